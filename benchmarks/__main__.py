@@ -1,0 +1,47 @@
+"""Print the table in docs/speed.md."""
+
+import argparse
+import os
+import platform
+import re
+import subprocess
+from importlib.metadata import version
+from pathlib import Path
+
+from benchmarks import arrays, harness, single
+from boardcheck import _native
+
+SECTIONS = {
+    section.__name__: section
+    for section in (
+        single.classic,
+        single.larger,
+        single.fen,
+        arrays.arrays,
+        arrays.lists,
+        arrays.threads,
+    )
+}
+PACKAGES = ["boardcheck", "numpy", "chess", "cozy-chess-py"]
+
+
+def cpu() -> str:
+    info = Path("/proc/cpuinfo")
+    model = info.exists() and re.search(r"model name\s*: (.*)", info.read_text())
+    return model[1] if model else platform.processor() or platform.machine()
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="benchmarks", description=__doc__)
+    parser.add_argument("--only", nargs="+", choices=SECTIONS, default=SECTIONS)
+    arguments = parser.parse_args()
+    rustc = subprocess.check_output(["rustc", "--version"], text=True).split()[1]
+    print(f"{cpu()}, {os.cpu_count()} CPUs, vector path {_native.VECTOR_PATH}.")
+    print(f"CPython {platform.python_version()}, rustc {rustc},", end=" ")
+    print(", ".join(f"{package} {version(package)}" for package in PACKAGES), end=".\n\n")
+    print(harness.HEADER)
+    for name in arguments.only:
+        SECTIONS[name]()
+
+
+main()

@@ -1,0 +1,74 @@
+"""One call for many boards in an array or a list."""
+
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+import boardcheck
+from benchmarks import boards
+from benchmarks.harness import Run, each, faster, whole, within
+from boardcheck import batch
+from tests import seeded
+
+
+def with_numpy(sudokus: Any) -> Any:
+    """In chunks that fit the cache, a cell to a row. A unit is valid if its bits add up to their OR."""
+    valid = np.empty(len(sudokus), bool)
+    for start in range(0, len(sudokus), 8192):
+        digits = np.ascontiguousarray(sudokus[start : start + 8192].T)
+        bits = (np.left_shift(1, digits, dtype=np.uint16) >> 1).reshape(3, 3, 3, 3, -1)
+        fine = True
+        for unit in ((2, 3), (0, 1), (1, 3)):
+            same = bits.sum(unit, dtype=np.uint16) == np.bitwise_or.reduce(bits, unit)
+            fine &= same.all((0, 1))
+        valid[start : start + 8192] = fine
+    return valid
+
+
+def sudoku_array(count: int = boards.MANY) -> tuple[Any, Any]:
+    picks, answers = boards.sudokus().picks(count)
+    return seeded.numbers(boards.sudokus().flat)[picks], answers
+
+
+def one_thread(name: str, function: Any, boards: Any, answers: Any) -> Run:
+    return whole(name, partial(function, boards, threads=1), answers)
+
+
+def arrays() -> None:
+    array, answers = sudoku_array()
+    ours = one_thread("4M sudokus, `uint8`", batch.is_valid_sudoku, array, answers)
+    within(ours, Run("`boards.max()`", array.max, len(array)), 3.5)
+    faster(ours, whole("tuned NumPy", partial(with_numpy, array), answers), 7)
+
+    sample = boards.tic_tac_toes()
+    picks, answers = sample.picks()
+    array = seeded.numbers(sample.flat, "XO")[picks]
+    ours = one_thread("4M tic-tac-toes, `uint8`", batch.valid_tic_tac_toe, array, answers)
+    faster(ours, sample.reference, 1000)
+
+    sample = boards.rooks()
+    picks, answers = sample.picks()
+    array = np.array(sample.flat, "S64")[picks]
+    ours = one_thread("4M rook boards, `S64`", batch.num_rook_captures, array, answers)
+    faster(ours, sample.reference, 400)
+
+
+def lists() -> None:
+    for sample, name in [
+        (boards.sudokus(), "is_valid_sudoku"),
+        (boards.tic_tac_toes(), "valid_tic_tac_toe"),
+        (boards.rooks(), "num_rook_captures"),
+    ]:
+        work = partial(getattr(batch, name), sample.rows)
+        ours = whole(f"{sample.name}, a list of boards", work, sample.answers)
+        within(ours, each("single calls", getattr(boardcheck, name), sample.rows, sample.answers), 1)
+
+
+def threads() -> None:
+    for count in (10, 1_000, 100_000, boards.MANY):
+        array, answers = sudoku_array(count)
+        work = partial(batch.is_valid_sudoku, array, threads=None)
+        ours = whole(f"{count:,} sudokus, default threads", work, answers)
+        # Small batches run the same code either way, so the target allows for timing noise.
+        within(ours, one_thread("one thread", batch.is_valid_sudoku, array, answers), 1.05)

@@ -1,0 +1,29 @@
+"""Names for type checkers. Nothing imports this at run time, since it needs NumPy."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, Literal, Protocol, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+
+class HasArray(Protocol):
+    def __array__(self) -> Any: ...
+
+
+class HasFen(Protocol):
+    def board_fen(self) -> str: ...
+
+
+Board: TypeAlias = str | bytes | Sequence[object] | HasArray
+Position: TypeAlias = Board | HasFen
+Boards: TypeAlias = Iterable[object] | HasArray
+
+Box: TypeAlias = tuple[int, int]
+Shape: TypeAlias = tuple[int, int] | tuple[int, int, int]
+Player: TypeAlias = Literal["X", "O"]
+Rules: TypeAlias = Literal["standard", "misere", "wild"]
+Errors: TypeAlias = Literal["raise", "mask"]
+
+Bools: TypeAlias = NDArray[np.bool_]
+Counts: TypeAlias = NDArray[np.int64]

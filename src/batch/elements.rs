@@ -1,0 +1,159 @@
+//! The fixed-size elements of arrays, and how they narrow to one byte a cell.
+
+use crate::notation::{Coding, Plain};
+use crate::simd;
+
+/// Stands for NaN or null between narrowing and [`settle_nulls`]. It is no cell either.
+pub const NULL: u8 = Plain::UNFIT + 1;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Unsigned,
+    Signed,
+    Float,
+    /// One code unit of a string.
+    Character,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Element {
+    pub kind: Kind,
+    pub size: usize,
+    /// Whether the bytes are in the other order from this machine's.
+    pub swapped: bool,
+}
+
+trait Primitive: Copy {
+    fn load(bytes: &[u8], swapped: bool) -> Self;
+    fn widen(self) -> f64;
+    /// The value as a signed byte if it is a whole number from -1 to 127.
+    fn narrow(self) -> u8;
+}
+
+macro_rules! primitives {
+    ($($type:ty),*: |$value:ident| $narrow:expr) => {$(
+        impl Primitive for $type {
+            #[inline(always)]
+            fn load(bytes: &[u8], swapped: bool) -> Self {
+                let mut bytes: [u8; size_of::<Self>()] = std::array::from_fn(|at| bytes[at]);
+                if swapped {
+                    bytes.reverse();
+                }
+                Self::from_ne_bytes(bytes)
+            }
+
+            fn widen(self) -> f64 {
+                self as f64
+            }
+
+            #[inline(always)]
+            fn narrow(self) -> u8 {
+                let $value = self;
+                $narrow
+            }
+        }
+    )*};
+}
+
+primitives!(u8, u16, u32, u64: |value| value.min(Plain::UNFIT.into()) as u8);
+primitives!(i8, i16, i32, i64: |value| match value {
+    -1..=127 => value as u8,
+    _ => Plain::UNFIT,
+});
+primitives!(f32, f64: |value| {
+    // Adding 1.5 times 2 to the mantissa's width leaves the nearest integer in the low bits.
+    let shifted = value + 1.5 / Self::EPSILON;
+    let is_whole = (shifted - 1.5 / Self::EPSILON == value) & (-1.0..=127.0).contains(&value);
+    let other = if value.is_nan() { NULL } else { Plain::UNFIT };
+    if is_whole { shifted.to_bits() as u8 } else { other }
+});
+
+/// Evaluates `$body` with `$T` as the element's Rust type.
+macro_rules! with_type {
+    ($element:expr, $T:ident => $body:expr) => {
+        with_type!($element, $T => $body,
+            Float 4 f32, Float 8 f64,
+            Signed 1 i8, Signed 2 i16, Signed 4 i32, Signed 8 i64,
+            Unsigned 1 u8, Unsigned 2 u16, Unsigned 4 u32, Unsigned 8 u64,
+            Character 1 u8, Character 4 u32)
+    };
+    ($element:expr, $T:ident => $body:expr, $($kind:ident $size:literal $type:ty),*) => {
+        match ($element.kind, $element.size) {
+            $((Kind::$kind, $size) => {
+                type $T = $type;
+                Some($body)
+            })*
+            _ => None,
+        }
+    };
+}
+
+impl Element {
+    /// `None` for a size that Rust has no type for.
+    pub fn new(kind: Kind, size: usize, swapped: bool) -> Option<Self> {
+        let element = Self { kind, size, swapped };
+        with_type!(element, T => size_of::<T>()).and(Some(element))
+    }
+
+    /// The coding of narrowed elements.
+    pub fn coding(self) -> Coding {
+        if self.kind == Kind::Character { Coding::Text } else { Coding::Signed }
+    }
+
+    /// The value of the element that `bytes` starts with.
+    pub fn number(self, bytes: &[u8]) -> f64 {
+        with_type!(self, T => T::load(bytes, self.swapped).widen()).unwrap_or(f64::NAN)
+    }
+
+    /// Consecutive elements as plain bytes, in place if they are bytes already.
+    pub fn plain<'a>(self, bytes: &'a [u8], cells: usize, scratch: &'a mut Vec<u8>) -> Plain<'a> {
+        match (self.kind, self.size) {
+            (Kind::Unsigned, 1) => Plain { bytes, coding: Coding::Unsigned },
+            (_, 1) => Plain { bytes, coding: self.coding() },
+            _ => {
+                scratch.resize(bytes.len() / self.size, 0);
+                self.narrow(bytes, scratch);
+                if self.kind == Kind::Float {
+                    settle_nulls(scratch, cells);
+                }
+                Plain { bytes: scratch, coding: self.coding() }
+            }
+        }
+    }
+
+    /// Narrows consecutive elements.
+    pub fn narrow(self, bytes: &[u8], cells: &mut [u8]) {
+        with_type!(self, T => simd::widened(
+            #[inline(always)]
+            || {
+                let elements = bytes.as_chunks::<{ size_of::<T>() }>().0;
+                for (cell, bytes) in cells.iter_mut().zip(elements) {
+                    *cell = T::load(bytes, self.swapped).narrow();
+                }
+            }
+        ));
+    }
+
+    /// Narrows the elements that lie at `offsets` from `origin`.
+    pub fn gather(self, bytes: &[u8], origin: usize, offsets: &[isize], cells: &mut [u8]) {
+        with_type!(self, T => for (cell, &offset) in cells.iter_mut().zip(offsets) {
+            let bytes = &bytes[origin.wrapping_add_signed(offset)..][..size_of::<T>()];
+            *cell = T::load(bytes, self.swapped).narrow();
+        });
+    }
+}
+
+/// Makes nulls empty cells. Where they meet zeros or fill a board, their meaning depends on the
+/// game and the container, so there they stay for the full reading to decide.
+pub fn settle_nulls(boards: &mut [u8], cells: usize) {
+    if !boards.contains(&NULL) {
+        return;
+    }
+    for board in boards.chunks_exact_mut(cells) {
+        if !board.contains(&0) && board.iter().any(|&byte| byte != NULL) {
+            for byte in board {
+                *byte = if *byte == NULL { 0 } else { *byte };
+            }
+        }
+    }
+}

@@ -1,0 +1,104 @@
+//! Sharing work among threads. They are scoped to one call, so none outlives it to upset `fork`.
+
+use std::num::NonZero;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Mutex, PoisonError, mpsc};
+use std::thread;
+use std::time::Duration;
+
+/// Asked now and then during long work; true means that the result is no longer wanted.
+pub type Stop<'a> = &'a dyn Fn() -> bool;
+
+/// The least work, in nanoseconds, that repays starting a thread several times over.
+const WORTH_A_THREAD: usize = 400_000;
+
+/// The most threads to use; `None` leaves it to the machine.
+#[derive(Clone, Copy, Debug)]
+pub struct Threads(pub Option<NonZero<usize>>);
+
+impl Threads {
+    pub fn for_work(self, nanoseconds: usize) -> usize {
+        match nanoseconds / WORTH_A_THREAD {
+            0 | 1 => 1,
+            useful => useful.min(self.0.map_or_else(available, NonZero::get)).min(1024),
+        }
+    }
+}
+
+/// The CPUs that the process may use, capped as Dask and joblib cap their workers.
+fn available() -> usize {
+    let cap = std::env::var("OMP_NUM_THREADS").ok();
+    let cap = cap.and_then(|cap| cap.split(',').next()?.trim().parse::<NonZero<usize>>().ok());
+    let cpus = thread::available_parallelism().unwrap_or(NonZero::<usize>::MIN);
+    cap.map_or(cpus, |cap| cap.min(cpus)).get()
+}
+
+/// How many boards to hand out at once: few enough to share evenly, and to stop promptly.
+pub fn piece_len(nanoseconds: usize) -> usize {
+    (WORTH_A_THREAD / 8 / nanoseconds).next_power_of_two()
+}
+
+/// Does `work` on each piece and its number, and gives the error of the earliest that fails,
+/// or `None` if stopped. `stop` is only ever called on the calling thread.
+pub fn try_for_each<P, E: Send>(
+    pieces: impl Iterator<Item = P> + Send,
+    threads: usize,
+    stop: Stop,
+    work: impl Fn(usize, P, Stop) -> Result<(), E> + Sync,
+) -> Result<(), Option<E>> {
+    let queue = Mutex::new(pieces.enumerate());
+    let earliest = Mutex::new(None);
+    // Pieces from this number on are unwanted. Those before a failure must still be finished.
+    let end = AtomicUsize::new(usize::MAX);
+    let drain = |poll: &dyn Fn()| {
+        loop {
+            let next = queue.lock().unwrap_or_else(PoisonError::into_inner).next();
+            let Some((number, piece)) = next else { break };
+            let unwanted = || {
+                poll();
+                number >= end.load(Relaxed)
+            };
+            if unwanted() {
+                break;
+            }
+            if let Err(error) = work(number, piece, &unwanted) {
+                let mut earliest = earliest.lock().unwrap_or_else(PoisonError::into_inner);
+                if number + 1 < end.fetch_min(number + 1, Relaxed) {
+                    *earliest = Some(error);
+                }
+            }
+        }
+    };
+    let poll = || {
+        if stop() {
+            end.store(0, Relaxed);
+        }
+    };
+    if threads == 1 {
+        drain(&poll);
+    } else {
+        thread::scope(|scope| {
+            let (working, all_done) = mpsc::channel::<()>();
+            for _ in 1..threads {
+                let (working, drain) = (working.clone(), &drain);
+                // If the system has no thread to give, the others do its share.
+                let _ = thread::Builder::new().spawn_scoped(scope, move || {
+                    drain(&|| {});
+                    drop(working);
+                });
+            }
+            drop(working);
+            drain(&poll);
+            while all_done.recv_timeout(Duration::from_millis(10))
+                == Err(mpsc::RecvTimeoutError::Timeout)
+            {
+                poll();
+            }
+        });
+    }
+    match earliest.into_inner().unwrap_or_else(PoisonError::into_inner) {
+        _ if end.into_inner() == 0 => Err(None),
+        Some(error) => Err(Some(error)),
+        None => Ok(()),
+    }
+}

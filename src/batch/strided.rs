@@ -1,0 +1,155 @@
+//! Boards in an n-dimensional array with any strides, as NumPy lays them out.
+
+use std::borrow::Cow;
+
+use super::elements::{Element, Kind, settle_nulls};
+use super::{Boards, unfit};
+use crate::fault::{Fault, Found, Problem};
+use crate::notation::{Coding, Notation, Plain};
+use crate::shape::Shape;
+use crate::spelling::{self, MAX_TEXT, Source, View};
+
+#[derive(Clone, Copy, Debug)]
+pub struct Axis {
+    pub len: usize,
+    /// In bytes. It may be negative or zero, and need not keep elements aligned.
+    pub stride: isize,
+}
+
+pub struct Strided<M> {
+    /// Every byte from the array's lowest element to its highest.
+    memory: M,
+    /// Where in `memory` the first element is.
+    origin: usize,
+    element: Element,
+    /// The first axis counts boards. The last of a string array counts characters.
+    axes: Vec<Axis>,
+    /// Where each cell lies from the start of its board, if the boards are plain.
+    offsets: Option<Vec<isize>>,
+    cells: usize,
+    /// Which boards are missing, whatever their cells hold. Empty if none is.
+    missing: Vec<bool>,
+}
+
+impl<M: AsRef<[u8]>> Strided<M> {
+    pub fn new(
+        memory: M,
+        origin: usize,
+        element: Element,
+        axes: Vec<Axis>,
+        missing: Vec<bool>,
+        shape: Shape,
+    ) -> Self {
+        let mut lens: Vec<usize> = axes[1..].iter().map(|axis| axis.len).collect();
+        let spells = |lens: &[usize]| lens == shape.axes() || lens == [shape.cells()];
+        if element.kind == Kind::Character && !spells(&lens) {
+            lens.pop_if(|len| *len == 1);
+        }
+        let offsets = spells(&lens).then(|| {
+            axes[1..].iter().fold(vec![0], |offsets, axis| {
+                let along =
+                    |offset| (0..axis.len as isize).map(move |at| offset + at * axis.stride);
+                offsets.into_iter().flat_map(along).collect()
+            })
+        });
+        Self { memory, origin, element, axes, offsets, cells: shape.cells(), missing }
+    }
+
+    fn board(&self, index: usize) -> Part<'_> {
+        let (memory, element) = (self.memory.as_ref(), self.element);
+        Part { memory, element, origin: self.origin, axes: &self.axes }.item(index)
+    }
+
+    fn is_missing(&self, index: usize) -> bool {
+        self.missing.get(index) == Some(&true)
+    }
+}
+
+impl<M: AsRef<[u8]> + Sync> Boards for Strided<M> {
+    fn count(&self) -> usize {
+        self.axes[0].len
+    }
+
+    fn plain<'a>(&'a self, start: usize, count: usize, scratch: &'a mut Vec<u8>) -> Plain<'a> {
+        let (memory, element, cells) = (self.memory.as_ref(), self.element, self.cells);
+        let Some(offsets) = &self.offsets else {
+            return Plain { bytes: unfit(scratch, count * cells), coding: Coding::Text };
+        };
+        let size = cells * element.size;
+        let is_packed = self.axes[1..].iter().rev().try_fold(element.size, |size, axis| {
+            (axis.len == 1 || axis.stride == size as isize).then_some(size * axis.len)
+        }) == Some(size);
+        if is_packed && self.axes[0].stride == size as isize && self.missing.is_empty() {
+            let bytes = &memory[self.board(start).origin..][..count * size];
+            return element.plain(bytes, cells, scratch);
+        }
+        for (index, board) in (start..).zip(unfit(scratch, count * cells).chunks_exact_mut(cells)) {
+            let origin = self.board(index).origin;
+            if self.is_missing(index) {
+                continue;
+            } else if is_packed {
+                element.narrow(&memory[origin..][..size], board);
+            } else {
+                element.gather(memory, origin, offsets, board);
+            }
+        }
+        if element.kind == Kind::Float {
+            settle_nulls(scratch, cells);
+        }
+        Plain { bytes: scratch, coding: element.coding() }
+    }
+
+    fn read(&self, index: usize, notation: &Notation) -> Result<Vec<u8>, Fault> {
+        if self.is_missing(index) {
+            return Err(Problem::Misplaced(Found::Null).into());
+        }
+        spelling::read(&self.board(index), notation)
+    }
+}
+
+/// What some leading indices select from the array.
+#[derive(Clone, Copy)]
+struct Part<'a> {
+    memory: &'a [u8],
+    origin: usize,
+    element: Element,
+    axes: &'a [Axis],
+}
+
+impl Part<'_> {
+    fn item(self, index: usize) -> Self {
+        let origin = self.origin.wrapping_add_signed(index as isize * self.axes[0].stride);
+        Self { origin, axes: &self.axes[1..], ..self }
+    }
+
+    /// The string of `len` characters here, without the NULs that pad it, as UTF-8.
+    fn text(self, len: usize) -> Vec<u8> {
+        let size = self.element.size;
+        let units = self.memory[self.origin..][..len * size].chunks_exact(size);
+        let len = units.clone().rposition(|unit| unit.iter().any(|&byte| byte != 0));
+        let units = units.take(len.map_or(0, |last| last + 1).min(MAX_TEXT + 1));
+        if size == 1 {
+            return units.flatten().copied().collect();
+        }
+        let character = |unit| char::from_u32(self.element.number(unit) as u32);
+        units.map(|unit| character(unit).unwrap_or('\u{fffd}')).collect::<String>().into()
+    }
+}
+
+impl Source for Part<'_> {
+    type Error = Fault;
+
+    fn view(&self) -> Result<View<'_>, Fault> {
+        Ok(match self.axes {
+            [] => View::Number(self.element.number(&self.memory[self.origin..])),
+            [characters] if self.element.kind == Kind::Character => {
+                View::Text(Cow::Owned(self.text(characters.len)))
+            }
+            [axis, ..] => View::Sequence(axis.len),
+        })
+    }
+
+    fn items(&self, len: usize) -> Result<Vec<Self>, Fault> {
+        Ok((0..len).map(|index| self.item(index)).collect())
+    }
+}

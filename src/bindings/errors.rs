@@ -1,0 +1,51 @@
+//! Faults as Python exceptions.
+
+use pyo3::exceptions::{PyTypeError, PyValueError};
+use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
+use pyo3::types::{PyTuple, PyType};
+
+use super::object::ReadError;
+use crate::fault::{BadOption, Fault, Origin, Problem};
+use crate::notation::Notation;
+
+impl From<BadOption> for PyErr {
+    fn from(BadOption(message): BadOption) -> Self {
+        PyValueError::new_err(message)
+    }
+}
+
+/// A `BoardError`.
+pub fn board_error(
+    py: Python,
+    message: &str,
+    code: &str,
+    position: &[usize],
+    index: Option<usize>,
+) -> PyErr {
+    static CLASS: PyOnceLock<Py<PyType>> = PyOnceLock::new();
+    CLASS
+        .import(py, "boardcheck._errors", "BoardError")
+        .and_then(|class| class.call1((message, code, PyTuple::new(py, position)?, index)))
+        .map_or_else(|error| error, PyErr::from_value)
+}
+
+#[cold]
+pub fn raise(
+    py: Python,
+    error: impl Into<ReadError>,
+    origin: Origin,
+    notation: &Notation,
+) -> PyErr {
+    let fault: Fault = match error.into() {
+        ReadError::Fault(fault) => fault,
+        ReadError::Python(error) => return error,
+    };
+    let message = fault.message(origin, notation);
+    match (origin, &fault.problem) {
+        (Origin::Argument(_), Problem::Misplaced(_)) if fault.position.is_empty() => {
+            PyTypeError::new_err(message)
+        }
+        _ => board_error(py, &message, fault.code(origin), &fault.position, origin.index()),
+    }
+}

@@ -1,0 +1,38 @@
+//! The Python face of the crate, `boardcheck._native`.
+
+mod array;
+mod batch;
+mod borrowed;
+mod errors;
+mod feed;
+mod interrupt;
+mod object;
+mod options;
+mod single;
+
+use pyo3::prelude::*;
+
+#[pymodule]
+mod _native {
+    use pyo3::exceptions::PyRuntimeWarning;
+    use pyo3::prelude::*;
+
+    #[pymodule_export]
+    use super::{
+        batch::{batch_is_valid_sudoku, batch_num_rook_captures, batch_valid_tic_tac_toe},
+        single::{is_valid_sudoku, num_rook_captures, valid_tic_tac_toe},
+    };
+    use crate::simd;
+
+    #[pymodule_init]
+    fn init(module: &Bound<PyModule>) -> PyResult<()> {
+        let cap = std::env::var(simd::CAP).unwrap_or_default().trim().to_ascii_lowercase();
+        if !["", "scalar", "avx2", "avx512", "neon"].contains(&cap.as_str()) {
+            let py = module.py();
+            let message = c"BOARDCHECK_SIMD is ignored; expected 'scalar' or 'avx2'";
+            PyErr::warn(py, &py.get_type::<PyRuntimeWarning>(), message, 1)?;
+        }
+        module.add("VERSION", env!("CARGO_PKG_VERSION"))?;
+        module.add("VECTOR_PATH", simd::name())
+    }
+}

@@ -1,0 +1,143 @@
+//! Keyword options, checked and turned into games. Every refusal starts with the option's name.
+
+use std::borrow::Cow;
+use std::convert::Infallible;
+use std::fmt::Display;
+use std::num::NonZero;
+
+use pyo3::exceptions::{PyTypeError, PyValueError};
+use pyo3::prelude::*;
+use pyo3::types::{PyBool, PyInt, PyList, PyString, PyTuple};
+
+use super::object::{describe, utf8};
+use crate::batch::parallel::Threads;
+use crate::rook::Rooks;
+use crate::sudoku::Sudoku;
+use crate::text::quote;
+use crate::tic_tac_toe::{Mark, Rules, TicTacToe};
+
+/// A keyword argument as it was passed, or not. It costs nothing until it is read.
+#[derive(Clone, Copy)]
+pub struct Keyword<'a, 'py>(Option<Borrowed<'a, 'py, PyAny>>);
+
+pub const ABSENT: Keyword = Keyword(None);
+
+impl<'a, 'py> FromPyObject<'a, 'py> for Keyword<'a, 'py> {
+    type Error = Infallible;
+
+    fn extract(object: Borrowed<'a, 'py, PyAny>) -> Result<Self, Infallible> {
+        Ok(Self(Some(object)))
+    }
+}
+
+impl<'py> Keyword<'_, 'py> {
+    pub fn is_absent(self) -> bool {
+        self.0.is_none()
+    }
+
+    fn read<T>(&self, read: impl FnOnce(&Bound<'py, PyAny>) -> PyResult<T>) -> PyResult<Option<T>> {
+        self.0.as_deref().map(read).transpose()
+    }
+
+    /// For an option whose default is `None`.
+    fn optional(self) -> Self {
+        Self(self.0.filter(|value| !value.is_none()))
+    }
+}
+
+pub fn sudoku(r#box: Keyword, symbols: Keyword) -> PyResult<Sudoku> {
+    let sizes = r#box.read(|value| sizes("box", value, 2, "(rows, columns)"))?;
+    let [rows, columns] = sizes.map_or([3, 3], |sizes| [sizes[0], sizes[1]]);
+    let symbols = symbols.optional().read(|value| Ok(text("symbols", value)?.into_owned()))?;
+    Ok(Sudoku::new(rows, columns, symbols.as_deref())?)
+}
+
+pub fn tic_tac_toe(
+    shape: Keyword,
+    k: Keyword,
+    first: Keyword,
+    rules: Keyword,
+) -> PyResult<TicTacToe> {
+    const RULES: [(&str, Rules); 3] =
+        [("standard", Rules::Standard), ("misere", Rules::Misere), ("wild", Rules::Wild)];
+    let k = k.optional().read(|value| positive("k", value))?;
+    let first = first.read(|value| choice("first", value, &[("X", Mark::X), ("O", Mark::O)]))?;
+    let rules = rules.read(|value| choice("rules", value, &RULES))?;
+    let (first, rules) = (first.unwrap_or(Mark::X), rules.unwrap_or(Rules::Standard));
+    Ok(TicTacToe::new(&axes(shape)?, k.map(NonZero::get), first, rules)?)
+}
+
+pub fn axes(shape: Keyword) -> PyResult<Vec<usize>> {
+    let form = "(rows, columns) or (layers, rows, columns)";
+    Ok(shape.read(|value| sizes("shape", value, 3, form))?.unwrap_or_else(|| vec![3, 3]))
+}
+
+pub fn rooks(rook: Keyword) -> PyResult<Rooks> {
+    let rooks = rook.optional().read(|value| Ok(Rooks::named(&text("rook", value)?)?))?;
+    Ok(rooks.unwrap_or(Rooks::OnlyWhite))
+}
+
+pub fn threads(threads: Keyword) -> PyResult<Threads> {
+    threads.optional().read(|value| positive("threads", value)).map(Threads)
+}
+
+/// Whether malformed boards are to be masked.
+pub fn masks(errors: Keyword) -> PyResult<bool> {
+    let masks =
+        errors.read(|value| choice("errors", value, &[("raise", false), ("mask", true)]))?;
+    Ok(masks == Some(true))
+}
+
+fn wrong_type(name: impl Display, value: &Bound<PyAny>, expected: &str) -> PyErr {
+    match describe(value) {
+        Ok(found) => PyTypeError::new_err(format!("{name} is {found}; expected {expected}")),
+        Err(error) => error,
+    }
+}
+
+fn text<'a>(name: &str, value: &'a Bound<PyAny>) -> PyResult<Cow<'a, [u8]>> {
+    utf8(value.cast::<PyString>().map_err(|_| wrong_type(name, value, "a string"))?)
+}
+
+fn choice<T: Copy>(name: &str, value: &Bound<PyAny>, choices: &[(&str, T)]) -> PyResult<T> {
+    let text = text(name, value)?;
+    let found = choices.iter().find(|(word, _)| word.as_bytes().eq_ignore_ascii_case(&text));
+    found.map(|&(_, choice)| choice).ok_or_else(|| {
+        let words: Vec<_> = choices.iter().map(|(word, _)| format!("'{word}'")).collect();
+        let (found, expected) = (quote(&text), words.join(" or "));
+        PyValueError::new_err(format!("{name} is {found}; expected {expected}"))
+    })
+}
+
+/// A whole number from 1 up. One too large for the machine counts as the largest that fits.
+fn positive(name: impl Display, value: &Bound<PyAny>) -> PyResult<NonZero<usize>> {
+    let is_bool = value.is_instance_of::<PyBool>();
+    let number = match value.extract::<isize>() {
+        Ok(number) if !is_bool => number,
+        _ if is_bool || !value.is_instance_of::<PyInt>() => {
+            return Err(wrong_type(name, value, "an integer"));
+        }
+        _ if value.lt(0)? => isize::MIN,
+        _ => isize::MAX,
+    };
+    usize::try_from(number)
+        .ok()
+        .and_then(NonZero::new)
+        .ok_or_else(|| PyValueError::new_err(format!("{name} is {number}; expected 1 or more")))
+}
+
+/// A tuple or list of two to `most` positive integers.
+fn sizes(name: &str, value: &Bound<PyAny>, most: usize, form: &str) -> PyResult<Vec<usize>> {
+    let sizes = match value.cast::<PyList>() {
+        Ok(list) => list.get_slice(0, most + 1).to_tuple(),
+        _ => value.cast::<PyTuple>().map_err(|_| wrong_type(name, value, form))?.clone(),
+    };
+    if !(2..=most).contains(&sizes.len()) {
+        let found = if sizes.len() < 2 { "few" } else { "many" };
+        return Err(PyValueError::new_err(format!(
+            "{name} has too {found} sizes; expected {form}"
+        )));
+    }
+    let size = |(at, size)| Ok(positive(format_args!("{name}[{at}]"), &size)?.get());
+    sizes.iter().enumerate().map(size).collect()
+}

@@ -1,0 +1,143 @@
+//! The functions on one board. Each tries its game's tuned path, then the general one.
+
+use pyo3::prelude::*;
+use pyo3::types::PyString;
+
+use super::options::{self, ABSENT, Keyword};
+use super::{borrowed, errors, object};
+use crate::fault::Origin;
+use crate::notation::{Coding, Notation};
+use crate::rook::{self, Rooks};
+use crate::spelling::fen;
+use crate::sudoku::{self, Sudoku};
+use crate::tic_tac_toe::{self, TicTacToe};
+
+pub const BOARD: Origin = Origin::Argument("board");
+
+/// The cells of a board, or the exception for it.
+pub fn read(board: &Bound<PyAny>, origin: Origin, notation: &Notation) -> PyResult<Vec<u8>> {
+    object::cells(board, notation)
+        .map_err(|error| errors::raise(board.py(), error, origin, notation))
+}
+
+/// Asks a tuned path, if the board is plainly written.
+#[inline(always)]
+fn tuned<const CELLS: usize, T>(
+    board: &Bound<PyAny>,
+    notation: &Notation,
+    check: impl FnOnce(&[u8; CELLS], Coding) -> Option<T>,
+) -> Option<T> {
+    let mut bytes = [0; CELLS];
+    let coding = borrowed::plain(board, notation.shape, &mut bytes)?;
+    check(&bytes, coding)
+}
+
+/// Return whether no symbol repeats in a row, a column or a box.
+///
+/// Whether the puzzle can be finished is not asked.
+///
+/// Args:
+///     board: Row strings, rows of cells, one flat string or sequence, or a pasted
+///         grid. An empty cell is '.', '0' or '_'.
+///     box: The (rows, columns) of one box. Their product is the side, 4 to 25.
+///     symbols: The marks, if they are not 1-9 and then A-P.
+///
+/// Raises:
+///     BoardError: The board has the wrong size, or something in it is not a cell.
+///
+/// >>> is_valid_sudoku(["12..", "34..", "....", "...1"], box=(2, 2))
+/// True
+/// >>> is_valid_sudoku("55" + "." * 79)
+/// False
+#[pyfunction]
+#[pyo3(
+    signature = (board, *, r#box = ABSENT, symbols = ABSENT),
+    text_signature = "(board, *, box=(3, 3), symbols=None)"
+)]
+pub fn is_valid_sudoku(board: &Bound<PyAny>, r#box: Keyword, symbols: Keyword) -> PyResult<bool> {
+    if r#box.is_absent()
+        && symbols.is_absent()
+        && let Some(valid) =
+            tuned(board, Sudoku::CLASSIC.notation(), sudoku::classic::check::<false>)
+    {
+        return Ok(valid);
+    }
+    let sudoku = options::sudoku(r#box, symbols)?;
+    Ok(sudoku.is_valid(&read(board, BOARD, sudoku.notation())?))
+}
+
+/// Return whether real play can reach the position.
+///
+/// The players alternate, and play stops at the first line.
+///
+/// Args:
+///     board: Row strings, rows of cells, one flat string or sequence, or a pasted
+///         grid. The marks are X and O; an empty cell is ' ', '.', '_' or '-'.
+///     shape: (rows, columns) or (layers, rows, columns), 4,096 cells at most.
+///     k: How many marks in a row make a line. Required unless the shape is 3x3.
+///     first: Who moves first, "X" or "O".
+///     rules: "standard", "misere" (a line loses) or "wild" (either player places
+///         either mark).
+///
+/// Raises:
+///     BoardError: The board has the wrong size, or something in it is not a cell.
+///
+/// >>> valid_tic_tac_toe(["XOX", "O O", "XOX"])
+/// True
+/// >>> valid_tic_tac_toe(["OXXX", "XXXO", "O.OO"], shape=(3, 4), k=3)
+/// False
+#[pyfunction]
+#[pyo3(
+    signature = (board, *, shape = ABSENT, k = ABSENT, first = ABSENT, rules = ABSENT),
+    text_signature = "(board, *, shape=(3, 3), k=None, first='X', rules='standard')"
+)]
+pub fn valid_tic_tac_toe(
+    board: &Bound<PyAny>,
+    shape: Keyword,
+    k: Keyword,
+    first: Keyword,
+    rules: Keyword,
+) -> PyResult<bool> {
+    if [shape, k, first, rules].into_iter().all(Keyword::is_absent)
+        && let Some(valid) =
+            tuned(board, TicTacToe::CLASSIC.notation(), tic_tac_toe::classic::check)
+    {
+        return Ok(valid);
+    }
+    let game = options::tic_tac_toe(shape, k, first, rules)?;
+    Ok(game.is_reachable(&read(board, BOARD, game.notation())?))
+}
+
+/// Return how many black pawns the white rook can capture in one move.
+///
+/// Every other piece blocks. Pins, checks and the side to move are ignored.
+///
+/// Args:
+///     board: Row strings from rank 8 down, rows of cells, one flat string, a pasted
+///         grid, a FEN or EPD string, or an object with board_fen(), like chess.Board.
+///     rook: A square such as "d4" counts for the rook on it, of either colour.
+///         "white" or "black" counts the pawns that any rook of that colour can take.
+///
+/// Raises:
+///     BoardError: The board is malformed, or does not have the rook asked about.
+///
+/// >>> num_rook_captures("8/3p4/8/p2R1Bp1/8/8/8/8")
+/// 2
+#[pyfunction]
+#[pyo3(signature = (board, *, rook = ABSENT), text_signature = "(board, *, rook=None)")]
+pub fn num_rook_captures(board: &Bound<PyAny>, rook: Keyword) -> PyResult<u8> {
+    let rooks = if rook.is_absent() { Rooks::OnlyWhite } else { options::rooks(rook)? };
+    let check = |bytes: &_, coding| match coding {
+        Coding::Text => rook::bitboards::count(bytes, rooks),
+        _ => None,
+    };
+    let from_fen = || {
+        let squares = fen::expand(board.cast_exact::<PyString>().ok()?.to_str().ok()?.as_bytes())?;
+        check(&squares, Coding::Text)
+    };
+    if let Some(count) = tuned(board, &rook::NOTATION, check).or_else(from_fen) {
+        return Ok(count);
+    }
+    let count = rooks.count(&read(board, BOARD, &rook::NOTATION)?);
+    count.map_err(|fault| errors::raise(board.py(), fault, BOARD, &rook::NOTATION))
+}

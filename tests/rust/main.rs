@@ -1,0 +1,5 @@
+//! Tests of the crate without Python: tuned paths against general ones, and exhaustive counts.
+
+mod parallel;
+mod reachable;
+mod tuned;

@@ -1,0 +1,24 @@
+use boardcheck::tic_tac_toe::{Mark, Rules, TicTacToe};
+
+fn count_reachable(axes: &[usize], k: usize) -> usize {
+    let game = TicTacToe::new(axes, Some(k), Mark::X, Rules::Standard).unwrap();
+    let mut cells = vec![0; axes.iter().product()];
+    let mut count = 1;
+    // Counts in base 3 through every board after the empty one.
+    while let Some(digit) = cells.iter().position(|&cell| cell < 2) {
+        cells[..digit].fill(0);
+        cells[digit] += 1;
+        count += usize::from(game.is_reachable(&cells));
+    }
+    count
+}
+
+#[test]
+fn four_by_four_with_three_in_a_row() {
+    assert_eq!(count_reachable(&[4, 4], 3), 6_036_001);
+}
+
+#[test]
+fn four_by_four_with_four_in_a_row() {
+    assert_eq!(count_reachable(&[4, 4], 4), 9_722_011);
+}

@@ -1,0 +1,149 @@
+//! Every tuned path, vector and scalar, gives the general rule's verdict on every plain board.
+
+use boardcheck::batch::{Question, UNSURE};
+use boardcheck::notation::{Coding, Notation, Plain};
+use boardcheck::rook::{self, Rooks};
+use boardcheck::simd::LANES;
+use boardcheck::sudoku::{self, Sudoku};
+use boardcheck::tic_tac_toe::{self, TicTacToe};
+use fastrand::Rng;
+
+const CODINGS: [Coding; 3] = [Coding::Text, Coding::Unsigned, Coding::Signed];
+
+/// One game's ways to judge a plain board.
+struct Paths<'a> {
+    notation: &'a Notation,
+    random: fn(&mut Rng) -> Vec<u8>,
+    general: &'a dyn Fn(&[u8]) -> Option<u8>,
+    singles: &'a dyn Fn(Plain) -> Vec<Option<u8>>,
+    skim: &'a dyn Fn(Plain, &mut [u8]),
+}
+
+impl Paths<'_> {
+    /// Random boards, each cell in a random one of its spellings.
+    fn boards(&self, rng: &mut Rng, count: usize, coding: Coding) -> Vec<u8> {
+        let spellings: Vec<Vec<u8>> = (0..=12)
+            .map(|cell| {
+                (0..=255).filter(|&b| self.notation.byte(b, coding) == Some(cell)).collect()
+            })
+            .collect();
+        let cells: Vec<u8> = (0..count).flat_map(|_| (self.random)(rng)).collect();
+        cells
+            .iter()
+            .map(|&cell| *rng.choice(&spellings[usize::from(cell)]).unwrap_or(&cell))
+            .collect()
+    }
+
+    fn agree_on(&self, bytes: &[u8], coding: Coding) {
+        let (boards, size) = (Plain { bytes, coding }, self.notation.shape.cells());
+        let mut verdicts = vec![UNSURE; bytes.len() / size];
+        (self.skim)(boards, &mut verdicts);
+        let mut cells = Vec::new();
+        for (board, verdict) in boards.boards(size).zip(verdicts) {
+            let is_board = self.notation.decode(board, &mut cells);
+            let expected = is_board.then(|| (self.general)(&cells)).flatten();
+            assert_eq!(verdict, expected.unwrap_or(UNSURE), "{board:?}");
+            for single in (self.singles)(board) {
+                assert_eq!(single, expected, "{board:?}");
+            }
+        }
+    }
+
+    fn agree(&self) {
+        let (mut rng, size) = (Rng::with_seed(1), self.notation.shape.cells());
+        for coding in CODINGS {
+            for count in (0..=3 * LANES + 1).chain([20_000]) {
+                self.agree_on(&self.boards(&mut rng, count, coding), coding);
+            }
+            // Every byte in every cell, and then a bad byte in every cell of every lane.
+            for cell in 0..size {
+                let mut bytes = self.boards(&mut rng, 257, coding);
+                (0..=255).for_each(|byte| bytes[usize::from(byte) * size + cell] = byte);
+                self.agree_on(&bytes, coding);
+            }
+            let clean = self.boards(&mut rng, LANES + 1, coding);
+            for at in 0..clean.len() {
+                let mut bytes = clean.clone();
+                bytes[at] = b'?';
+                self.agree_on(&bytes, coding);
+            }
+        }
+    }
+}
+
+fn random_sudoku(rng: &mut Rng) -> Vec<u8> {
+    let mut digits = [1, 2, 3, 4, 5, 6, 7, 8, 9];
+    rng.shuffle(&mut digits);
+    let mut cells: Vec<u8> = (0..81).map(|at| digits[(at / 9 * 3 + at / 27 + at) % 9]).collect();
+    for _ in 0..[0, 1, 40, 200][rng.usize(..4)] {
+        cells[rng.usize(..81)] = 0;
+    }
+    let digit = rng.u8(1..=9);
+    for _ in 0..[0, 0, 1, 2, 300][rng.usize(..5)] {
+        cells[rng.usize(..81)] = digit;
+    }
+    cells
+}
+
+fn sudoku_paths_agree<const FULL: bool>() {
+    use sudoku::classic::{check, scalar, skim};
+    Paths {
+        notation: Sudoku::CLASSIC.notation(),
+        random: random_sudoku,
+        general: &|cells| {
+            Some((Sudoku::CLASSIC.is_valid(cells) && !(FULL && cells.contains(&0))).into())
+        },
+        singles: &|Plain { bytes, coding }| {
+            let paths = [check::<FULL>, scalar::check::<FULL>];
+            paths.map(|path| path(bytes.try_into().unwrap(), coding).map(u8::from)).into()
+        },
+        skim: &skim::<FULL>,
+    }
+    .agree();
+}
+
+#[test]
+fn valid_sudoku() {
+    sudoku_paths_agree::<false>();
+}
+
+#[test]
+fn full_sudoku() {
+    sudoku_paths_agree::<true>();
+}
+
+#[test]
+fn tic_tac_toe() {
+    Paths {
+        notation: TicTacToe::CLASSIC.notation(),
+        random: |rng| (0..9).map(|_| rng.u8(..3)).collect(),
+        general: &|cells| Some(TicTacToe::CLASSIC.is_reachable(cells).into()),
+        singles: &|Plain { bytes, coding }| {
+            vec![tic_tac_toe::classic::check(bytes.try_into().unwrap(), coding).map(u8::from)]
+        },
+        skim: &tic_tac_toe::classic::skim,
+    }
+    .agree();
+}
+
+#[test]
+fn rook() {
+    use rook::bitboards::{count, count_scalar};
+    let named = ["white", "black", "a8", "d4", "h1"].map(|name| Rooks::named(name.as_bytes()));
+    for rooks in named.into_iter().map(Result::unwrap).chain([Rooks::OnlyWhite]) {
+        Paths {
+            notation: &rook::NOTATION,
+            random: |rng| (0..64).map(|_| rng.u8(..48).saturating_sub(35)).collect(),
+            general: &|cells| Some(rooks.reach(cells).ok()?.captures.len() as u8),
+            singles: &|board| {
+                [count, count_scalar]
+                    .map(|path| path(board.bytes.try_into().unwrap(), rooks))
+                    .into_iter()
+                    .filter(|_| board.coding == Coding::Text)
+                    .collect()
+            },
+            skim: &|boards, verdicts| rooks.skim([boards], verdicts),
+        }
+        .agree();
+    }
+}

@@ -1,0 +1,87 @@
+"""Varied boards from a seeded generator, for tests and benchmarks. Boards are flat strings."""
+
+import math
+
+import chess
+import numpy as np
+
+from tests.reference import tic_tac_toe
+
+SYMBOLS = "123456789ABCDEFGHIJKLMNOP"
+
+
+def rows(flat, width):
+    return [flat[start : start + width] for start in range(0, len(flat), width)]
+
+
+def numbers(boards, symbols=SYMBOLS):
+    """Flat boards as a uint8 array shaped (n, cells)."""
+    table = bytes.maketrans(f".{symbols}".encode(), bytes(range(len(symbols) + 1)))
+    cells = np.frombuffer("".join(boards).encode().translate(table), np.uint8)
+    return cells.reshape(len(boards), -1).copy()
+
+
+def shuffled(rng, flat, box=(3, 3)):
+    """The same sudoku with its bands, rows, stacks, columns and symbols permuted."""
+    height, width = box
+    side = height * width
+
+    def order(groups, size):
+        picked = rng.sample(range(groups), groups)
+        return [group * size + i for group in picked for i in rng.sample(range(size), size)]
+
+    new_rows, new_columns = order(width, height), order(height, width)
+    renamed = str.maketrans(SYMBOLS[:side], "".join(rng.sample(SYMBOLS[:side], side)))
+    return "".join(flat[r * side + c] for r in new_rows for c in new_columns).translate(renamed)
+
+
+def solved_sudoku(rng, box=(3, 3)):
+    height, width = box
+    side = height * width
+    cells = ((r % height * width + r // height + c) % side for r in range(side) for c in range(side))
+    return shuffled(rng, "".join(SYMBOLS[cell] for cell in cells), box)
+
+
+def erased(rng, flat, share):
+    return "".join("." if rng.random() < share else cell for cell in flat)
+
+
+def changed(rng, flat, symbols):
+    at = rng.randrange(len(flat))
+    return flat[:at] + rng.choice(symbols) + flat[at + 1 :]
+
+
+def sudoku(rng, box=(3, 3)):
+    """From sparse to full. A changed cell or two make about half of them invalid."""
+    flat = erased(rng, solved_sudoku(rng, box), rng.uniform(0, 0.8))
+    for _ in range(rng.choice((0, 0, 1, 2, 2))):
+        flat = changed(rng, flat, SYMBOLS[: math.prod(box)])
+    return flat
+
+
+def played(rng, shape=(3, 3), k=3):
+    """A random game, cut off at a random move. One in two then has a cell changed."""
+    size = math.prod(shape)
+    cells = ["."] * size
+    lines = tic_tac_toe.lines(shape, k)
+    for turn, cell in enumerate(rng.sample(range(size), rng.randint(0, size))):
+        cells[cell] = "XO"[turn % 2]
+        if any(cell in line and all(cells[i] == cells[cell] for i in line) for line in lines):
+            break
+    flat = "".join(cells)
+    return changed(rng, flat, "XO") if rng.random() < 0.5 else flat
+
+
+def rook(rng):
+    """The statement's kind of board: one rook among bishops and pawns."""
+    crowd = rng.uniform(0.05, 0.5)
+    flat = "".join(rng.choice("ppB") if rng.random() < crowd else "." for _ in range(64))
+    return changed(rng, flat, "R")
+
+
+def chess_game(rng, moves=120):
+    """The positions of a game of random legal moves."""
+    board = chess.Board()
+    while len(board.move_stack) < moves and not board.is_game_over():
+        board.push(rng.choice(list(board.legal_moves)))
+        yield board.copy(stack=False)

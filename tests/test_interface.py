@@ -1,0 +1,62 @@
+"""The public names and signatures. Released ones never change; new ones are added here."""
+
+import inspect
+import subprocess
+import sys
+from importlib.metadata import version
+
+import boardcheck
+from boardcheck import batch
+from tests.support import ROOT, run_python
+
+SUDOKU = "box=(3, 3), symbols=None"
+TIC_TAC_TOE = "shape=(3, 3), k=None, first='X', rules='standard'"
+BATCH = "errors='raise', threads=None"
+
+FUNCTIONS = {
+    boardcheck: {
+        "is_valid_sudoku": f"(board, *, {SUDOKU})",
+        "valid_tic_tac_toe": f"(board, *, {TIC_TAC_TOE})",
+        "num_rook_captures": "(board, *, rook=None)",
+    },
+    batch: {
+        "is_valid_sudoku": f"(boards, *, {SUDOKU}, {BATCH})",
+        "valid_tic_tac_toe": f"(boards, *, {TIC_TAC_TOE}, {BATCH})",
+        "num_rook_captures": f"(boards, *, rook=None, {BATCH})",
+    },
+}
+OTHERS = {boardcheck: {"BoardError", "batch"}, batch: set()}
+
+
+def bare_signature(function):
+    parameters = inspect.signature(function).parameters.values()
+    return str(inspect.Signature([p.replace(annotation=p.empty) for p in parameters]))
+
+
+def test_public_names_and_signatures():
+    for module, functions in FUNCTIONS.items():
+        public = {name for name in dir(module) if not name.startswith("_")}
+        assert public == set(module.__all__) == functions.keys() | OTHERS[module]
+        assert {name: bare_signature(getattr(module, name)) for name in functions} == functions
+        assert all(getattr(module, name).__doc__ for name in public)
+    assert boardcheck.__version__ == version("boardcheck")
+
+
+def test_the_three_functions_have_no_python_wrapper():
+    names = ["is_valid_sudoku", "valid_tic_tac_toe", "num_rook_captures"]
+    assert all(inspect.isbuiltin(getattr(boardcheck, name)) for name in names)
+
+
+def test_numpy_is_imported_by_the_first_batch():
+    code = """
+        import sys, boardcheck
+        boardcheck.is_valid_sudoku([[None] * 9] * 9)
+        print("numpy" in sys.modules, boardcheck.batch.is_valid_sudoku([]), "numpy" in sys.modules)
+    """
+    assert run_python(code) == "False [] True"
+
+
+def test_stubs_match_the_native_module():
+    command = [sys.executable, "-m", "mypy.stubtest", "boardcheck._native"]
+    done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout

@@ -1,0 +1,165 @@
+"""Every way to write a board gives the reference's answer."""
+
+import collections
+import decimal
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import boardcheck
+from boardcheck import batch, is_valid_sudoku, valid_tic_tac_toe
+from tests import seeded
+from tests.reference import rook, sudoku, tic_tac_toe
+from tests.support import PUZZLE, ROWS, every_board, refusal, where
+
+GAMES = {
+    "is_valid_sudoku": (seeded.sudoku, 9, sudoku.is_valid),
+    "valid_tic_tac_toe": (seeded.played, 3, tic_tac_toe.is_valid),
+    "num_rook_captures": (seeded.rook, 8, rook.captures),
+}
+
+
+def cells(rows, blank="."):
+    return [[blank if cell == "." else cell for cell in row] for row in rows]
+
+
+def framed(rows):
+    rule = "  +" + "---+" * len(rows)
+    return "\n".join(["", rule, *(f"  | {' | '.join(row)} |\n{rule}" for row in rows), ""])
+
+
+class Text(str):
+    pass
+
+
+TEXT = {
+    "rows": list,
+    "tuple": tuple,
+    "deque": collections.deque,
+    "subclass": lambda rows: [Text(row) for row in rows],
+    "byte rows": lambda rows: [row.encode() for row in rows],
+    "readlines": lambda rows: [row + "\r\n" for row in rows],
+    "spaces in rows": lambda rows: [row.replace(".", " ") for row in rows],
+    "cells": cells,
+    "blank cells": lambda rows: cells(rows, ""),
+    "space cells": lambda rows: cells(rows, " "),
+    "None cells": lambda rows: cells(rows, None),
+    "NaN cells": lambda rows: cells(rows, float("nan")),
+    "mixed rows": lambda rows: [rows[0], *cells(rows[1:])],
+    "flat": "".join,
+    "flat line": lambda rows: "".join(rows) + "\n",
+    "bytes": lambda rows: "".join(rows).encode(),
+    "bytearray": lambda rows: bytearray("".join(rows).encode()),
+    "flat cells": lambda rows: list("".join(rows)),
+    "array of rows": np.array,
+    "array of cells": lambda rows: np.array(cells(rows)),
+    "lines": "\n".join,
+    "old Mac lines": "\r".join,
+    "spaced": lambda rows: "\n\n".join("\t" + " ".join(row) for row in rows),
+    "framed": framed,
+    "box drawing": lambda rows: framed(rows).translate(str.maketrans("+-|", "┼─│")),
+}
+NUMBERS = {
+    "ints": lambda grid: grid.tolist(),
+    "flat ints": lambda grid: grid.ravel().tolist(),
+    "floats": lambda grid: grid.astype(float).tolist(),
+    "array": lambda grid: grid,
+    "big-endian": lambda grid: np.asfortranarray(grid.astype(">i4")),
+    "long double": lambda grid: grid.astype(np.longdouble),
+    "NaN array": lambda grid: np.where(grid == 0, np.nan, grid),
+    "NumPy scalars": lambda grid: [list(row) for row in grid],
+    "decimals": lambda grid: [decimal.Decimal(cell) for cell in grid.ravel().tolist()],
+}
+
+
+def assert_answer(name, board, expected):
+    assert getattr(boardcheck, name)(board) == expected
+    assert getattr(batch, name)([board]).tolist() == [expected]
+
+
+@pytest.mark.parametrize("name", GAMES)
+@settings(max_examples=60)
+@given(rng=st.randoms(use_true_random=True))
+def test_text_spellings(name, rng):
+    generate, width, reference = GAMES[name]
+    rows = seeded.rows(generate(rng), width)
+    for spell in TEXT.values():
+        assert_answer(name, spell(rows), reference(rows))
+
+
+@pytest.mark.parametrize(
+    ("name", "symbols"), [("is_valid_sudoku", "123456789"), ("valid_tic_tac_toe", "XO")]
+)
+@settings(max_examples=60)
+@given(rng=st.randoms(use_true_random=True))
+def test_number_spellings(name, symbols, rng):
+    generate, width, reference = GAMES[name]
+    flat = generate(rng)
+    grid = seeded.numbers([flat], symbols).reshape(width, width)
+    for spell in NUMBERS.values():
+        assert_answer(name, spell(grid), reference(seeded.rows(flat, width)))
+
+
+def test_every_mark_for_empty():
+    assert all(is_valid_sudoku(PUZZLE.replace(".", empty)) for empty in ".0_")
+    assert all(valid_tic_tac_toe("xoX" + empty * 6) for empty in " ._-")
+    assert valid_tic_tac_toe([1, -1, 1, 0, 0, 0, 0, 0, 0])
+    assert not valid_tic_tac_toe([1, -1, -1, 0, 0, 0, 0, 0, 0])
+
+
+def test_in_flat_and_pasted_sudokus_a_space_is_only_padding():
+    assert is_valid_sudoku(" ".join(ROWS))
+    assert where(is_valid_sudoku, PUZZLE[:80] + " ") == ("shape", ())
+    assert where(batch.is_valid_sudoku, [PUZZLE[:80] + " "]) == ("shape", ())
+    assert where(is_valid_sudoku, "\n".join(ROWS).replace(".", " ", 1)) == ("shape", (0,))
+
+
+def test_a_forum_grid():
+    lines = [f"| {row[:3]} | {row[3:6]} | {row[6:]} |" for row in ROWS]
+    rules = [".-----.-----.-----.", ":-----+-----+-----:", "*=================*", "'-----'-----'"]
+    grid = [rules[0], *lines[:3], rules[1], *lines[3:6], rules[2], *lines[6:], rules[3]]
+    assert is_valid_sudoku("\n".join(grid))
+    assert where(is_valid_sudoku, "\n".join(grid[:2] + grid[3:])) == ("shape", ())
+
+
+@pytest.mark.parametrize(
+    "paste",
+    [
+        "\n".join,
+        lambda rows: "\n".join(rows).replace(" ", "-"),
+        lambda rows: "\n".join(" ".join(row.replace(" ", "-")) for row in rows),
+        lambda rows: "\n-+-+-\n".join("|".join(row) for row in rows),
+        lambda rows: "\n-----\n".join("|".join(row.replace(" ", "-")) for row in rows),
+        lambda rows: "\n---+---+---\n".join(f" {' | '.join(row)}".rstrip() for row in rows),
+        lambda rows: "+---+\n" + "".join(f"|{row}|\n" for row in rows) + "+---+",
+        framed,
+    ],
+)
+def test_every_pasted_tic_tac_toe(paste):
+    for flat in every_board(9):
+        board = paste(seeded.rows(flat.replace(".", " "), 3))
+        assert valid_tic_tac_toe(board) == (flat in tic_tac_toe.play_every_game()), board
+
+
+def test_an_indented_tic_tac_toe_keeps_its_spaces():
+    assert valid_tic_tac_toe("\n    XOX\n    O O\n    XOX\n    ")
+    assert not valid_tic_tac_toe("\n     O \n       \n       \n")
+
+
+@pytest.mark.parametrize(
+    "pasted",
+    ["X O X\nO O\nX O X", "    XO\n    OX\n    XO", "X|O|X\nO|O\nX|O|X", "XO.\n---\n---\n..."],
+)
+def test_a_pasted_tic_tac_toe_is_not_guessed_at(pasted):
+    assert refusal(valid_tic_tac_toe, pasted).code == "shape"
+
+
+def test_a_collapsed_row_is_completed_only_when_that_is_certain():
+    assert valid_tic_tac_toe(["X ", " ", "O "])
+    for row in (" X", "X", "XO", ""):
+        error = refusal(valid_tic_tac_toe, ["...", row, "..."])
+        assert (error.code, error.position) == ("shape", (1,))
+        assert "write '.'" in str(error)
+    assert where(valid_tic_tac_toe, [" X ", " "], shape=(2, 4), k=3) == ("shape", (0,))
