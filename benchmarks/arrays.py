@@ -13,7 +13,7 @@ from tests import seeded
 
 
 def with_numpy(sudokus: Any) -> Any:
-    """In chunks that fit the cache, a cell to a row. A unit is valid if its bits add up to their OR."""
+    """In transposed chunks that fit the cache. A unit is valid if its bits add up to their OR."""
     valid = np.empty(len(sudokus), bool)
     for start in range(0, len(sudokus), 8192):
         digits = np.ascontiguousarray(sudokus[start : start + 8192].T)
@@ -62,7 +62,9 @@ def lists() -> None:
     ]:
         work = partial(getattr(batch, name), sample.rows)
         ours = whole(f"{sample.name}, a list of boards", work, sample.answers)
-        within(ours, each("single calls", getattr(boardcheck, name), sample.rows, sample.answers), 1)
+        within(
+            ours, each("single calls", getattr(boardcheck, name), sample.rows, sample.answers), 1
+        )
 
 
 def threads() -> None:

@@ -96,4 +96,6 @@ def _figure(value: float) -> str:
 def _time(nanoseconds: float) -> str:
     if nanoseconds >= 1e7:
         return f"{_figure(nanoseconds / 1e6)} ms"
-    return f"{_figure(nanoseconds / 1e3)} µs" if nanoseconds >= 1e4 else f"{_figure(nanoseconds)} ns"
+    return (
+        f"{_figure(nanoseconds / 1e3)} µs" if nanoseconds >= 1e4 else f"{_figure(nanoseconds)} ns"
+    )

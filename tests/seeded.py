@@ -38,7 +38,9 @@ def shuffled(rng, flat, box=(3, 3)):
 def solved_sudoku(rng, box=(3, 3)):
     height, width = box
     side = height * width
-    cells = ((r % height * width + r // height + c) % side for r in range(side) for c in range(side))
+    cells = (
+        (r % height * width + r // height + c) % side for r in range(side) for c in range(side)
+    )
     return shuffled(rng, "".join(SYMBOLS[cell] for cell in cells), box)
 
 

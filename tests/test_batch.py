@@ -59,20 +59,33 @@ def test_iterables_of_any_length():
     assert batch.is_valid_sudoku(many, errors="mask").tolist() == EXPECTED * 200
 
 
-@pytest.mark.parametrize("boards", [[], iter([]), np.array([]), np.zeros((0, 81)), np.array([], "S1")])
+@pytest.mark.parametrize(
+    "boards", [[], iter([]), np.array([]), np.zeros((0, 81)), np.array([], "S1")]
+)
 def test_no_boards(boards):
     found = batch.num_rook_captures(boards)
     assert (found.shape, found.dtype) == ((0,), np.int64)
 
 
 def test_broadcast_rows_and_cells():
-    assert batch.is_valid_sudoku(np.broadcast_to(NUMBERS[0], (70, 81))).tolist() == EXPECTED[:1] * 70
+    assert (
+        batch.is_valid_sudoku(np.broadcast_to(NUMBERS[0], (70, 81))).tolist() == EXPECTED[:1] * 70
+    )
     assert batch.is_valid_sudoku(np.broadcast_to([[0], [5]], (2, 81))).tolist() == [True, False]
 
 
 @pytest.mark.parametrize(
     ("dtype", "value"),
-    [("u1", 10), ("u1", 53), ("i1", -1), ("i2", 257), ("u8", 2**32 + 1), ("f4", 1.5), ("f8", 1e-300), ("f8", np.inf)],
+    [
+        ("u1", 10),
+        ("u1", 53),
+        ("i1", -1),
+        ("i2", 257),
+        ("u8", 2**32 + 1),
+        ("f4", 1.5),
+        ("f8", 1e-300),
+        ("f8", np.inf),
+    ],
 )
 def test_a_bad_number_never_wraps_to_a_good_one(dtype, value):
     array = NUMBERS.astype(dtype)
@@ -98,7 +111,13 @@ def test_a_wide_character_is_not_its_low_byte():
 
 
 def test_missing_boards_and_other_entries():
-    for entry, code in [(None, "null"), (np.nan, "null"), (5, "shape"), ({}, "shape"), ("", "shape")]:
+    for entry, code in [
+        (None, "null"),
+        (np.nan, "null"),
+        (5, "shape"),
+        ({}, "shape"),
+        ("", "shape"),
+    ]:
         error = refusal(batch.is_valid_sudoku, [PUZZLE, entry])
         assert (error.code, error.position, error.index) == (code, (), 1)
     for array in (np.zeros((2, 80)), np.zeros((2, 3, 27)), np.zeros((2, 0)), np.zeros(2)):

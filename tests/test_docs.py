@@ -18,7 +18,9 @@ def run(text, name, names):
 
 
 @pytest.mark.parametrize(
-    "page", [page for page in sorted(PAGES) if ">>>" in page.read_text("utf-8")], ids=lambda p: p.name
+    "page",
+    [page for page in sorted(PAGES) if ">>>" in page.read_text("utf-8")],
+    ids=lambda p: p.name,
 )
 def test_examples_in_pages(page, monkeypatch):
     monkeypatch.chdir(ROOT)

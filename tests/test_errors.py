@@ -85,7 +85,7 @@ def test_stray_characters_are_placed_and_escaped(check, flat, width, stray, show
     "cell",
     [
         *(10, 255, 257, -2, 2**64 + 1, 10**400, 1.5, float("inf"), True, False, 1j),
-        *(np.True_, np.float32(1.5), np.timedelta64(1), np.ma.masked, np.clongdouble(1 + 1j)),
+        *(np.True_, np.float32(1.5), np.timedelta64(1, "s"), np.ma.masked, np.clongdouble(1 + 1j)),
         *(fractions.Fraction(10**30 + 1, 10**30), "11", "x" * 10**6, [1], {}, b"\xff"),
     ],
     ids=lambda cell: repr(cell)[:20],
@@ -134,11 +134,26 @@ def test_an_error_in_the_boards_own_code_passes_through():
 @pytest.mark.parametrize(
     ("check", "name", "values", "error"),
     [
-        (is_valid_sudoku, "box", [(0, 3), (-3, -3), (1, 3), (2, 13), (3,), (10**30, 2)], ValueError),
+        (
+            is_valid_sudoku,
+            "box",
+            [(0, 3), (-3, -3), (1, 3), (2, 13), (3,), (10**30, 2)],
+            ValueError,
+        ),
         (is_valid_sudoku, "box", [3, "3x3", None, (3.0, 3), (True, 4)], TypeError),
-        (is_valid_sudoku, "symbols", ["", "123456788", "aA3456789", "12345678.", "\ud800"], ValueError),
+        (
+            is_valid_sudoku,
+            "symbols",
+            ["", "123456788", "aA3456789", "12345678.", "\ud800"],
+            ValueError,
+        ),
         (is_valid_sudoku, "symbols", [123456789, list("123456789")], TypeError),
-        (valid_tic_tac_toe, "shape", [(0, 3), (65, 64), (2**32, 2**32), (9,), (2,) * 4], ValueError),
+        (
+            valid_tic_tac_toe,
+            "shape",
+            [(0, 3), (65, 64), (2**32, 2**32), (9,), (2,) * 4],
+            ValueError,
+        ),
         (valid_tic_tac_toe, "k", [0, -1, 4, 10**30], ValueError),
         (valid_tic_tac_toe, "k", ["3", 3.0, True], TypeError),
         (valid_tic_tac_toe, "first", ["Z", ""], ValueError),

@@ -8,7 +8,7 @@ from tests.support import linux_only, posix_only, run_python
 ENDLESS = {
     "array": "batch.is_valid_sudoku(np.broadcast_to(np.zeros(81), (10**9, 81)), threads=2)",
     "iterator": "batch.is_valid_sudoku(itertools.repeat('.' * 81))",
-    "huge strings": "batch.is_valid_sudoku(['.' * 10**6] * 10**6, errors='mask')",
+    "huge strings": "batch.is_valid_sudoku(['.' * 10**6] * 10**7, errors='mask')",
 }
 
 

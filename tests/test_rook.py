@@ -57,7 +57,9 @@ def test_random_games_agree_with_python_chess():
 def test_sample_positions_agree_with_python_chess(shared):
     samples = json.loads((shared / "samples/expected.json").read_text())
     for sample in (sample for sample in samples if sample["game"] == "rook"):
-        lines = [x for x in (shared / "samples" / sample["file"]).read_text().split("\n") if "/" in x]
+        lines = [
+            x for x in (shared / "samples" / sample["file"]).read_text().split("\n") if "/" in x
+        ]
         boards = [chess.BaseBoard(line.split()[0]) for line in lines]
         found = [num_rook_captures(line, rook="white") for line in lines]
         assert found == [attacked(board, board.pieces(chess.ROOK, chess.WHITE)) for board in boards]

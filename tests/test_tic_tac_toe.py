@@ -29,7 +29,9 @@ def test_all_19683_boards():
 
 
 @pytest.mark.parametrize("rules", ["standard", "misere", "wild"])
-@pytest.mark.parametrize(("shape", "k"), [*REACHABLE, ((2, 2), 1), ((7, 1), 2), ((3, 3), 2)], ids=str)
+@pytest.mark.parametrize(
+    ("shape", "k"), [*REACHABLE, ((2, 2), 1), ((7, 1), 2), ((3, 3), 2)], ids=str
+)
 def test_small_shapes_match_playing_every_game(shape, k, rules):
     boards = every_board(math.prod(shape))
     for first in "XO":

@@ -85,6 +85,7 @@ def _part(window: Any, missing: Any = None) -> Part:
     if _is_native(window):
         return window, missing.tobytes() if missing is not None and missing.any() else b""
     # tolist() is quickest, but would turn dates into integers, and copy a row of any size.
+    rows: Iterable[object]
     rows = window.tolist() if window.dtype.kind in "OT" and window.size <= _WINDOW else window
     if missing is None:
         return iter(rows)

@@ -55,7 +55,7 @@ macro_rules! primitives {
     )*};
 }
 
-primitives!(u8, u16, u32, u64: |value| value.min(Plain::UNFIT.into()) as u8);
+primitives!(u8, u16, u32, u64: |value| value.min(Plain::UNFIT as Self).to_le_bytes()[0]);
 primitives!(i8, i16, i32, i64: |value| match value {
     -1..=127 => value as u8,
     _ => Plain::UNFIT,

@@ -1,10 +1,12 @@
 //! The boards of a batch argument, as a series of chunks that can be read without the GIL.
 
+use std::time::Instant;
+
 use pyo3::prelude::*;
 use pyo3::types::{PyIterator, PyTuple};
 
 use super::object::{self, ReadError};
-use super::{array, borrowed};
+use super::{array, borrowed, interrupt};
 use crate::batch::packed::Packed;
 use crate::batch::{Boards, Input};
 use crate::notation::{Coding, Notation};
@@ -79,10 +81,11 @@ impl<'a, 'py> Feed<'a, 'py> {
     }
 }
 
-/// Copies out the next few thousand boards.
+/// Copies out the next few thousand boards, or fewer if they are slow to read: this holds the GIL.
 fn pack(objects: &mut Bound<PyIterator>, notation: &Notation, strict: bool) -> PyResult<Packed> {
     let mut packed = Packed::new(notation);
     let mut bytes = vec![0; notation.shape.cells()];
+    let started = Instant::now();
     while !packed.is_full() {
         let Some(board) = objects.next().transpose()? else { break };
         if let Some(text) = borrowed::text(&board, bytes.len()) {
@@ -102,6 +105,9 @@ fn pack(objects: &mut Bound<PyIterator>, notation: &Notation, strict: bool) -> P
                         break;
                     }
                 }
+            }
+            if started.elapsed() >= interrupt::INTERVAL {
+                break;
             }
         }
     }

@@ -8,7 +8,7 @@ use pyo3::prelude::*;
 use crate::batch::Stop;
 
 /// Taking the GIL back can wait on other threads, so signals are checked only this often.
-const INTERVAL: Duration = Duration::from_millis(50);
+pub const INTERVAL: Duration = Duration::from_millis(50);
 
 /// Runs `work` without the GIL. If a signal handler raises, `work` is told to stop.
 pub fn detached<R: Send>(py: Python, work: impl FnOnce(Stop) -> R + Send) -> PyResult<R> {
