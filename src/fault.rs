@@ -110,7 +110,8 @@ impl Origin<'_> {
         if matches!(self, Self::Shell(_)) { shell.into() } else { python.into() }
     }
 
-    fn subject(self, position: &[usize], axes: usize) -> String {
+    /// What a message calls the board, or the part of it at `position`.
+    pub fn subject(self, position: &[usize], axes: usize) -> String {
         let indices = || position.iter().map(|index| format!("[{index}]")).collect::<String>();
         match self {
             Self::Argument(name) => format!("{name}{}", indices()),

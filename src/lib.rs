@@ -25,3 +25,4 @@ pub mod spelling;
 pub mod sudoku;
 pub mod text;
 pub mod tic_tac_toe;
+pub mod violation;

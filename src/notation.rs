@@ -135,6 +135,10 @@ impl Notation {
         cells.iter().map(|&cell| char::from(self.symbol(cell))).collect()
     }
 
+    pub fn write_rows(&self, cells: &[u8]) -> Vec<String> {
+        cells.chunks(self.shape.width()).map(|row| self.write(row)).collect()
+    }
+
     /// Whether this is a sudoku with marks past 9, whose numbers take two digits.
     pub fn is_wide_sudoku(&self) -> bool {
         self.game == Game::Sudoku && self.marks > 9

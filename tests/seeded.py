@@ -5,9 +5,12 @@ import math
 import chess
 import numpy as np
 
+import boardcheck
 from tests.reference import tic_tac_toe
 
 SYMBOLS = "123456789ABCDEFGHIJKLMNOP"
+# Peter Norvig's puzzle without a solution, on which a poor choice of branch takes minutes.
+IMPOSSIBLE = ".....5.8....6.1.43..........1.5........1.6...3.......553.....61........4........."
 
 
 def rows(flat, width):
@@ -58,6 +61,28 @@ def sudoku(rng, box=(3, 3)):
     flat = erased(rng, solved_sudoku(rng, box), rng.uniform(0, 0.8))
     for _ in range(rng.choice((0, 0, 1, 2, 2))):
         flat = changed(rng, flat, SYMBOLS[: math.prod(box)])
+    return flat
+
+
+def graded(rng, box=(3, 3)):
+    """An answer and its puzzle. About half are right; the rest slip, or answer another puzzle."""
+    symbols, answer = SYMBOLS[: math.prod(box)], solved_sudoku(rng, box)
+    puzzle, slip = erased(rng, answer, 0.6), rng.randrange(4)
+    return (
+        changed(rng, answer, f".{symbols}") if slip == 0 else answer,
+        changed(rng, puzzle, symbols) if slip == 1 else puzzle,
+    )
+
+
+def minimal_puzzle(rng, box=(3, 3)):
+    """A puzzle with one solution, from which no clue can go."""
+    side = math.prod(box)
+    start = "".join(rng.sample(SYMBOLS[:side], side)).ljust(side * side, ".")
+    flat = shuffled(rng, "".join(boardcheck.solve_sudoku(start, box=box)), box)
+    for at in rng.sample(range(len(flat)), len(flat)):
+        fewer = flat[:at] + "." + flat[at + 1 :]
+        if boardcheck.count_sudoku_solutions(fewer, limit=2, box=box) == 1:
+            flat = fewer
     return flat
 
 

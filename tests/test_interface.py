@@ -18,14 +18,28 @@ FUNCTIONS = {
         "is_valid_sudoku": f"(board, *, {SUDOKU})",
         "valid_tic_tac_toe": f"(board, *, {TIC_TAC_TOE})",
         "num_rook_captures": "(board, *, rook=None)",
+        "is_solved_sudoku": f"(board, *, givens=None, {SUDOKU})",
+        "explain_sudoku": f"(board, *, givens=None, unique=False, timeout=None, {SUDOKU})",
+        "explain_tic_tac_toe": f"(board, *, {TIC_TAC_TOE})",
+        "explain_rook_captures": "(board, *, rook=None)",
+        "count_sudoku_solutions": f"(board, *, limit, timeout=None, {SUDOKU})",
+        "solve_sudoku": f"(board, *, timeout=None, {SUDOKU})",
     },
     batch: {
         "is_valid_sudoku": f"(boards, *, {SUDOKU}, {BATCH})",
         "valid_tic_tac_toe": f"(boards, *, {TIC_TAC_TOE}, {BATCH})",
         "num_rook_captures": f"(boards, *, rook=None, {BATCH})",
+        "is_solved_sudoku": f"(boards, *, givens=None, {SUDOKU}, {BATCH})",
+        "count_sudoku_solutions": f"(boards, *, limit, timeout=None, {SUDOKU}, {BATCH})",
     },
 }
-OTHERS = {boardcheck: {"BoardError", "batch"}, batch: set()}
+FIELDS = {
+    "Violation": ["rule", "cells", "message"],
+    "SudokuReport": ["valid", "solved", "violations", "solutions"],
+    "TicTacToeReport": ["valid", "violations", "winner", "to_move"],
+    "RookReport": ["count", "rooks", "captures", "blockers"],
+}
+OTHERS = {boardcheck: {"BoardError", "batch", *FIELDS}, batch: set()}
 
 
 def bare_signature(function):
@@ -40,6 +54,12 @@ def test_public_names_and_signatures():
         assert {name: bare_signature(getattr(module, name)) for name in functions} == functions
         assert all(getattr(module, name).__doc__ for name in public)
     assert boardcheck.__version__ == version("boardcheck")
+
+
+def test_public_fields():
+    for name, fields in FIELDS.items():
+        parameters = inspect.signature(getattr(boardcheck, name)).parameters
+        assert [field for field in parameters if not field.startswith("_")] == fields
 
 
 def test_the_three_functions_have_no_python_wrapper():

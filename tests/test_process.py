@@ -8,6 +8,9 @@ from tests.support import linux_only, posix_only, run_python
 ENDLESS = {
     "array": "batch.is_valid_sudoku(np.broadcast_to(np.zeros(81), (10**9, 81)), threads=2)",
     "iterator": "batch.is_valid_sudoku(itertools.repeat('.' * 81))",
+    "one search": "boardcheck.count_sudoku_solutions('.' * 81, limit=10**15)",
+    "one large search": "boardcheck.count_sudoku_solutions('.' * 625, limit=10**15, box=(5, 5))",
+    "searches": "batch.count_sudoku_solutions(['.' * 81] * 100, limit=10**15)",
     "huge strings": "batch.is_valid_sudoku(['.' * 10**6] * 10**7, errors='mask')",
 }
 

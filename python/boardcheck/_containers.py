@@ -85,8 +85,8 @@ def _part(window: Any, missing: Any = None) -> Part:
     if _is_native(window):
         return window, missing.tobytes() if missing is not None and missing.any() else b""
     # tolist() is quickest, but would turn dates into integers, and copy a row of any size.
-    rows: Iterable[object]
-    rows = window.tolist() if window.dtype.kind in "OT" and window.size <= _WINDOW else window
+    is_listed = window.dtype.kind in "OT" and window.size <= _WINDOW
+    rows: Iterator[object] = iter(window.tolist() if is_listed else window)
     if missing is None:
-        return iter(rows)
+        return rows
     return (None if is_missing else row for row, is_missing in zip(rows, missing, strict=True))

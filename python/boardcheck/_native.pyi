@@ -1,14 +1,35 @@
 from ._containers import Batch
-from ._types import Board, Bools, Box, Counts, Errors, Player, Position, Rules, Shape
+from ._types import (
+    Board,
+    Bools,
+    Box,
+    Counts,
+    Errors,
+    Player,
+    Position,
+    RookFacts,
+    Rules,
+    Shape,
+    SudokuFacts,
+    TicTacToeFacts,
+)
 
 __all__ = [
     "VECTOR_PATH",
     "VERSION",
+    "batch_count_sudoku_solutions",
+    "batch_is_solved_sudoku",
     "batch_is_valid_sudoku",
     "batch_num_rook_captures",
     "batch_valid_tic_tac_toe",
+    "count_sudoku_solutions",
+    "is_solved_sudoku",
     "is_valid_sudoku",
     "num_rook_captures",
+    "rook_facts",
+    "solve_sudoku",
+    "sudoku_facts",
+    "tic_tac_toe_facts",
     "valid_tic_tac_toe",
 ]
 
@@ -25,6 +46,49 @@ def valid_tic_tac_toe(
     rules: Rules = "standard",
 ) -> bool: ...
 def num_rook_captures(board: Position, *, rook: str | None = None) -> int: ...
+def is_solved_sudoku(
+    board: Board, *, givens: Board | None = None, box: Box = (3, 3), symbols: str | None = None
+) -> bool: ...
+def count_sudoku_solutions(
+    board: Board,
+    *,
+    limit: int,
+    timeout: float | None = None,
+    box: Box = (3, 3),
+    symbols: str | None = None,
+) -> int: ...
+def solve_sudoku(
+    board: Board, *, timeout: float | None = None, box: Box = (3, 3), symbols: str | None = None
+) -> list[str] | None: ...
+def sudoku_facts(
+    board: Board,
+    givens: Board | None,
+    unique: bool,
+    timeout: float | None,
+    box: Box,
+    symbols: str | None,
+) -> SudokuFacts: ...
+def tic_tac_toe_facts(
+    board: Board, shape: Shape, k: int | None, first: Player, rules: Rules
+) -> TicTacToeFacts: ...
+def rook_facts(board: Position, rook: str | None) -> RookFacts: ...
+def batch_is_solved_sudoku(
+    boards: Batch,
+    givens: Batch | None,
+    box: Box,
+    symbols: str | None,
+    errors: Errors,
+    threads: int | None,
+) -> Bools: ...
+def batch_count_sudoku_solutions(
+    boards: Batch,
+    limit: int,
+    timeout: float | None,
+    box: Box,
+    symbols: str | None,
+    errors: Errors,
+    threads: int | None,
+) -> Counts: ...
 def batch_is_valid_sudoku(
     boards: Batch, box: Box, symbols: str | None, errors: Errors, threads: int | None
 ) -> Bools: ...

@@ -27,3 +27,13 @@ Errors: TypeAlias = Literal["raise", "mask"]
 
 Bools: TypeAlias = NDArray[np.bool_]
 Counts: TypeAlias = NDArray[np.int64]
+
+# What the native module finds. The functions in _explain name the members.
+Cells: TypeAlias = tuple[tuple[int, ...], ...]
+Broken: TypeAlias = tuple[tuple[str, Cells], ...]
+Squares: TypeAlias = tuple[str, ...]
+SudokuFacts: TypeAlias = tuple[str, str | None, Box, Broken, bool, list[list[str]]]
+TicTacToeFacts: TypeAlias = tuple[
+    str, Shape, str, Broken, str | None, str | None, str | None, list[Cells]
+]
+RookFacts: TypeAlias = tuple[str, Squares, Squares, Squares, tuple[tuple[str, str], ...]]

@@ -18,7 +18,13 @@ from ._containers import batch_of
 if TYPE_CHECKING:
     from ._types import Boards, Bools, Box, Counts, Errors, Player, Rules, Shape
 
-__all__ = ["is_valid_sudoku", "num_rook_captures", "valid_tic_tac_toe"]
+__all__ = [
+    "count_sudoku_solutions",
+    "is_solved_sudoku",
+    "is_valid_sudoku",
+    "num_rook_captures",
+    "valid_tic_tac_toe",
+]
 
 
 def __dir__() -> list[str]:
@@ -41,6 +47,50 @@ def is_valid_sudoku(
     [True, False, None]
     """
     return _native.batch_is_valid_sudoku(batch_of(boards), box, symbols, errors, threads)
+
+
+def is_solved_sudoku(
+    boards: Boards,
+    *,
+    givens: Boards | None = None,
+    box: Box = (3, 3),
+    symbols: str | None = None,
+    errors: Errors = "raise",
+    threads: int | None = None,
+) -> Bools:
+    """Return, for each board, whether it is full, breaks no rule, and keeps its givens.
+
+    givens is a batch of the same length. A malformed board in it raises even with errors="mask".
+
+    >>> answers = ["1234341221434321", "1234341221434321"]
+    >>> is_solved_sudoku(answers, givens=["1" + "." * 15, "2" + "." * 15], box=(2, 2)).tolist()
+    [True, False]
+    """
+    puzzles = None if givens is None else batch_of(givens, "givens")
+    return _native.batch_is_solved_sudoku(batch_of(boards), puzzles, box, symbols, errors, threads)
+
+
+def count_sudoku_solutions(
+    boards: Boards,
+    *,
+    limit: int,
+    timeout: float | None = None,
+    box: Box = (3, 3),
+    symbols: str | None = None,
+    errors: Errors = "raise",
+    threads: int | None = None,
+) -> Counts:
+    """Return, for each board, how many solutions it has, counting no further than limit.
+
+    timeout is in seconds for each board. One that runs out raises TimeoutError, or with
+    errors="mask" is masked.
+
+    >>> count_sudoku_solutions(["." * 81, "55" + "." * 79], limit=2).tolist()
+    [2, 0]
+    """
+    return _native.batch_count_sudoku_solutions(
+        batch_of(boards), limit, timeout, box, symbols, errors, threads
+    )
 
 
 def valid_tic_tac_toe(

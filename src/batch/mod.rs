@@ -8,6 +8,8 @@ pub mod packed;
 pub mod parallel;
 pub mod strided;
 
+use std::time::Duration;
+
 use crate::fault::Fault;
 use crate::notation::{Coding, Notation, Plain};
 pub use parallel::Stop;
@@ -63,8 +65,22 @@ impl Answer for i64 {
 pub enum Failure {
     /// Which of the question's `N` boards is malformed, and how.
     Malformed(usize, Fault),
+    Halted(Halt),
+}
+
+/// Why work on a well-formed board was given up.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Halt {
+    /// This much time ran out.
+    TimedOut(Duration),
     /// The caller lost interest.
     Stopped,
+}
+
+impl From<Halt> for Failure {
+    fn from(halt: Halt) -> Self {
+        Self::Halted(halt)
+    }
 }
 
 impl From<Fault> for Failure {
@@ -117,7 +133,7 @@ pub fn run<Q: Question<N>, const N: usize>(
         run_piece(question, inputs, answers, mask, stop)
             .map_err(|(index, failure)| (start + index, failure))
     })
-    .map_err(|failure| failure.unwrap_or((0, Failure::Stopped)))
+    .map_err(|failure| failure.unwrap_or((0, Halt::Stopped.into())))
 }
 
 fn run_piece<Q: Question<N>, const N: usize>(
@@ -148,7 +164,10 @@ fn run_piece<Q: Question<N>, const N: usize>(
             let plain = plain.map(|plain| plain.slice(at * size, size));
             answers[at] = match (ask(question, inputs, plain, &mut cells, stop), &mut mask) {
                 (Ok(answer), _) => answer,
-                (Err(Failure::Malformed(0, _)), Some(mask)) => {
+                (
+                    Err(Failure::Malformed(0, _) | Failure::Halted(Halt::TimedOut(_))),
+                    Some(mask),
+                ) => {
                     mask[start + at] = true;
                     Answer::MASKED
                 }
@@ -172,7 +191,7 @@ fn ask<Q: Question<N>, const N: usize>(
     for (input, (boards, index)) in inputs.into_iter().enumerate().rev() {
         if !notation.decode(plain[input], &mut cells[input]) {
             if stop() {
-                return Err(Failure::Stopped);
+                return Err(Halt::Stopped.into());
             }
             cells[input] =
                 boards.read(index, notation).map_err(|fault| Failure::Malformed(input, fault))?;

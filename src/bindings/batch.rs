@@ -1,6 +1,6 @@
 //! The native halves of the functions in `boardcheck.batch`.
 
-use pyo3::exceptions::{PyKeyboardInterrupt, PyValueError};
+use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::IntoPyDict;
 
@@ -11,6 +11,7 @@ use super::{errors, interrupt, object};
 use crate::batch::{self, Answer, Boards, Failure, Question};
 use crate::fault::{Origin, Problem};
 use crate::notation::{EMPTY, Notation};
+use crate::sudoku::{Solved, solver::Count};
 
 /// The names of a question's inputs.
 const ARGUMENTS: [&str; 2] = ["boards", "givens"];
@@ -26,6 +27,36 @@ pub fn batch_is_valid_sudoku<'py>(
     threads: Keyword,
 ) -> Array<'py> {
     run(&options::sudoku(r#box, symbols)?, [boards], errors, threads)
+}
+
+#[pyfunction]
+pub fn batch_is_solved_sudoku<'py>(
+    boards: Batch<'py>,
+    givens: Option<Batch<'py>>,
+    r#box: Keyword,
+    symbols: Keyword,
+    errors: Keyword,
+    threads: Keyword,
+) -> Array<'py> {
+    let solved = Solved(&options::sudoku(r#box, symbols)?);
+    match givens {
+        None => run(&solved, [boards], errors, threads),
+        Some(givens) => run(&solved, [boards, givens], errors, threads),
+    }
+}
+
+#[pyfunction]
+pub fn batch_count_sudoku_solutions<'py>(
+    boards: Batch<'py>,
+    limit: &Bound<PyAny>,
+    timeout: Keyword,
+    r#box: Keyword,
+    symbols: Keyword,
+    errors: Keyword,
+    threads: Keyword,
+) -> Array<'py> {
+    let count = Count(&options::sudoku(r#box, symbols)?, options::limits(limit, timeout)?);
+    run(&count, [boards], errors, threads)
 }
 
 #[pyfunction]
@@ -63,6 +94,13 @@ where
 {
     let (masks, threads) = (options::masks(errors)?, options::threads(threads)?);
     let (py, expected, notation) = (batches[0].0.py(), batches[0].1, question.notation());
+    if let Some(&Batch(_, givens @ 1.., _)) = batches.get(1)
+        && ![0, givens].contains(&expected)
+    {
+        return Err(PyValueError::new_err(format!(
+            "givens must be as long as boards, but has {givens} entries to their {expected}"
+        )));
+    }
     let mut answers = Output::<Q::Answer>::zeros(py, expected)?;
     let mut mask = masks.then(|| Output::<bool>::zeros(py, expected)).transpose()?;
     let mut feeds = batches.each_ref().map(|batch| Feed::new(batch, notation, !masks));
@@ -85,7 +123,9 @@ where
             Failure::Malformed(input, fault) => {
                 errors::raise(py, fault, Origin::Batch(ARGUMENTS[input], done + index), notation)
             }
-            Failure::Stopped => PyKeyboardInterrupt::new_err(()),
+            Failure::Halted(halt) => {
+                errors::halted(halt, Origin::Batch(ARGUMENTS[0], done + index))
+            }
         })?;
         done += count;
     }

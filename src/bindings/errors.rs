@@ -1,11 +1,12 @@
 //! Faults as Python exceptions.
 
-use pyo3::exceptions::{PyTypeError, PyValueError};
+use pyo3::exceptions::{PyKeyboardInterrupt, PyTimeoutError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyTuple, PyType};
 
 use super::object::ReadError;
+use crate::batch::Halt;
 use crate::fault::{BadOption, Fault, Origin, Problem};
 use crate::notation::Notation;
 
@@ -47,5 +48,18 @@ pub fn raise(
             PyTypeError::new_err(message)
         }
         _ => board_error(py, &message, fault.code(origin), &fault.position, origin.index()),
+    }
+}
+
+/// A `TimeoutError`. Work is only ever stopped by a signal, whose own exception comes first.
+pub fn halted(halt: Halt, origin: Origin) -> PyErr {
+    match halt {
+        Halt::TimedOut(timeout) => PyTimeoutError::new_err(format!(
+            "{} is undecided after {} s; allow more with {}",
+            origin.subject(&[], 2),
+            timeout.as_secs_f64(),
+            origin.option("timeout=", "--timeout")
+        )),
+        Halt::Stopped => PyKeyboardInterrupt::new_err(()),
     }
 }

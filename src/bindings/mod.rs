@@ -4,11 +4,14 @@ mod array;
 mod batch;
 mod borrowed;
 mod errors;
+mod explain;
 mod feed;
+mod findings;
 mod interrupt;
 mod object;
 mod options;
 mod single;
+mod solve;
 
 use pyo3::prelude::*;
 
@@ -19,8 +22,13 @@ mod _native {
 
     #[pymodule_export]
     use super::{
-        batch::{batch_is_valid_sudoku, batch_num_rook_captures, batch_valid_tic_tac_toe},
-        single::{is_valid_sudoku, num_rook_captures, valid_tic_tac_toe},
+        batch::{
+            batch_count_sudoku_solutions, batch_is_solved_sudoku, batch_is_valid_sudoku,
+            batch_num_rook_captures, batch_valid_tic_tac_toe,
+        },
+        explain::{rook_facts, sudoku_facts, tic_tac_toe_facts},
+        single::{is_solved_sudoku, is_valid_sudoku, num_rook_captures, valid_tic_tac_toe},
+        solve::{count_sudoku_solutions, solve_sudoku},
     };
     use crate::simd;
 

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::convert::Infallible;
 use std::fmt::Display;
 use std::num::NonZero;
+use std::time::Duration;
 
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
@@ -12,7 +13,7 @@ use pyo3::types::{PyBool, PyInt, PyList, PyString, PyTuple};
 use super::object::{describe, utf8};
 use crate::batch::parallel::Threads;
 use crate::rook::Rooks;
-use crate::sudoku::Sudoku;
+use crate::sudoku::{Sudoku, solver::Limits};
 use crate::text::quote;
 use crate::tic_tac_toe::{Mark, Rules, TicTacToe};
 
@@ -75,6 +76,26 @@ pub fn axes(shape: Keyword) -> PyResult<Vec<usize>> {
 pub fn rooks(rook: Keyword) -> PyResult<Rooks> {
     let rooks = rook.optional().read(|value| Ok(Rooks::named(&text("rook", value)?)?))?;
     Ok(rooks.unwrap_or(Rooks::OnlyWhite))
+}
+
+pub fn limits(limit: &Bound<PyAny>, seconds: Keyword) -> PyResult<Limits> {
+    Ok(Limits { solutions: positive("limit", limit)?.get() as u64, timeout: timeout(seconds)? })
+}
+
+/// One too long for the clock, such as infinity, is no timeout.
+pub fn timeout(timeout: Keyword) -> PyResult<Option<Duration>> {
+    let timeout = timeout.optional().read(|value| match value.extract::<f64>() {
+        Ok(seconds) if !value.is_instance_of::<PyBool>() => (seconds > 0.0)
+            .then(|| Duration::try_from_secs_f64(seconds).ok())
+            .ok_or_else(|| PyValueError::new_err(format!("timeout is {seconds}; expected over 0"))),
+        _ => Err(wrong_type("timeout", value, "a number of seconds")),
+    });
+    Ok(timeout?.flatten())
+}
+
+pub fn flag(name: &str, flag: Keyword) -> PyResult<bool> {
+    let flag = flag.read(|value| value.extract().map_err(|_| wrong_type(name, value, "a bool")))?;
+    Ok(flag == Some(true))
 }
 
 pub fn threads(threads: Keyword) -> PyResult<Threads> {

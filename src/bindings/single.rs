@@ -20,6 +20,14 @@ pub fn read(board: &Bound<PyAny>, origin: Origin, notation: &Notation) -> PyResu
         .map_err(|error| errors::raise(board.py(), error, origin, notation))
 }
 
+/// Givens are read before their board, as in a batch.
+pub fn read_givens(
+    givens: Option<&Bound<PyAny>>,
+    notation: &Notation,
+) -> PyResult<Option<Vec<u8>>> {
+    givens.map(|givens| read(givens, Origin::Argument("givens"), notation)).transpose()
+}
+
 /// Asks a tuned path, if the board is plainly written.
 #[inline(always)]
 fn tuned<const CELLS: usize, T>(
@@ -64,6 +72,43 @@ pub fn is_valid_sudoku(board: &Bound<PyAny>, r#box: Keyword, symbols: Keyword) -
     }
     let sudoku = options::sudoku(r#box, symbols)?;
     Ok(sudoku.is_valid(&read(board, BOARD, sudoku.notation())?))
+}
+
+/// Return whether a sudoku is full, breaks no rule, and keeps its givens.
+///
+/// Args:
+///     board, box, symbols: As in is_valid_sudoku.
+///     givens: The puzzle that was set, itself a board. Its filled cells must be unchanged.
+///
+/// Raises:
+///     BoardError: The board or the givens are malformed.
+///
+/// >>> is_solved_sudoku("1234341221434321", box=(2, 2))
+/// True
+/// >>> is_solved_sudoku("1234341221434321", givens="2" + "." * 15, box=(2, 2))
+/// False
+#[pyfunction]
+#[pyo3(
+    signature = (board, *, givens = None, r#box = ABSENT, symbols = ABSENT),
+    text_signature = "(board, *, givens=None, box=(3, 3), symbols=None)"
+)]
+pub fn is_solved_sudoku(
+    board: &Bound<PyAny>,
+    givens: Option<&Bound<PyAny>>,
+    r#box: Keyword,
+    symbols: Keyword,
+) -> PyResult<bool> {
+    if givens.is_none()
+        && r#box.is_absent()
+        && symbols.is_absent()
+        && let Some(solved) =
+            tuned(board, Sudoku::CLASSIC.notation(), sudoku::classic::check::<true>)
+    {
+        return Ok(solved);
+    }
+    let sudoku = options::sudoku(r#box, symbols)?;
+    let givens = read_givens(givens, sudoku.notation())?;
+    Ok(sudoku.is_solved(&read(board, BOARD, sudoku.notation())?, givens.as_deref()))
 }
 
 /// Return whether real play can reach the position.

@@ -51,6 +51,8 @@ pub struct Reach {
     pub rooks: Vec<Square>,
     pub captures: Vec<Square>,
     pub blockers: Vec<Square>,
+    /// Each rook, with the piece or the edge square at which it stops in one direction.
+    pub rays: Vec<(Square, Square)>,
 }
 
 impl Rooks {
@@ -76,7 +78,11 @@ impl Rooks {
         for &rook in &reach.rooks {
             let prey = if piece(rook) == b'R' { b'p' } else { b'P' };
             for direction in [(-1, 0), (1, 0), (0, -1), (0, 1)] {
-                if let Some(end) = rook.ray(direction).find(|square| cells[square.0] != EMPTY) {
+                let met = rook.ray(direction).find(|square| cells[square.0] != EMPTY);
+                reach
+                    .rays
+                    .extend(met.or_else(|| rook.ray(direction).last()).map(|end| (rook, end)));
+                if let Some(end) = met {
                     let ends =
                         if piece(end) == prey { &mut reach.captures } else { &mut reach.blockers };
                     if !ends.contains(&end) {

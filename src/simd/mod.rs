@@ -50,6 +50,12 @@ pub fn look_up(table: &[u8; 16], lanes: Bytes) -> Bytes {
     Bytes::block_splat(u8x16::load_array_ref(lanes.simd, table)).swizzle_dyn_within_blocks(lanes)
 }
 
+/// Rearranges each half of `bytes`, taking its lanes in this order.
+#[inline(always)]
+pub fn pick(bytes: Bytes, order: [u8; 16]) -> Bytes {
+    bytes.swizzle_dyn_within_blocks(Bytes::block_splat(u8x16::load_array(bytes.simd, order)))
+}
+
 /// Up to eight sets of bytes, told apart by one look-up for each nibble.
 pub struct Classes {
     low: [u8; 16],

@@ -1,6 +1,9 @@
 //! Sudoku: no symbol may repeat in a row, a column or a box.
 
 pub mod classic;
+mod explain;
+mod solved;
+pub mod solver;
 
 use crate::batch::{Failure, Question, Stop};
 use crate::fault::BadOption;
@@ -8,6 +11,8 @@ use crate::notation::{EMPTY, Game, Notation, Plain};
 use crate::shape::Shape;
 use crate::simd;
 use crate::text::quote;
+pub use explain::Findings;
+pub use solved::Solved;
 
 const SYMBOLS: &[u8; MAX_SIDE] = b"123456789ABCDEFGHIJKLMNOP";
 const MAX_SIDE: usize = 25;
@@ -64,6 +69,18 @@ impl Sudoku {
 
     pub const fn side(&self) -> usize {
         self.box_rows * self.box_columns
+    }
+
+    /// The rows and columns of one box.
+    pub const fn box_shape(&self) -> (usize, usize) {
+        (self.box_rows, self.box_columns)
+    }
+
+    /// The cell at a place in a box. Both are numbered in reading order.
+    const fn box_cell(&self, unit: usize, place: usize) -> usize {
+        let row = unit / self.box_rows * self.box_rows + place / self.box_columns;
+        let column = unit % self.box_rows * self.box_columns + place % self.box_columns;
+        row * self.side() + column
     }
 
     /// Whether the tuned 9x9 path reads and judges this sudoku's plain boards.

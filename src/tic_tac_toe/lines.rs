@@ -18,6 +18,7 @@ struct Run {
 pub struct Lines {
     runs: Vec<Run>,
     k: usize,
+    padded: Shape,
 }
 
 impl Lines {
@@ -45,11 +46,24 @@ impl Lines {
                 }
             }
         }
-        Self { runs, k }
+        Self { runs, k, padded }
     }
 
     pub fn has(&self, mark: Mark) -> bool {
         self.runs.iter().any(|run| run.mark == mark)
+    }
+
+    /// The cells of each run on the real board, in a fixed order.
+    pub fn cells(&self) -> Vec<Vec<usize>> {
+        let [_, rows, columns] = self.padded.extents();
+        let unpadded = |at: usize| at - at / columns - at / (rows * columns) * (columns - 1);
+        let cells =
+            |run: &Run| (0..run.len).map(|at| unpadded(run.start + at * run.step)).collect();
+        let mut runs: Vec<Vec<usize>> = self.runs.iter().map(cells).collect();
+        runs.sort_unstable();
+        // With a `k` of 1, a lone mark is a run in every direction.
+        runs.dedup();
+        runs
     }
 
     /// Whether some cell lies in every line. With no lines, that is so.

@@ -1,12 +1,14 @@
 //! Tic-tac-toe on any board: can real play reach the position?
 
 pub mod classic;
+mod explain;
 mod lines;
 
 use crate::batch::{Failure, Question, Stop};
 use crate::fault::BadOption;
 use crate::notation::{Game, Notation, Plain};
 use crate::shape::Shape;
+pub use explain::Findings;
 use lines::Lines;
 
 /// A mark, or the player who goes by its name. Its value is its cell.
@@ -21,6 +23,13 @@ impl Mark {
         match self {
             Self::X => Self::O,
             Self::O => Self::X,
+        }
+    }
+
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::X => "X",
+            Self::O => "O",
         }
     }
 
@@ -41,7 +50,7 @@ pub enum Rules {
 #[derive(Clone, Debug)]
 pub struct TicTacToe {
     k: usize,
-    first: Mark,
+    pub first: Mark,
     rules: Rules,
     notation: Notation,
 }

@@ -2,4 +2,5 @@
 
 mod parallel;
 mod reachable;
+mod solvers;
 mod tuned;

@@ -113,6 +113,32 @@ fn full_sudoku() {
 }
 
 #[test]
+fn kept_givens() {
+    use sudoku::classic::givens::{keeps_scalar, skim};
+    const BOARD: [u8; 81] =
+        *b"123456789456789123789123456234567891567891234891234567345678912678912345912345678";
+    let answer = BOARD.map(|digit| digit - b'0');
+    Paths {
+        notation: Sudoku::CLASSIC.notation(),
+        random: |rng| {
+            let mut givens = BOARD.map(|digit| (digit - b'0') * u8::from(rng.bool()));
+            givens[rng.usize(..81)] = rng.u8(..=18).saturating_sub(9);
+            givens.into()
+        },
+        general: &|givens| Some(Sudoku::CLASSIC.is_solved(&answer, Some(givens)).into()),
+        singles: &|Plain { bytes, coding }| {
+            vec![keeps_scalar(&BOARD, bytes.try_into().unwrap(), coding).map(u8::from)]
+        },
+        skim: &|givens, verdicts| {
+            verdicts.fill(1);
+            let bytes = &BOARD.repeat(verdicts.len());
+            skim(Plain { bytes, coding: Coding::Text }, givens, verdicts);
+        },
+    }
+    .agree();
+}
+
+#[test]
 fn tic_tac_toe() {
     Paths {
         notation: TicTacToe::CLASSIC.notation(),

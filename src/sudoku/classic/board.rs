@@ -4,7 +4,7 @@ use fearless_simd::{prelude::*, u8x16};
 
 use super::{BITS, CELLS, strays};
 use crate::notation::Coding;
-use crate::simd::{Bytes, Vector};
+use crate::simd::{Bytes, Vector, pick};
 
 const NINE: [u8; 16] = [0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0];
 const NEXT_IN_BOX: [u8; 16] = [1, 2, 0, 4, 5, 3, 7, 8, 6, 0, 0, 0, 0, 0, 0, 0];
@@ -43,9 +43,4 @@ pub fn check<const FULL: bool>(simd: Vector, board: &[u8; CELLS], coding: Coding
         broken |= columns ^ u8x16::splat(simd, 0xFF).combine(u8x16::splat(simd, 1));
     }
     stray.simd_eq(0).all_true().then(|| !broken.simd_eq(0).to_bitmask() & COLUMNS == 0)
-}
-
-#[inline(always)]
-fn pick(row: Bytes, columns: [u8; 16]) -> Bytes {
-    row.swizzle_dyn_within_blocks(Bytes::block_splat(u8x16::load_array(row.simd, columns)))
 }

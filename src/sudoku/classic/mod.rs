@@ -4,6 +4,7 @@
 
 mod block;
 mod board;
+pub mod givens;
 pub mod scalar;
 
 use fearless_simd::prelude::*;

@@ -1,0 +1,10 @@
+"""Boards drawn in SVG.
+
+Several pictures may share a page, so none has an id or a style sheet. Each has an opaque
+background for dark themes, and says by shape whatever it says by colour.
+"""
+
+from .chess import rook
+from .grids import sudoku, tic_tac_toe
+
+__all__ = ["rook", "sudoku", "tic_tac_toe"]

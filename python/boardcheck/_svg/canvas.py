@@ -1,0 +1,95 @@
+"""The elements that all pictures are made of, and the sheet that holds a board and its caption."""
+
+import textwrap
+from collections.abc import Iterable
+from html import escape
+
+from .._scenes import Caption
+
+INK = "#1a1a1a"
+PAPER = "#fff"
+GREY = "#666"
+RED = "#b3261e"
+BLUE = "#1a56a8"
+GREEN = "#1b6e3a"
+
+# The room above and left of a board for its labels, and around everything.
+MARGIN = 32
+_LEAST_WIDTH = 340
+_MOST_FINDINGS = 8
+
+
+def element(tag: str, content: str = "", /, **attributes: object) -> str:
+    """`content` is markup. In the name of an attribute, _ stands for -."""
+    pairs = "".join(
+        f' {name.replace("_", "-")}="{escape(_number(value))}"'
+        for name, value in attributes.items()
+    )
+    return f"<{tag}{pairs}>{content}</{tag}>" if content else f"<{tag}{pairs}/>"
+
+
+def _number(value: object) -> str:
+    return f"{value:g}" if isinstance(value, float) else str(value)
+
+
+def rect(x: float, y: float, width: float, height: float, **style: object) -> str:
+    return element("rect", x=x, y=y, width=width, height=height, **{"fill": "none", **style})
+
+
+def ring(x: float, y: float, radius: float, **style: object) -> str:
+    return element("circle", cx=x, cy=y, r=radius, **{"fill": "none", **style})
+
+
+def path(steps: str, **style: object) -> str:
+    return element("path", d=steps, **{"fill": "none", **style})
+
+
+def text(x: float, y: float, words: object, size: float, **style: object) -> str:
+    """Text centred on a point. Not every renderer knows dominant-baseline, so it is not used."""
+    style = {"text_anchor": "middle", "fill": INK, **style}
+    return element("text", escape(str(words)), x=x, y=y + 0.35 * size, font_size=size, **style)
+
+
+def moved(x: float, y: float, parts: Iterable[str]) -> str:
+    return element("g", "".join(parts), transform=f"translate({x:g} {y:g})")
+
+
+def labels(columns: Iterable[object], rows: Iterable[object], step: int, y: float = -11) -> str:
+    """The names of the columns at height `y`, and of the rows on the left."""
+    across = (text((at + 0.5) * step, y, name, 11, fill=GREY) for at, name in enumerate(columns))
+    down = (text(-13, (at + 0.5) * step, name, 11, fill=GREY) for at, name in enumerate(rows))
+    return "".join([*across, *down])
+
+
+def sheet(parts: list[str], width: int, height: int, caption: Caption, key: str = "") -> str:
+    """The whole picture: a board of this size, and under it the caption and the key."""
+    inner = max(width, _LEAST_WIDTH)
+    findings = caption.findings[:_MOST_FINDINGS]
+    if more := len(caption.findings) - len(findings):
+        findings.append(f"And {more:,} more.")
+    y = height + 26
+    colour = GREEN if caption.is_fine else RED
+    words = [text(0, y, caption.verdict, 16, text_anchor="start", font_weight="bold", fill=colour)]
+    y += 4
+    for paragraph, size, colour in [*((each, 13, INK) for each in findings), (key, 11, GREY)]:
+        # Fonts differ, so lines are cut for a wide one.
+        for number, line in enumerate(textwrap.wrap(paragraph, int(inner / (0.56 * size)))):
+            y += size + (4 if number else 8)
+            words.append(text(0, y, line, size, text_anchor="start", fill=colour))
+    whole_width, whole_height = inner + MARGIN + 20, y + MARGIN + 20
+    content = [
+        element("title", escape(" ".join([f"{caption.verdict}.", *findings]))),
+        rect(0, 0, whole_width, whole_height, rx=6, fill=PAPER),
+        moved(MARGIN + (inner - width) // 2, MARGIN, parts),
+        moved(MARGIN, MARGIN, words),
+    ]
+    return element(
+        "svg",
+        "".join(content),
+        xmlns="http://www.w3.org/2000/svg",
+        width=whole_width,
+        height=whole_height,
+        viewBox=f"0 0 {whole_width} {whole_height}",
+        role="img",
+        font_family="Helvetica, Arial, sans-serif",
+    )

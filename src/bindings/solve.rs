@@ -1,0 +1,79 @@
+//! The functions that search for the solutions of one sudoku.
+
+use pyo3::prelude::*;
+
+use super::options::{self, ABSENT, Keyword};
+use super::single::{BOARD, read};
+use super::{errors, interrupt};
+use crate::batch::{Halt, Stop};
+use crate::sudoku::solver::Limits;
+
+/// Runs a search on the board of a single call, without the GIL.
+pub fn search<R: Send>(
+    py: Python,
+    work: impl FnOnce(Stop) -> Result<R, Halt> + Send,
+) -> PyResult<R> {
+    interrupt::detached(py, work)?.map_err(|halt| errors::halted(halt, BOARD))
+}
+
+/// Return how many solutions a sudoku has, counting no further than limit.
+///
+/// So limit=2 answers "exactly one?". A board that breaks a rule has none.
+///
+/// Args:
+///     board, box, symbols: As in is_valid_sudoku.
+///     limit: The count at which to stop, 1 or more.
+///     timeout: The most seconds to search.
+///
+/// Raises:
+///     BoardError: The board is malformed.
+///     TimeoutError: The time ran out.
+///
+/// >>> count_sudoku_solutions("." * 16, limit=1000, box=(2, 2))
+/// 288
+#[pyfunction]
+#[pyo3(
+    signature = (board, *, limit, timeout = ABSENT, r#box = ABSENT, symbols = ABSENT),
+    text_signature = "(board, *, limit, timeout=None, box=(3, 3), symbols=None)"
+)]
+pub fn count_sudoku_solutions(
+    board: &Bound<PyAny>,
+    limit: &Bound<PyAny>,
+    timeout: Keyword,
+    r#box: Keyword,
+    symbols: Keyword,
+) -> PyResult<u64> {
+    let (sudoku, limits) = (options::sudoku(r#box, symbols)?, options::limits(limit, timeout)?);
+    let cells = read(board, BOARD, sudoku.notation())?;
+    Ok(search(board.py(), |stop| sudoku.solve(&cells, limits, stop))?.count)
+}
+
+/// Return one solution of a sudoku as row strings, or None if it has none.
+///
+/// Args:
+///     board, box, symbols: As in is_valid_sudoku.
+///     timeout: The most seconds to search.
+///
+/// Raises:
+///     BoardError: The board is malformed.
+///     TimeoutError: The time ran out.
+///
+/// >>> solve_sudoku(["12..", "..1.", ".1.3", "4..."], box=(2, 2))
+/// ['1234', '3412', '2143', '4321']
+#[pyfunction]
+#[pyo3(
+    signature = (board, *, timeout = ABSENT, r#box = ABSENT, symbols = ABSENT),
+    text_signature = "(board, *, timeout=None, box=(3, 3), symbols=None)"
+)]
+pub fn solve_sudoku(
+    board: &Bound<PyAny>,
+    timeout: Keyword,
+    r#box: Keyword,
+    symbols: Keyword,
+) -> PyResult<Option<Vec<String>>> {
+    let sudoku = options::sudoku(r#box, symbols)?;
+    let limits = Limits { solutions: 1, timeout: options::timeout(timeout)? };
+    let cells = read(board, BOARD, sudoku.notation())?;
+    let found = search(board.py(), |stop| sudoku.solve(&cells, limits, stop))?;
+    Ok(found.first.first().map(|cells| sudoku.notation().write_rows(cells)))
+}

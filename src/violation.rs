@@ -1,0 +1,37 @@
+//! Why a well-formed board is not legal.
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Rule {
+    Row,
+    Column,
+    Box,
+    Given,
+    NoSolution,
+    SeveralSolutions,
+    TurnOrder,
+    TwoWinners,
+    MoveAfterWin,
+}
+
+impl Rule {
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Row => "row",
+            Self::Column => "column",
+            Self::Box => "box",
+            Self::Given => "given",
+            Self::NoSolution => "no_solution",
+            Self::SeveralSolutions => "several_solutions",
+            Self::TurnOrder => "turn_order",
+            Self::TwoWinners => "two_winners",
+            Self::MoveAfterWin => "move_after_win",
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Violation {
+    pub rule: Rule,
+    /// The cells that show it, in reading order.
+    pub cells: Vec<usize>,
+}
