@@ -62,11 +62,11 @@ def test_a_pool_of_processes_after_a_threaded_batch(method):
 )
 def test_memory_does_not_grow_with_the_batch(boards):
     code = f"""
-        import itertools, resource, numpy as np
+        import itertools, numpy as np
+        from benchmarks.memory import peak_rise
         from boardcheck import batch
-        peak = lambda: resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024
-        boards, before = {boards}, peak()
-        found = batch.is_valid_sudoku(boards)
-        print(found.sum(), peak() - before - found.nbytes < 16e6)
+        boards, found = {boards}, []
+        rise = peak_rise(lambda: found.append(batch.is_valid_sudoku(boards)))
+        print(found[0].sum(), rise < 20e6)
     """
     assert run_python(code) == "3000000 True"

@@ -1,3 +1,5 @@
+from typing import final
+
 from ._containers import Batch
 from ._types import (
     Board,
@@ -17,6 +19,8 @@ from ._types import (
 __all__ = [
     "VECTOR_PATH",
     "VERSION",
+    "ArrowChunks",
+    "arrow_chunks",
     "batch_count_sudoku_solutions",
     "batch_is_solved_sudoku",
     "batch_is_valid_sudoku",
@@ -36,6 +40,10 @@ __all__ = [
 VERSION: str
 VECTOR_PATH: str
 
+@final
+class ArrowChunks: ...
+
+def arrow_chunks(column: object) -> ArrowChunks | None: ...
 def is_valid_sudoku(board: Board, *, box: Box = (3, 3), symbols: str | None = None) -> bool: ...
 def valid_tic_tac_toe(
     board: Board,

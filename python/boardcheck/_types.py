@@ -11,13 +11,17 @@ class HasArray(Protocol):
     def __array__(self) -> Any: ...
 
 
+class HasArrowStream(Protocol):
+    def __arrow_c_stream__(self) -> object: ...
+
+
 class HasFen(Protocol):
     def board_fen(self) -> str: ...
 
 
 Board: TypeAlias = str | bytes | Sequence[object] | HasArray
 Position: TypeAlias = Board | HasFen
-Boards: TypeAlias = Iterable[object] | HasArray
+Boards: TypeAlias = Iterable[object] | HasArray | HasArrowStream
 
 Box: TypeAlias = tuple[int, int]
 Shape: TypeAlias = tuple[int, int] | tuple[int, int, int]

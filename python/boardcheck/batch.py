@@ -1,7 +1,8 @@
 """The same checks on many boards at once. Each function returns a 1-D NumPy array.
 
-boards: A list or other iterable of boards in any spelling, or a NumPy array: numbers shaped
-    (n, cells) or (n, *shape), strings, bytes or objects.
+boards: A list or other iterable of boards in any spelling; a NumPy array of numbers shaped
+    (n, cells) or (n, *shape), or of strings, bytes or objects; a pandas, Polars or Arrow column
+    of strings or lists; or a table with one cell in each column.
 errors: "raise" raises BoardError for the first malformed board, with its index. "mask" returns
     a numpy.ma.MaskedArray in which those boards are masked.
 threads: The most threads to use. None allows every CPU that the process may use, capped by

@@ -89,6 +89,9 @@ macro_rules! with_type {
 }
 
 impl Element {
+    /// A byte of text.
+    pub const TEXT: Self = Self { kind: Kind::Character, size: 1, swapped: false };
+
     /// `None` for a size that Rust has no type for.
     pub fn new(kind: Kind, size: usize, swapped: bool) -> Option<Self> {
         let element = Self { kind, size, swapped };
@@ -114,7 +117,7 @@ impl Element {
                 scratch.resize(bytes.len() / self.size, 0);
                 self.narrow(bytes, scratch);
                 if self.kind == Kind::Float {
-                    settle_nulls(scratch, cells);
+                    settle_nulls(scratch, cells, 0);
                 }
                 Plain { bytes: scratch, coding: self.coding() }
             }
@@ -143,16 +146,16 @@ impl Element {
     }
 }
 
-/// Makes nulls empty cells. Where they meet zeros or fill a board, their meaning depends on the
+/// Makes nulls `empty`. Where they meet zeros or fill a board, their meaning depends on the
 /// game and the container, so there they stay for the full reading to decide.
-pub fn settle_nulls(boards: &mut [u8], cells: usize) {
+pub fn settle_nulls(boards: &mut [u8], cells: usize, empty: u8) {
     if !boards.contains(&NULL) {
         return;
     }
     for board in boards.chunks_exact_mut(cells) {
         if !board.contains(&0) && board.iter().any(|&byte| byte != NULL) {
             for byte in board {
-                *byte = if *byte == NULL { 0 } else { *byte };
+                *byte = if *byte == NULL { empty } else { *byte };
             }
         }
     }

@@ -3,6 +3,7 @@
 //! Each board takes the quickest of three ways that can vouch for it: the game's tuned path over
 //! plain bytes, its general rule over the same bytes, or the full reading in [`crate::spelling`].
 
+pub mod arrow;
 pub mod elements;
 pub mod packed;
 pub mod parallel;

@@ -94,7 +94,7 @@ impl<M: AsRef<[u8]> + Sync> Boards for Strided<M> {
             }
         }
         if element.kind == Kind::Float {
-            settle_nulls(scratch, cells);
+            settle_nulls(scratch, cells, 0);
         }
         Plain { bytes: scratch, coding: element.coding() }
     }

@@ -5,6 +5,7 @@ use std::time::Instant;
 use pyo3::prelude::*;
 use pyo3::types::{PyIterator, PyTuple};
 
+use super::arrow::ArrowChunks;
 use super::object::{self, ReadError};
 use super::{array, borrowed, interrupt};
 use crate::batch::packed::Packed;
@@ -18,13 +19,14 @@ pub struct Batch<'py>(
     pub Bound<'py, PyAny>,
     /// How many boards to expect; 0 if that is not known.
     pub usize,
-    /// Each part is an array with its missing rows, or an iterator of boards.
+    /// Each part is an array with its missing rows, Arrow chunks, or an iterator of boards.
     pub Bound<'py, PyIterator>,
 );
 
 enum Part<'py> {
     Spent,
     Objects(Bound<'py, PyIterator>),
+    Arrow(Bound<'py, ArrowChunks>),
 }
 
 pub struct Feed<'a, 'py> {
@@ -67,6 +69,11 @@ impl<'a, 'py> Feed<'a, 'py> {
                         return Ok(Some(Box::new(packed)));
                     }
                 }
+                Part::Arrow(chunks) => {
+                    if let Some(chunk) = chunks.get().next(chunks.py(), self.notation.shape)? {
+                        return Ok(Some(Box::new(chunk)));
+                    }
+                }
                 Part::Spent => {}
             }
             self.part = Part::Spent;
@@ -76,7 +83,10 @@ impl<'a, 'py> Feed<'a, 'py> {
                 let missing = missing.extract::<&[u8]>()?.iter().map(|&row| row != 0).collect();
                 return Ok(Some(Box::new(array::boards(&array, missing, self.notation.shape)?)));
             }
-            self.part = Part::Objects(part.try_iter()?);
+            self.part = match part.cast_exact::<ArrowChunks>() {
+                Ok(chunks) => Part::Arrow(chunks.clone()),
+                Err(_) => Part::Objects(part.try_iter()?),
+            };
         }
     }
 }

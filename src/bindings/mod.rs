@@ -1,6 +1,7 @@
 //! The Python face of the crate, `boardcheck._native`.
 
 mod array;
+mod arrow;
 mod batch;
 mod borrowed;
 mod errors;
@@ -22,6 +23,7 @@ mod _native {
 
     #[pymodule_export]
     use super::{
+        arrow::{ArrowChunks, arrow_chunks},
         batch::{
             batch_count_sudoku_solutions, batch_is_solved_sudoku, batch_is_valid_sudoku,
             batch_num_rook_captures, batch_valid_tic_tac_toe,

@@ -1,0 +1,48 @@
+"""Cut whatever holds a batch into parts that the native loop can read."""
+
+from collections.abc import Iterable, Iterator, Mapping, Set, Sized
+from typing import Any, TypeAlias
+
+from .arrays import Part, array_parts, as_array, is_instance
+from .frames import arrow_parts, pandas_column_parts, pandas_table_parts
+
+# What the caller passed, how many boards to expect (0 if unknown), and its parts.
+Batch: TypeAlias = tuple[object, int, Iterator[Part]]
+
+_ARROW = ("__arrow_c_stream__", "__arrow_c_array__")
+_PANDAS_COLUMNS = (
+    ("pandas", "Series"),
+    ("pandas", "Index"),
+    ("pandas.api.extensions", "ExtensionArray"),
+)
+
+
+def batch_of(boards: Any, name: str = "boards") -> Batch:
+    """Prepare the argument called `name`, without reading any board yet."""
+    if type(boards) in (list, tuple):
+        return boards, len(boards), iter([iter(boards)])
+    if isinstance(boards, (str, bytes, bytearray)) or hasattr(type(boards), "board_fen"):
+        raise TypeError(
+            f"{name} is one board; expected many, so put it in a list, "
+            "or use the function of the same name outside boardcheck.batch"
+        )
+    if is_instance(boards, "pandas", "DataFrame"):
+        return boards, len(boards), pandas_table_parts(boards)
+    if any(is_instance(boards, *name) for name in _PANDAS_COLUMNS):
+        return boards, len(boards), pandas_column_parts(boards)
+    if any(hasattr(type(boards), method) for method in _ARROW):
+        return boards, len(boards) if isinstance(boards, Sized) else 0, arrow_parts(boards, name)
+    if hasattr(boards, "__array__"):
+        array = as_array(boards)
+        if array.ndim > 0:
+            return boards, len(array), array_parts(array)
+    elif not isinstance(boards, (Mapping, Set)):
+        try:
+            return boards, 0, iter([iter(boards)])
+        except TypeError:
+            if isinstance(boards, Iterable):
+                raise
+    raise TypeError(
+        f"{name} is of type {type(boards).__name__}; "
+        "expected a list, an iterator, an array or a column of boards"
+    )

@@ -1,0 +1,65 @@
+"""NumPy arrays: whole if they can be read in place, and otherwise a window at a time."""
+
+import sys
+from collections.abc import Iterator
+from typing import Any, TypeAlias
+
+from .._native import ArrowChunks
+
+# An array to read in place, with a byte for each row that says if it is missing (none if no row
+# is); an Arrow column; or else an iterator of boards.
+Part: TypeAlias = tuple[Any, bytes] | ArrowChunks | Iterator[object]
+
+# What must be copied is copied about this many values at a time, so that memory stays flat.
+_WINDOW = 1 << 18
+
+
+def is_instance(value: object, module: str, name: str) -> bool:
+    """isinstance, for a library that cannot have made the value unless it is already imported."""
+    return isinstance(value, getattr(sys.modules.get(module), name, ()))
+
+
+def as_array(boards: Any) -> Any:
+    import numpy as np
+
+    return boards if is_instance(boards, "numpy.ma", "MaskedArray") else np.asarray(boards)
+
+
+def windows(count: int, values_each: int) -> Iterator[slice]:
+    step = max(1, _WINDOW // max(1, values_each))
+    return (slice(start, start + step) for start in range(0, count, step))
+
+
+def array_parts(array: Any) -> Iterator[Part]:
+    is_masked = is_instance(array, "numpy.ma", "MaskedArray")
+    if not is_masked and _is_native(array):
+        yield array, b""
+        return
+    for rows in windows(len(array), array[:1].size):
+        window = array[rows]
+        if is_masked:
+            import numpy as np
+
+            missing = np.ma.getmaskarray(window).any(axis=tuple(range(1, window.ndim)))
+            yield part(np.asarray(window.data), missing)
+        else:
+            yield part(window)
+
+
+def _is_native(array: Any) -> bool:
+    kind, size = array.dtype.kind, array.dtype.itemsize
+    return kind in "iuSU" or (kind == "f" and size in (4, 8))
+
+
+def part(window: Any, missing: Any = None) -> Part:
+    """A few rows of an array, of which those flagged in `missing` are no boards."""
+    if window.dtype.kind == "f" and window.dtype.itemsize == 2 and window.size <= _WINDOW:
+        window = window.astype("float32")
+    if _is_native(window):
+        return window, missing.tobytes() if missing is not None and missing.any() else b""
+    # tolist() is quickest, but would turn dates into integers, and copy a row of any size.
+    is_listed = window.dtype.kind in "OT" and window.size <= _WINDOW
+    rows: Iterator[object] = iter(window.tolist() if is_listed else window)
+    if missing is None:
+        return rows
+    return (None if is_missing else row for row, is_missing in zip(rows, missing, strict=True))

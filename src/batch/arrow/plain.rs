@@ -1,0 +1,163 @@
+//! A chunk's boards as plain bytes: in place when they lie end to end, and otherwise copied.
+
+use std::ops::Range;
+
+use arrow_data::ArrayData;
+
+use super::{Column, Spans, Value, Values, view_fields};
+use crate::batch::elements::{Element, NULL, settle_nulls};
+use crate::batch::{BLOCK, Boards, unfit};
+use crate::fault::Fault;
+use crate::notation::{Coding, Notation, Plain};
+use crate::shape::Shape;
+use crate::spelling;
+
+pub struct Chunk {
+    column: Column,
+    shape: Shape,
+}
+
+impl Chunk {
+    /// `None` unless the type [is readable](super::is_readable).
+    pub fn new(data: &ArrayData, shape: Shape) -> Option<Self> {
+        Some(Self { column: Column::new(data)?, shape })
+    }
+}
+
+impl Boards for Chunk {
+    fn count(&self) -> usize {
+        self.column.len
+    }
+
+    fn plain<'a>(&'a self, start: usize, count: usize, scratch: &'a mut Vec<u8>) -> Plain<'a> {
+        let (column, axes, cells) = (&self.column, self.shape.axes(), self.shape.cells());
+        if let Some((element, bytes)) = column.stretch(start..start + count, axes) {
+            return element.plain(bytes, cells, scratch);
+        }
+        let (boards, coding) = (unfit(scratch, count * cells), column.coding());
+        match &column.values {
+            Values::Table(columns) if columns.len() == cells && column.nulls.is_none() => {
+                scatter(columns, column.offset + start, coding, boards);
+            }
+            _ => {
+                for (index, board) in (start..).zip(boards.chunks_exact_mut(cells)) {
+                    copy(column.get(index), axes, coding, board);
+                }
+            }
+        }
+        settle_nulls(boards, cells, if coding == Coding::Text { b'.' } else { 0 });
+        Plain { bytes: scratch, coding }
+    }
+
+    fn read(&self, index: usize, notation: &Notation) -> Result<Vec<u8>, Fault> {
+        spelling::read(&self.column.get(index), notation)
+    }
+}
+
+/// The extents of each of `len` items that make up a part with these `axes`: its parts, or cells.
+fn item_axes(axes: &[usize], len: usize) -> Option<&[usize]> {
+    let (&first, rest) = axes.split_first()?;
+    if len == axes.iter().product::<usize>() { Some(&[]) } else { (len == first).then_some(rest) }
+}
+
+/// Copies a part with these `axes` into `cells`, as far as it is plain.
+fn copy(value: Option<Value>, axes: &[usize], coding: Coding, cells: &mut [u8]) -> Option<()> {
+    match value? {
+        Value::Null if axes.is_empty() => cells[0] = NULL,
+        Value::Text([]) if axes.is_empty() && coding == Coding::Text => cells[0] = b'.',
+        // A stray byte must not be taken for a null.
+        Value::Text(text) if text.len() == cells.len() && coding == Coding::Text => {
+            cells.iter_mut().zip(text).for_each(|(cell, &byte)| *cell = byte.min(Plain::UNFIT));
+        }
+        Value::Number(element, bytes) if axes.is_empty() && coding != Coding::Text => {
+            element.narrow(bytes, cells);
+        }
+        Value::List(column, items) => {
+            let axes = item_axes(axes, items.len())?;
+            if let Some((element, bytes)) = column.stretch(items.clone(), axes) {
+                element.narrow(bytes, cells);
+                return Some(());
+            }
+            for (part, item) in cells.chunks_mut(cells.len() / items.len()).zip(items) {
+                copy(column.get(item), axes, coding, part)?;
+            }
+        }
+        _ => return None,
+    }
+    Some(())
+}
+
+/// Copies the rows of a table from `start` on, a column at a time. Each column is one cell.
+fn scatter(columns: &[Column], start: usize, coding: Coding, boards: &mut [u8]) {
+    let narrowed = &mut [0; BLOCK][..boards.len() / columns.len()];
+    for (cell, column) in columns.iter().enumerate() {
+        match column.stretch(start..start + narrowed.len(), &[]) {
+            Some((element, bytes)) if element.coding() == coding => element.narrow(bytes, narrowed),
+            _ => {
+                narrowed.fill(Plain::UNFIT);
+                for (row, byte) in (start..).zip(narrowed.chunks_mut(1)) {
+                    copy(column.get(row), &[], coding, byte);
+                }
+            }
+        }
+        for (board, &byte) in boards.chunks_exact_mut(columns.len()).zip(&*narrowed) {
+            board[cell] = byte;
+        }
+    }
+}
+
+impl Column {
+    /// The coding of the first cell of a board.
+    fn coding(&self) -> Coding {
+        match &self.values {
+            Values::Numbers(element, _) => element.coding(),
+            Values::Text(..) | Values::Views(..) => Coding::Text,
+            Values::Lists(_, inner) | Values::Dictionary(_, _, inner) => inner.coding(),
+            Values::Table(columns) => columns.first().map_or(Coding::Text, Self::coding),
+        }
+    }
+
+    /// The cells of these entries, if each has the extents `axes` and they lie end to end.
+    fn stretch(&self, entries: Range<usize>, axes: &[usize]) -> Option<(Element, &[u8])> {
+        if entries.end > self.len
+            || self.nulls.as_ref().is_some_and(|nulls| entries.clone().any(|at| nulls.is_null(at)))
+        {
+            return None;
+        }
+        let entries = self.offset + entries.start..self.offset + entries.end;
+        let size: usize = axes.iter().product();
+        match &self.values {
+            Values::Numbers(element, all) if axes.is_empty() => {
+                Some((*element, all.get(entries.start * element.size..entries.end * element.size)?))
+            }
+            Values::Text(spans, all) => Some((Element::TEXT, all.get(spans.even(entries, size)?)?)),
+            Values::Views(views, buffers) if size > 12 => {
+                let views = views.as_chunks().0.get(entries)?;
+                let [_, _, buffer, start] = view_fields(views.first()?);
+                let is_next = |(at, view)| {
+                    let [len, _, its_buffer, its_start] = view_fields(view);
+                    (len == size) & (its_buffer == buffer) & (its_start == start + at * size)
+                };
+                let text = buffers.get(buffer)?.get(start..)?.get(..views.len() * size)?;
+                views.iter().enumerate().all(is_next).then_some((Element::TEXT, text))
+            }
+            Values::Lists(spans, items) => {
+                let len = spans.of(entries.start..entries.start + 1)?.len();
+                let axes = item_axes(axes, len)?;
+                items.stretch(spans.even(entries, len)?, axes)
+            }
+            _ => None,
+        }
+    }
+}
+
+impl Spans {
+    /// The extent of these entries together, if each is `len` long.
+    fn even(&self, entries: Range<usize>, len: usize) -> Option<Range<usize>> {
+        let whole = self.of(entries.clone()).filter(|whole| whole.len() == entries.len() * len)?;
+        let is_in_step = |(count, at)| {
+            self.of(at..at).is_some_and(|span| span.start == whole.start + count * len)
+        };
+        entries.enumerate().all(is_in_step).then_some(whole)
+    }
+}
