@@ -41,6 +41,10 @@ pub enum Problem {
     Rooks(usize),
     /// What stands on the square that the `rook` option names, and that name.
     NoRook(Found, String),
+    /// This many fields of a file's row could be cells, which is more than a board has.
+    Unplaced(usize),
+    /// Something else in how a file is laid out, already in words.
+    Layout(String),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -148,6 +152,7 @@ impl Fault {
             _ if self.is_missing() && origin.index().is_some() => "null",
             Problem::Cell(_) | Problem::Square(..) | Problem::Mixed(..) => "cell",
             Problem::Rooks(_) | Problem::NoRook(..) => "rook",
+            Problem::Unplaced(_) | Problem::Layout(_) => "layout",
             _ => "shape",
         }
     }
@@ -190,6 +195,13 @@ impl Fault {
             Problem::Mixed(found, rival) => format!("is {found}, but an earlier cell is {rival}"),
             Problem::Rooks(count) => format!("has {}; expected 1", counted(*count, "white rook")),
             Problem::NoRook(found, square) => format!("is {found}; expected a rook on {square}"),
+            Problem::Unplaced(count) => {
+                format!(
+                    "is among {count} fields that could be cells; expected {}",
+                    notation.shape.cells()
+                )
+            }
+            Problem::Layout(complaint) => complaint.clone(),
         }
     }
 
@@ -229,6 +241,9 @@ impl Fault {
                 "name one with rook='d4', or count for all with rook='white'",
                 "name one with --rook d4, or count for all with --rook white",
             ),
+            (Problem::Unplaced(_), _) => {
+                format!("name its first with {}", origin.option("column=", "--column"))
+            }
             (Problem::NoRook(..), _) => {
                 format!("{} must name a rook's square", origin.option("rook=", "--rook"))
             }

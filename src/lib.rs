@@ -17,6 +17,7 @@ pub mod batch;
 #[cfg(feature = "python")]
 mod bindings;
 pub mod fault;
+pub mod layout;
 pub mod notation;
 pub mod rook;
 pub mod shape;
@@ -25,4 +26,5 @@ pub mod spelling;
 pub mod sudoku;
 pub mod text;
 pub mod tic_tac_toe;
+pub mod vet;
 pub mod violation;

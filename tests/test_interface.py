@@ -23,6 +23,7 @@ FUNCTIONS = {
         "explain_tic_tac_toe": f"(board, *, {TIC_TAC_TOE})",
         "explain_rook_captures": "(board, *, rook=None)",
         "count_sudoku_solutions": f"(board, *, limit, timeout=None, {SUDOKU})",
+        "read_boards": f"(source, game, *, column=None, {SUDOKU}, shape=(3, 3))",
         "solve_sudoku": f"(board, *, timeout=None, {SUDOKU})",
     },
     batch: {
@@ -34,6 +35,7 @@ FUNCTIONS = {
     },
 }
 FIELDS = {
+    "Entry": ["line", "text", "board", "error"],
     "Violation": ["rule", "cells", "message"],
     "SudokuReport": ["valid", "solved", "violations", "solutions"],
     "TicTacToeReport": ["valid", "violations", "winner", "to_move"],

@@ -7,6 +7,7 @@ The explain_ functions say what is wrong, and those in boardcheck.batch check ma
 from . import _native, batch
 from ._errors import BoardError
 from ._explain import explain_rook_captures, explain_sudoku, explain_tic_tac_toe
+from ._files import Entry, read_boards
 from ._native import (
     count_sudoku_solutions,
     is_solved_sudoku,
@@ -21,6 +22,7 @@ __version__: str = _native.VERSION
 
 __all__ = [
     "BoardError",
+    "Entry",
     "RookReport",
     "SudokuReport",
     "TicTacToeReport",
@@ -33,6 +35,7 @@ __all__ = [
     "is_solved_sudoku",
     "is_valid_sudoku",
     "num_rook_captures",
+    "read_boards",
     "solve_sudoku",
     "valid_tic_tac_toe",
 ]

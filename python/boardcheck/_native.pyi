@@ -1,12 +1,15 @@
-from typing import final
+from collections.abc import Iterator
+from typing import Any, TypeAlias, final
 
 from ._containers import Batch
+from ._errors import BoardError
 from ._types import (
     Board,
     Bools,
     Box,
     Counts,
     Errors,
+    Game,
     Player,
     Position,
     RookFacts,
@@ -20,6 +23,9 @@ __all__ = [
     "VECTOR_PATH",
     "VERSION",
     "ArrowChunks",
+    "FileEntries",
+    "Judge",
+    "Vetting",
     "arrow_chunks",
     "batch_count_sudoku_solutions",
     "batch_is_solved_sudoku",
@@ -27,6 +33,7 @@ __all__ = [
     "batch_num_rook_captures",
     "batch_valid_tic_tac_toe",
     "count_sudoku_solutions",
+    "file_entries",
     "is_solved_sudoku",
     "is_valid_sudoku",
     "num_rook_captures",
@@ -112,3 +119,37 @@ def batch_valid_tic_tac_toe(
 def batch_num_rook_captures(
     boards: Batch, rook: str | None, errors: Errors, threads: int | None
 ) -> Counts: ...
+
+_Column: TypeAlias = str | int | None
+
+@final
+class FileEntries:
+    def __iter__(self) -> FileEntries: ...
+    def __next__(self) -> tuple[int, str, str | None, BoardError | None]: ...
+
+def file_entries(
+    chunks: Iterator[bytes],
+    game: Game,
+    column: _Column,
+    box: Box,
+    symbols: str | None,
+    shape: Shape,
+) -> FileEntries: ...
+
+@final
+class Judge:
+    @staticmethod
+    def sudoku(box: Box, symbols: str | None, unique: bool, timeout: float | None) -> Judge: ...
+    @staticmethod
+    def tic_tac_toe(shape: Shape, k: int | None, first: Player, rules: Rules) -> Judge: ...
+    @staticmethod
+    def rook(rook: str | None) -> Judge: ...
+    def vet(
+        self, chunks: Iterator[bytes], column: _Column, givens: _Column, tells_all: bool
+    ) -> Vetting: ...
+
+@final
+class Vetting:
+    def __iter__(self) -> Vetting: ...
+    def __next__(self) -> tuple[int, list[tuple[int, Any, tuple[str, str] | None]]]: ...
+    def unchecked(self) -> list[str]: ...

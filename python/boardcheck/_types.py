@@ -25,6 +25,7 @@ Boards: TypeAlias = Iterable[object] | HasArray | HasArrowStream
 
 Box: TypeAlias = tuple[int, int]
 Shape: TypeAlias = tuple[int, int] | tuple[int, int, int]
+Game: TypeAlias = Literal["sudoku", "tic-tac-toe", "rook"]
 Player: TypeAlias = Literal["X", "O"]
 Rules: TypeAlias = Literal["standard", "misere", "wild"]
 Errors: TypeAlias = Literal["raise", "mask"]

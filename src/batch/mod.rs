@@ -11,7 +11,7 @@ pub mod strided;
 
 use std::time::Duration;
 
-use crate::fault::Fault;
+use crate::fault::{Fault, Origin};
 use crate::notation::{Coding, Notation, Plain};
 pub use parallel::Stop;
 use parallel::Threads;
@@ -76,6 +76,21 @@ pub enum Halt {
     TimedOut(Duration),
     /// The caller lost interest.
     Stopped,
+}
+
+impl Halt {
+    pub fn message(self, origin: Origin) -> String {
+        let (subject, option) = (origin.subject(&[], 2), origin.option("timeout=", "--timeout"));
+        match self {
+            Self::TimedOut(time) => {
+                format!(
+                    "{subject} is undecided after {} s; allow more with {option}",
+                    time.as_secs_f64()
+                )
+            }
+            Self::Stopped => format!("{subject} was not reached"),
+        }
+    }
 }
 
 impl From<Halt> for Failure {

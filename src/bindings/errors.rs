@@ -54,12 +54,7 @@ pub fn raise(
 /// A `TimeoutError`. Work is only ever stopped by a signal, whose own exception comes first.
 pub fn halted(halt: Halt, origin: Origin) -> PyErr {
     match halt {
-        Halt::TimedOut(timeout) => PyTimeoutError::new_err(format!(
-            "{} is undecided after {} s; allow more with {}",
-            origin.subject(&[], 2),
-            timeout.as_secs_f64(),
-            origin.option("timeout=", "--timeout")
-        )),
+        Halt::TimedOut(_) => PyTimeoutError::new_err(halt.message(origin)),
         Halt::Stopped => PyKeyboardInterrupt::new_err(()),
     }
 }

@@ -7,12 +7,14 @@ mod borrowed;
 mod errors;
 mod explain;
 mod feed;
+mod files;
 mod findings;
 mod interrupt;
 mod object;
 mod options;
 mod single;
 mod solve;
+mod vet;
 
 use pyo3::prelude::*;
 
@@ -29,8 +31,10 @@ mod _native {
             batch_num_rook_captures, batch_valid_tic_tac_toe,
         },
         explain::{rook_facts, sudoku_facts, tic_tac_toe_facts},
+        files::{FileEntries, file_entries},
         single::{is_solved_sudoku, is_valid_sudoku, num_rook_captures, valid_tic_tac_toe},
         solve::{count_sudoku_solutions, solve_sudoku},
+        vet::{PyJudge, Vetting},
     };
     use crate::simd;
 

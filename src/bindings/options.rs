@@ -12,6 +12,8 @@ use pyo3::types::{PyBool, PyInt, PyList, PyString, PyTuple};
 
 use super::object::{describe, utf8};
 use crate::batch::parallel::Threads;
+use crate::layout::Column;
+use crate::notation::Game;
 use crate::rook::Rooks;
 use crate::sudoku::{Sudoku, solver::Limits};
 use crate::text::quote;
@@ -96,6 +98,24 @@ pub fn timeout(timeout: Keyword) -> PyResult<Option<Duration>> {
 pub fn flag(name: &str, flag: Keyword) -> PyResult<bool> {
     let flag = flag.read(|value| value.extract().map_err(|_| wrong_type(name, value, "a bool")))?;
     Ok(flag == Some(true))
+}
+
+pub fn game(game: &Bound<PyAny>) -> PyResult<Game> {
+    let games = [("sudoku", Game::Sudoku), ("tic-tac-toe", Game::TicTacToe), ("rook", Game::Rook)];
+    choice("game", game, &games)
+}
+
+pub fn column(name: &str, column: Keyword) -> PyResult<Option<Column>> {
+    column.optional().read(|value| match value.extract::<isize>() {
+        _ if value.is_instance_of::<PyString>() => {
+            Ok(Column::Named(String::from_utf8_lossy(&text(name, value)?).into()))
+        }
+        Ok(number @ ..0) => {
+            Err(PyValueError::new_err(format!("{name} is {number}; expected 0 or more")))
+        }
+        Ok(number) if !value.is_instance_of::<PyBool>() => Ok(Column::Numbered(number as usize)),
+        _ => Err(wrong_type(name, value, "a column's name or number")),
+    })
 }
 
 pub fn threads(threads: Keyword) -> PyResult<Threads> {

@@ -1,0 +1,98 @@
+"""The boardcheck command."""
+
+import contextlib
+import io
+import os
+import sys
+from argparse import Namespace
+from collections.abc import Callable
+from typing import Any, BinaryIO
+
+from .. import _explain
+from .._errors import BoardError
+from .._source import utf8_chunks
+from . import arguments
+from .formats import FORMATS, Format
+from .outcomes import AnyReport, Outcome, Tally, printable
+from .progress import Progress
+
+_REPORTS: dict[str, Callable[[Any], AnyReport]] = {
+    "sudoku": _explain.sudoku_report,
+    "tic-tac-toe": _explain.tic_tac_toe_report,
+    "rook": _explain.rook_report,
+}
+
+
+def main() -> int:
+    """Return the exit status. After Ctrl-C or a closed pipe it is what the shell would give."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    try:
+        status = _run(arguments.parse())
+        sys.stdout.flush()
+    except KeyboardInterrupt:
+        return 130
+    except OSError as error:
+        # Python flushes once more at exit, and would fail again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if isinstance(error, BrokenPipeError):
+            return 141
+        print(f"boardcheck: cannot write the results: {error.strerror}", file=sys.stderr)
+        return 2
+    return status
+
+
+def _run(options: Namespace) -> int:
+    output, tally = FORMATS[options.format](options.game), Tally()
+    for path in options.files or ["-"]:
+        name = "<stdin>" if path == "-" else path
+        if reason := _vet(path, name, options, output, tally):
+            tally.refusals.append(printable(f"{name}: {reason}"))
+            sys.stdout.flush()
+            print(f"boardcheck: {tally.refusals[-1]}", file=sys.stderr)
+    output.finish(tally)
+    return 2 if tally.refusals else 1 if tally.findings else 0
+
+
+def _vet(path: str, name: str, options: Namespace, output: Format, tally: Tally) -> str | None:
+    """Check one file, and return why that could not be done to its end."""
+    before = tally.boards
+    with contextlib.ExitStack() as stack:
+        try:
+            file: BinaryIO = (
+                sys.stdin.buffer if path == "-" else stack.enter_context(open(path, "rb"))
+            )
+        except OSError as error:
+            return "is a folder; name the files in it" if os.path.isdir(path) else _reason(error)
+        progress = stack.enter_context(contextlib.closing(Progress(file, printable(name))))
+        chunks = utf8_chunks(file, "the file")
+        vetting = options.judge.vet(chunks, options.column, options.givens, output.tells_all)
+        while True:
+            # Only reading is guarded: an error in writing is no fault of this file.
+            try:
+                count, told = next(vetting, (0, []))
+            except (OSError, BoardError) as error:
+                return _reason(error)
+            if not count:
+                break
+            tally.boards += count
+            if told:
+                progress.make_room()
+            for line, facts, failure in told:
+                report = facts and _REPORTS[options.game](facts)
+                outcome = Outcome(name, line, report, failure, is_answer=options.givens is not None)
+                tally.add(outcome)
+                output.write(outcome)
+            progress.update(tally.boards - before)
+    tally.unchecked.update(dict.fromkeys(vetting.unchecked()))
+    if tally.boards == before:
+        return f"no {options.game} boards found{arguments.SIZE_HINTS.get(options.game, '')}"
+    return None
+
+
+def _reason(error: OSError | BoardError) -> str:
+    if isinstance(error, FileNotFoundError):
+        return "no such file; check the name and the folder"
+    return (
+        f"cannot be read: {error.strerror or error}" if isinstance(error, OSError) else str(error)
+    )

@@ -1,0 +1,147 @@
+"""The forms that results are printed in."""
+
+import csv
+import json
+import sys
+from abc import ABC, abstractmethod
+from html import escape
+
+from .._words import counted
+from .outcomes import Outcome, Tally, printable
+
+
+class Format(ABC):
+    def __init__(self, game: str) -> None:
+        self.game = game
+        # Whether boards that are fine are written too. A rook's count is always of interest.
+        self.tells_all = game == "rook"
+
+    @abstractmethod
+    def write(self, outcome: Outcome) -> None: ...
+
+    @abstractmethod
+    def finish(self, tally: Tally) -> None: ...
+
+
+class Text(Format):
+    def write(self, outcome: Outcome) -> None:
+        for message in outcome.messages():
+            print(printable(f"{outcome.file}:{outcome.line}: {message}"))
+
+    def finish(self, tally: Tally) -> None:
+        if tally.boards:
+            print(*tally.summary(), sep="\n")
+
+
+class Data(Format):
+    """A record for every board. The summary goes to standard error, to keep the data clean."""
+
+    def __init__(self, game: str) -> None:
+        super().__init__(game)
+        self.tells_all = True
+
+    def finish(self, tally: Tally) -> None:
+        if tally.boards:
+            sys.stdout.flush()
+            print(*tally.summary(), sep="\n", file=sys.stderr)
+
+
+class JsonLines(Data):
+    def write(self, outcome: Outcome) -> None:
+        print(json.dumps(outcome.to_dict()))
+
+
+_COLUMNS = {
+    "sudoku": ["valid", "solved", "violations", "solutions"],
+    "tic-tac-toe": ["valid", "violations", "winner", "to_move"],
+    "rook": ["count", "rooks", "captures", "blockers"],
+}
+
+
+class Csv(Data):
+    def __init__(self, game: str) -> None:
+        super().__init__(game)
+        columns = ["file", "line", *_COLUMNS[game], "error_code", "error_message"]
+        self._writer = csv.DictWriter(sys.stdout, columns, lineterminator="\n")
+        self._writer.writeheader()
+
+    def write(self, outcome: Outcome) -> None:
+        row = outcome.to_dict()
+        row |= {f"error_{name}": value for name, value in row.pop("error", {}).items()}
+        if "violations" in row:
+            row["violations"] = [violation["message"] for violation in row["violations"]]
+        if "solutions" in row:
+            # Slashes between the rows keep a spreadsheet from taking a solution for a number.
+            row["solutions"] = ["/".join(rows) for rows in row["solutions"]]
+        self._writer.writerow({name: _cell(value) for name, value in row.items()})
+
+
+def _cell(value: object) -> object:
+    if isinstance(value, list):
+        value = "; ".join(value)
+    if not isinstance(value, str):
+        return value
+    text = printable(value)
+    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text
+
+
+_PAGE = """\
+<!DOCTYPE html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>boardcheck: {game}</title>
+<style>
+body {{ font: 16px/1.4 system-ui, sans-serif; margin: 2rem; color: #1a1a1a; background: #fff }}
+main {{ display: flex; flex-wrap: wrap; gap: 1rem; align-items: flex-start }}
+figure {{ margin: 0; border: 1px solid #bbb; break-inside: avoid; max-width: 100% }}
+figcaption {{ padding: .5rem 1rem; font-weight: bold; border-bottom: 1px solid #bbb }}
+figure p {{ margin: 1rem; color: #b3261e }}
+figcaption, figure p {{ max-width: 380px; overflow-wrap: anywhere }}
+svg {{ display: block; max-width: 100%; height: auto }}
+</style>
+<h1>boardcheck: {game}</h1>
+{summary}
+<main>
+{figures}
+</main>
+</html>"""
+
+
+class Html(Format):
+    _MOST_FIGURES = 200
+
+    def __init__(self, game: str) -> None:
+        super().__init__(game)
+        self._figures: list[str] = []
+        self._more = 0
+
+    def write(self, outcome: Outcome) -> None:
+        if len(self._figures) == self._MOST_FIGURES:
+            self._more += 1
+            return
+        parts = [_tag("figcaption", f"{outcome.file}, line {outcome.line}")]
+        if outcome.kind() not in (None, "invalid"):
+            parts += [_tag("p", message) for message in outcome.messages()]
+        if outcome.report is not None:
+            parts.append(outcome.report.to_svg())
+        self._figures.append(f"<figure>{''.join(parts)}</figure>")
+
+    def finish(self, tally: Tally) -> None:
+        lines = [*tally.summary(), *tally.refusals]
+        if self._more:
+            lines.append(
+                f"The first {self._MOST_FIGURES} are shown. "
+                f"That leaves {counted(self._more, 'more board')}; use --format csv to list them all."
+            )
+        summary = "\n".join(_tag("p", line) for line in lines)
+        page = _PAGE.format(game=self.game, summary=summary, figures="\n".join(self._figures))
+        # In ASCII the page is right whatever encoding the shell saves it in.
+        print(page.encode("ascii", "xmlcharrefreplace").decode())
+
+
+def _tag(name: str, text: str) -> str:
+    return f"<{name}>{escape(printable(text))}</{name}>"
+
+
+FORMATS: dict[str, type[Format]] = {"text": Text, "jsonl": JsonLines, "csv": Csv, "html": Html}

@@ -1,0 +1,78 @@
+"""The boards in a file, for Python programs."""
+
+from __future__ import annotations
+
+import itertools
+import os
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import IO, TYPE_CHECKING, Any
+
+from . import _native
+from ._errors import BoardError
+from ._source import utf8_chunks
+
+if TYPE_CHECKING:
+    from ._types import Box, Game, Shape
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A board in a file, or something that was meant to be one.
+
+    Attributes:
+        line: The line of the board's first row of cells, from 1.
+        text: That line, with any id or rating.
+        board: The cells as one flat string, with '.' for empty; None if there is an error.
+        error: Why this is no board; otherwise None.
+    """
+
+    __module__ = "boardcheck"
+
+    line: int
+    text: str
+    board: str | None
+    error: BoardError | None
+
+
+def read_boards(
+    source: str | os.PathLike[str] | IO[Any],
+    game: Game,
+    *,
+    column: str | int | None = None,
+    box: Box = (3, 3),
+    symbols: str | None = None,
+    shape: Shape = (3, 3),
+) -> Iterator[Entry]:
+    r"""Yield an Entry for each board in a file, and for each thing that is nearly one.
+
+    The layout is found from the content: lines, CSV, grids, JSON or FEN, plain or gzipped.
+
+    Args:
+        source: A path, or an open file, which is left open.
+        game: "sudoku", "tic-tac-toe" or "rook".
+        column: Which of several boards in a row to read: a header name, a JSON key, or a
+            field's number from 0. The default is the leftmost.
+        box, symbols, shape: As in is_valid_sudoku and valid_tic_tac_toe.
+
+    Raises:
+        OSError: The file cannot be read.
+        BoardError: The file is not text, is past a limit, or has no such column.
+
+    >>> import io
+    >>> [(e.line, e.board) for e in read_boards(io.StringIO("id,game\n7,x...o...."), "tic-tac-toe")]
+    [(2, 'X...O....')]
+    """
+    if isinstance(source, (str, os.PathLike)):
+        os.stat(source)  # a wrong path should fail here, not wherever the entries are used
+        chunks = _path_chunks(source)
+    elif hasattr(source, "read"):
+        chunks = utf8_chunks(source, "source")
+    else:
+        raise TypeError(f"source is of type {type(source).__name__}; expected a path or a file")
+    return itertools.starmap(Entry, _native.file_entries(chunks, game, column, box, symbols, shape))
+
+
+def _path_chunks(path: str | os.PathLike[str]) -> Iterator[bytes]:
+    with open(path, "rb") as file:
+        yield from utf8_chunks(file, "source")

@@ -1,0 +1,123 @@
+//! The entries of a file, for `read_boards`.
+
+use std::io::{self, BufRead, Cursor, Read};
+
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+use pyo3::pybacked::PyBackedBytes;
+use pyo3::types::PyIterator;
+
+use super::errors;
+use super::options::{self, Keyword};
+use crate::fault::Origin;
+use crate::layout::{self, Refusal, Request};
+use crate::notation::{Game, Notation};
+use crate::rook;
+use crate::tic_tac_toe::{Mark, Rules, TicTacToe};
+
+pub type Entries = layout::Entries<Chunks>;
+
+/// A Python iterator of UTF-8 bytes, as `boardcheck._source` makes them.
+pub struct Chunks {
+    chunks: Py<PyIterator>,
+    current: Cursor<Vec<u8>>,
+}
+
+impl Chunks {
+    pub fn new(chunks: Bound<PyIterator>) -> Self {
+        Self { chunks: chunks.unbind(), current: Cursor::default() }
+    }
+
+    fn next(&self, py: Python) -> PyResult<Vec<u8>> {
+        py.check_signals()?;
+        match self.chunks.bind(py).clone().next().transpose()? {
+            Some(chunk) => Ok(chunk.extract::<PyBackedBytes>()?.to_vec()),
+            None => Ok(Vec::new()),
+        }
+    }
+}
+
+impl BufRead for Chunks {
+    fn fill_buf(&mut self) -> io::Result<&[u8]> {
+        if self.current.fill_buf()?.is_empty() {
+            let chunk = Python::attach(|py| self.next(py)).map_err(io::Error::other)?;
+            self.current = Cursor::new(chunk);
+        }
+        self.current.fill_buf()
+    }
+
+    fn consume(&mut self, amount: usize) {
+        self.current.consume(amount);
+    }
+}
+
+impl Read for Chunks {
+    fn read(&mut self, bytes: &mut [u8]) -> io::Result<usize> {
+        self.fill_buf()?;
+        self.current.read(bytes)
+    }
+}
+
+/// The exception that the source raised, or a `BoardError`.
+pub fn refused(py: Python, refusal: Refusal, origin: Origin, notation: &Notation) -> PyErr {
+    match refusal {
+        Refusal::Io(error) => error.into(),
+        Refusal::Layout(fault) => errors::raise(py, fault, origin, notation),
+    }
+}
+
+/// Yields the line, the text, and the board or else the `BoardError` of each entry.
+#[pyclass(module = "boardcheck._native")]
+pub struct FileEntries(Entries);
+
+#[pyfunction]
+pub fn file_entries(
+    chunks: Bound<PyIterator>,
+    game: &Bound<PyAny>,
+    column: Keyword,
+    r#box: Keyword,
+    symbols: Keyword,
+    shape: Keyword,
+) -> PyResult<FileEntries> {
+    let (sudoku, axes) = (options::sudoku(r#box, symbols)?, options::axes(shape)?);
+    let game = options::game(game)?;
+    if game != Game::Sudoku && !sudoku.is_classic() {
+        return Err(PyValueError::new_err("box and symbols are for sudoku only"));
+    } else if game != Game::TicTacToe && axes != [3, 3] {
+        return Err(PyValueError::new_err("shape is for tic-tac-toe only"));
+    }
+    let notation = match game {
+        Game::Sudoku => sudoku.notation().clone(),
+        Game::TicTacToe => {
+            TicTacToe::new(&axes, Some(1), Mark::X, Rules::Standard)?.notation().clone()
+        }
+        Game::Rook => rook::NOTATION,
+    };
+    let request = Request { notation, column: options::column("column", column)?, givens: None };
+    Ok(FileEntries(Entries::new(Chunks::new(chunks), request)))
+}
+
+type Fields = (usize, String, Option<String>, Option<PyErr>);
+
+#[pymethods]
+impl FileEntries {
+    fn __iter__(this: PyRef<Self>) -> PyRef<Self> {
+        this
+    }
+
+    fn __next__(&mut self, py: Python) -> PyResult<Option<Fields>> {
+        let (next, notation) = (self.0.next().transpose(), self.0.notation());
+        let next =
+            next.map_err(|refusal| refused(py, refusal, Origin::Argument("source"), notation))?;
+        Ok(next.map(|entry| match entry.board {
+            Ok(cells) => (entry.line, entry.text, Some(notation.write(&cells)), None),
+            Err(fault) => {
+                let origin = Origin::Argument("board");
+                let message = format!("{} (line {})", fault.message(origin, notation), entry.line);
+                let error =
+                    errors::board_error(py, &message, fault.code(origin), &fault.position, None);
+                (entry.line, entry.text, None, Some(error))
+            }
+        }))
+    }
+}

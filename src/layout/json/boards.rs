@@ -1,0 +1,61 @@
+//! Which JSON values are boards, or nearly.
+
+use super::node::Node;
+use crate::layout::Board;
+use crate::layout::table::field::{self, Likeness};
+use crate::layout::words::{are_few, is_cell, is_near};
+use crate::notation::{Game, Notation};
+use crate::spelling;
+
+pub fn read(node: &Node, notation: &Notation) -> Board {
+    match node.string() {
+        Some(text) => {
+            spelling::read(&text.as_bytes(), notation).or_else(|_| field::read(&text, notation))
+        }
+        None => node.written(notation.shape.axes().len()).read(notation),
+    }
+}
+
+pub fn is_board(node: &Node, notation: &Notation) -> bool {
+    if let Some(text) = node.string() {
+        return field::likeness(&text, notation) > Likeness::None
+            || spelling::read(&text.as_bytes(), notation).is_ok();
+    }
+    let Some(items) = node.items() else { return false };
+    let is_other_size = || {
+        let side = items.len();
+        (4..=25).contains(&side)
+            && !is_board(&items[0], notation)
+            && are_like(&items, &[side; 2], notation)
+    };
+    are_like(&items, notation.shape.axes(), notation) || is_other_size()
+}
+
+/// Whether there is a board anywhere in a value.
+pub fn holds_board(node: &Node, notation: &Notation) -> bool {
+    is_board(node, notation) || node.members().any(|(_, member)| holds_board(&member, notation))
+}
+
+/// Whether `items` are nearly the cells, or nearly the rows or layers, of a part with these `axes`.
+fn are_like(items: &[Node], axes: &[usize], notation: &Notation) -> bool {
+    let most = |is_like: &dyn Fn(&Node) -> bool| {
+        !items.is_empty()
+            && are_few(items.iter().filter(|item| !is_like(item)).count(), items.len())
+    };
+    let is_one_cell =
+        |item: &Node| is_cell(item.string().as_deref().map_or(item.text(), str::trim), notation);
+    let is_part = |item: &Node| match item.string() {
+        Some(text) => is_like_text(&text, axes[1..].iter().product(), notation),
+        None => item.items().is_some_and(|items| are_like(&items, &axes[1..], notation)),
+    };
+    (is_near(items.len(), axes.iter().product()) && most(&is_one_cell))
+        || (axes.len() > 1 && is_near(items.len(), axes[0]) && most(&is_part))
+}
+
+fn is_like_text(text: &str, cells: usize, notation: &Notation) -> bool {
+    let characters = text.split_inclusive(|_| true);
+    let count = characters.clone().count();
+    let strays = characters.filter(|&character| !is_cell(character.trim(), notation)).count();
+    let is_collapsed = notation.game == Game::TicTacToe && (1..cells).contains(&count);
+    (is_near(count, cells) || is_collapsed) && are_few(strays, count)
+}

@@ -1,0 +1,126 @@
+//! JSON values that are parsed only as far as they are looked at, so that no tree is built.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use jiter::{Jiter, JiterError};
+
+use crate::layout::written::Written;
+use crate::shape::Shape;
+
+/// A value in a document whose syntax has been checked.
+#[derive(Clone)]
+pub struct Node {
+    document: Arc<String>,
+    span: Range<usize>,
+}
+
+/// The values of a document or a list, or the members of an object.
+#[derive(Clone)]
+pub struct Members {
+    rest: Node,
+    has_keys: bool,
+}
+
+fn parser(text: &str) -> Jiter<'_> {
+    Jiter::new(text.as_bytes()).with_allow_inf_nan()
+}
+
+/// How many values `text` holds, or where its syntax fails.
+pub fn check(text: &str) -> Result<usize, JiterError> {
+    let (mut parser, mut count) = (parser(text), 0);
+    while !text[parser.current_index()..].trim_ascii_start().is_empty() {
+        parser.next_skip()?;
+        count += 1;
+    }
+    Ok(count)
+}
+
+impl Members {
+    /// `document` must have passed [`check`].
+    pub fn of_document(document: Arc<String>) -> Self {
+        Self { rest: Node { span: 0..document.len(), document }, has_keys: false }
+    }
+
+    fn value(&mut self) -> Option<Node> {
+        let text = self.rest.text().trim_start_matches([',', ':', ' ', '\t', '\n', '\r']);
+        let (start, mut parser) = (self.rest.span.end - text.len(), parser(text));
+        parser.next_skip().ok()?;
+        let end = start + parser.current_index();
+        self.rest.span.start = end;
+        Some(Node { document: self.rest.document.clone(), span: start..end })
+    }
+}
+
+impl Iterator for Members {
+    /// A key, which is empty outside an object, and a value.
+    type Item = (String, Node);
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let key =
+            if self.has_keys { self.value()?.string().unwrap_or_default() } else { String::new() };
+        Some((key, self.value()?))
+    }
+}
+
+impl Node {
+    pub fn text(&self) -> &str {
+        &self.document[self.span.clone()]
+    }
+
+    /// Where in the document the first cell is.
+    pub fn start(&self) -> usize {
+        self.span.end - self.text().trim_start_matches(['[', ' ', '\t', '\n', '\r']).len()
+    }
+
+    pub fn is_list(&self) -> bool {
+        self.text().starts_with('[')
+    }
+
+    pub fn is_object(&self) -> bool {
+        self.text().starts_with('{')
+    }
+
+    pub fn string(&self) -> Option<String> {
+        parser(self.text()).next_str().ok().map(str::to_owned)
+    }
+
+    /// None, unless this is a list or an object.
+    pub fn members(&self) -> Members {
+        let start =
+            if self.is_list() || self.is_object() { self.span.start + 1 } else { self.span.end };
+        let rest = Self { document: self.document.clone(), span: start..self.span.end };
+        Members { rest, has_keys: self.is_object() }
+    }
+
+    pub fn get(&self, key: &str) -> Option<Self> {
+        self.members().find(|(name, _)| name == key).map(|(_, value)| value)
+    }
+
+    /// The items of a list, unless there are far more than any board has.
+    pub fn items(&self) -> Option<Vec<Self>> {
+        const MOST: usize = 2 * Shape::MAX_CELLS;
+        let items = self.is_list().then(|| self.members().map(|(_, item)| item).take(MOST));
+        items.map(Vec::from_iter).filter(|items| items.len() < MOST)
+    }
+
+    /// This value as a board, or a part of one with `depth` more levels of lists at most.
+    pub fn written(&self, depth: usize) -> Written<'static> {
+        match self.text().as_bytes()[0] {
+            b'"' => self
+                .string()
+                .map_or(Written::Other("broken text"), |text| Written::Text(text.into())),
+            b'n' => Written::Null,
+            b't' => Written::Other("true"),
+            b'f' => Written::Other("false"),
+            b'{' => Written::Other("an object without a board"),
+            b'[' => match self.items().filter(|_| depth > 0) {
+                Some(items) => {
+                    Written::List(items.iter().map(|item| item.written(depth - 1)).collect())
+                }
+                None => Written::Other("a list"),
+            },
+            _ => self.text().parse().map_or(Written::Other("a number"), Written::Number),
+        }
+    }
+}

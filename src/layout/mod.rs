@@ -1,0 +1,140 @@
+//! Finding the boards in a file, by the rules in `docs/files.md`.
+//!
+//! Text comes here as UTF-8 with `\n` at the end of each line. Whatever is nearly a board becomes
+//! an entry with a fault, so that nothing is dropped or misread in silence.
+
+mod grids;
+mod json;
+mod lines;
+mod rows;
+mod table;
+mod text;
+mod words;
+mod written;
+
+use std::collections::VecDeque;
+use std::io::{self, BufRead};
+
+use crate::fault::{Fault, Problem};
+use crate::notation::Notation;
+use lines::Lines;
+
+/// The most text that is held at once: a JSON value, or a run of rows with no clear break.
+pub const MAX_HELD: usize = 256 << 20;
+
+pub type Board = Result<Vec<u8>, Fault>;
+
+#[derive(Debug)]
+pub struct Entry {
+    /// The line of the board's first row, from 1.
+    pub line: usize,
+    pub text: String,
+    pub board: Board,
+    /// The board in the column of givens, if one was asked for.
+    pub givens: Option<Board>,
+}
+
+/// A column as the user names it.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Column {
+    Named(String),
+    /// From 0.
+    Numbered(usize),
+}
+
+/// What to look for.
+#[derive(Clone, Debug)]
+pub struct Request {
+    pub notation: Notation,
+    pub column: Option<Column>,
+    pub givens: Option<Column>,
+}
+
+/// Why the rest of a file cannot be read.
+#[derive(Debug)]
+pub enum Refusal {
+    Io(io::Error),
+    Layout(Fault),
+}
+
+/// A fault in how a file is laid out. The complaint follows its subject: "has no ...".
+fn muddle(complaint: impl Into<String>) -> Fault {
+    Problem::Layout(complaint.into()).into()
+}
+
+/// What a layout has found so far.
+#[derive(Default)]
+struct Found {
+    entries: VecDeque<Entry>,
+    /// The names of the columns of boards that are not read.
+    unchecked: Vec<String>,
+}
+
+enum Layout {
+    Text(text::Text),
+    Json(json::Json),
+}
+
+/// The entries of a file, in order. It ends after a refusal.
+pub struct Entries<R> {
+    request: Request,
+    lines: Lines<R>,
+    layout: Option<Layout>,
+    found: Found,
+    is_done: bool,
+}
+
+impl<R: BufRead> Entries<R> {
+    /// ```
+    /// use boardcheck::layout::{Entries, Request};
+    /// use boardcheck::tic_tac_toe::TicTacToe;
+    ///
+    /// let notation = TicTacToe::CLASSIC.notation().clone();
+    /// let request = Request { notation, column: None, givens: None };
+    /// let mut entries = Entries::new("Game 1\nX..\n.O.\n...\n".as_bytes(), request);
+    /// assert_eq!(entries.next().unwrap().unwrap().line, 2);
+    /// ```
+    pub fn new(source: R, request: Request) -> Self {
+        let (lines, found) = (Lines::new(source), Found::default());
+        Self { request, lines, layout: None, found, is_done: false }
+    }
+
+    pub fn notation(&self) -> &Notation {
+        &self.request.notation
+    }
+
+    /// The names of the columns of boards that have been passed over.
+    pub fn unchecked(&self) -> &[String] {
+        &self.found.unchecked
+    }
+
+    /// Reads on a little, and says whether there may be more.
+    fn step(&mut self) -> Result<bool, Fault> {
+        let Self { request, lines, found, .. } = self;
+        let layout = self.layout.get_or_insert_with(|| match json::Json::detect(lines) {
+            Some(json) => Layout::Json(json),
+            None => Layout::Text(text::Text::default()),
+        });
+        match layout {
+            Layout::Text(text) => text.step(lines, request, found),
+            Layout::Json(json) => json.step(lines, request, found),
+        }
+    }
+}
+
+impl<R: BufRead> Iterator for Entries<R> {
+    type Item = Result<Entry, Refusal>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        while self.found.entries.is_empty() && !self.is_done {
+            match self.step() {
+                Ok(more) => self.is_done = !more,
+                Err(fault) => {
+                    self.lines.fail(Refusal::Layout(fault));
+                    self.is_done = true;
+                }
+            }
+        }
+        self.found.entries.pop_front().map(Ok).or_else(|| self.lines.take_refusal().map(Err))
+    }
+}

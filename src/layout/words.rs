@@ -1,0 +1,145 @@
+//! Text cut into words, each of which should be one cell.
+
+use super::written::{Written, other_empties};
+use crate::notation::{Game, Notation};
+use crate::spelling::grid;
+
+pub struct Words<'a> {
+    pub words: Vec<&'a str>,
+    pub style: Style,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Style {
+    /// A field for each cell, as in `5,3,,0`. A blank field is an empty cell.
+    Delimited,
+    /// The same between bars.
+    Barred,
+    /// A word for each cell, as in `5 12 -1`.
+    Spaced,
+    /// A character for each cell, perhaps in groups of one size.
+    Packed,
+    /// The same in groups of several sizes.
+    Ragged,
+}
+
+/// Whether a count is within a quarter of the right one, or within one.
+pub fn is_near(count: usize, expected: usize) -> bool {
+    count.abs_diff(expected) <= (expected / 4).max(1)
+}
+
+/// Whether no more than a quarter of `count` things are strays.
+pub fn are_few(strays: usize, count: usize) -> bool {
+    strays <= count / 4 || (strays == 1 && count > 2)
+}
+
+/// Whether a word on its own may be a cell.
+pub fn is_cell(word: &str, notation: &Notation) -> bool {
+    match (word.as_bytes(), number(word)) {
+        (&[byte], _) if notation.character(byte).is_some() => true,
+        (_, Some(number)) if number.fract() == 0.0 && notation.number(number as i64).is_some() => {
+            true
+        }
+        ([] | b"NaN" | b"nan", _) => true,
+        _ => other_empties(notation).any(|empty| empty == word),
+    }
+}
+
+/// `5`, `12`, `-1`, or `5.0` as spreadsheets write it.
+fn number(word: &str) -> Option<f64> {
+    let is_numeric = word.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'.' | b'-'));
+    (is_numeric && word.len() <= 6 && word.split('.').next()?.len() <= 2)
+        .then(|| word.parse().ok())?
+}
+
+fn is_bar(character: char) -> bool {
+    grid::is_bar(character.encode_utf8(&mut [0; 4]).as_bytes())
+}
+
+fn is_wrapping(character: char) -> bool {
+    character.is_whitespace() || "\"'[](){}".contains(character)
+}
+
+fn characters(text: &str) -> impl Iterator<Item = &str> {
+    text.split_inclusive(|_| true)
+}
+
+impl<'a> Words<'a> {
+    /// Cuts text that should hold `expected` cells.
+    pub fn of(text: &'a str, expected: usize, notation: &Notation) -> Self {
+        let stand_alone = |words: &[&str]| {
+            let filled = words.iter().filter(|word| !word.is_empty());
+            let long =
+                filled.clone().filter(|w| w.chars().nth(1).is_some() && !is_cell(w, notation));
+            are_few(long.count(), filled.count())
+        };
+        let fields = |text: &'a str, is_cut: &dyn Fn(char) -> bool| -> Vec<&str> {
+            text.split(is_cut).map(|field| field.trim_matches(is_wrapping)).collect()
+        };
+        // The comma after a row in brackets ends no cell.
+        let text = text.trim_end().strip_suffix("],").unwrap_or(text);
+
+        if let Some(delimiter) = ['\t', ';', ','].into_iter().find(|&cut| text.contains(cut))
+            && let words = fields(text, &|character| character == delimiter)
+            && stand_alone(&words)
+        {
+            return Self { words, style: Style::Delimited };
+        }
+        if text.contains(is_bar) {
+            let words = match &fields(text, &is_bar)[..] {
+                ["", inner @ .., ""] if inner.len() == expected => inner.to_vec(),
+                all => all.to_vec(),
+            };
+            if words.len() == expected && stand_alone(&words) {
+                return Self { words, style: Style::Barred };
+            }
+        }
+
+        let joins_rows = notation.game != Game::Rook && expected > notation.shape.width();
+        let mut groups = fields(text, &|c| {
+            is_wrapping(c) || is_bar(c) || matches!(c, ',' | ';') || (joins_rows && c == '/')
+        });
+        groups.retain(|group| !group.is_empty());
+        let size = |group: &&str| group.chars().count();
+        let is_even = groups.iter().all(|group| size(group) == size(&groups[0]));
+        // `00 12` is a row of a 4x4, but two cells of a 16x16.
+        let are_boxes = is_even
+            && groups
+                .first()
+                .is_some_and(|group| size(group) > 1 && size(group) * groups.len() == expected)
+            && !notation.is_wide_sudoku();
+        if groups.len() > 1 && !are_boxes && stand_alone(&groups) {
+            return Self { words: groups, style: Style::Spaced };
+        }
+        let words = groups.into_iter().flat_map(characters).collect();
+        Self { words, style: if is_even { Style::Packed } else { Style::Ragged } }
+    }
+
+    pub fn is_packed(&self) -> bool {
+        matches!(self.style, Style::Packed | Style::Ragged)
+    }
+
+    /// How many words are no cell. Among packed characters, a digit is not a number.
+    pub fn strays(&self, notation: &Notation) -> usize {
+        let is_number =
+            |word: &str| number(word).is_some() && notation.character(word.as_bytes()[0]).is_none();
+        let is_stray =
+            |word: &str| !is_cell(word, notation) || (self.is_packed() && is_number(word));
+        self.words.iter().filter(|word| is_stray(word)).count()
+    }
+
+    pub fn written(&self, notation: &Notation) -> Written<'a> {
+        let is_tic_tac_toe = notation.game == Game::TicTacToe;
+        let cell = |&word: &&'a str| match (word, number(word)) {
+            _ if self.is_packed() => Written::Text(word.into()),
+            ("" | "NaN" | "nan", _) => Written::Null,
+            // Data sets of endgames write `b` in a field of its own, and often just once.
+            ("b", _) if is_tic_tac_toe && self.style == Style::Delimited => Written::Null,
+            (_, Some(number)) if word != "00" && (word.len() > 1 || is_tic_tac_toe) => {
+                Written::Number(number)
+            }
+            _ => Written::Text(word.into()),
+        };
+        Written::List(self.words.iter().map(cell).collect())
+    }
+}

@@ -1,0 +1,98 @@
+//! Judging the entries of a file, in any game.
+
+use std::convert::Infallible;
+
+use crate::batch::parallel::{self, Threads};
+use crate::batch::{Failure, Halt, Question, Stop};
+use crate::fault::{Found, Problem};
+use crate::layout::Entry;
+use crate::notation::Notation;
+use crate::rook::{self, Reach, Rooks};
+use crate::sudoku::solver::{Count, Limits};
+use crate::sudoku::{self, Sudoku};
+use crate::tic_tac_toe::{self, TicTacToe};
+
+#[derive(Clone)]
+pub enum Judge {
+    /// With limits, the puzzle must also have exactly one solution.
+    Sudoku(Sudoku, Option<Limits>),
+    TicTacToe(TicTacToe),
+    Rook(Rooks),
+}
+
+pub enum Verdict<'a> {
+    Sudoku(&'a Sudoku, sudoku::Findings),
+    TicTacToe(&'a TicTacToe, tic_tac_toe::Findings),
+    Rook(Reach),
+}
+
+impl Verdict<'_> {
+    /// An answer to givens must also be complete.
+    pub fn is_fine(&self, entry: &Entry) -> bool {
+        match self {
+            Self::Sudoku(_, found) => {
+                found.violations.is_empty() && (found.solved || entry.givens.is_none())
+            }
+            Self::TicTacToe(_, found) => found.violations.is_empty(),
+            Self::Rook(_) => true,
+        }
+    }
+}
+
+impl Judge {
+    pub fn notation(&self) -> &Notation {
+        match self {
+            Self::Sudoku(sudoku, _) => sudoku.notation(),
+            Self::TicTacToe(game) => game.notation(),
+            Self::Rook(_) => &rook::NOTATION,
+        }
+    }
+
+    /// The outcome for each entry, in order. Only searches are worth sharing among threads.
+    pub fn all(
+        &self,
+        entries: &[Entry],
+        needs_givens: bool,
+        threads: Threads,
+        stop: Stop,
+    ) -> Vec<Result<Verdict<'_>, Failure>> {
+        let Self::Sudoku(sudoku, Some(limits)) = self else {
+            return entries.iter().map(|entry| self.one(entry, needs_givens, stop)).collect();
+        };
+        let threads = threads.for_work(entries.len() * Count(sudoku, *limits).nanoseconds());
+        let mut outcomes: Vec<_> = entries.iter().map(|_| Err(Halt::Stopped.into())).collect();
+        // If this is stopped, the outcomes that were not reached say so.
+        let _ = parallel::try_for_each(
+            entries.iter().zip(&mut outcomes),
+            threads,
+            stop,
+            |_, (entry, outcome), stop| {
+                *outcome = self.one(entry, needs_givens, stop);
+                Ok::<_, Infallible>(())
+            },
+        );
+        outcomes
+    }
+
+    fn one(&self, entry: &Entry, needs_givens: bool, stop: Stop) -> Result<Verdict<'_>, Failure> {
+        let cells = entry.board.as_ref().map_err(Clone::clone)?;
+        let givens = match &entry.givens {
+            None if needs_givens => Err(Problem::Misplaced(Found::Null).into()),
+            givens => {
+                givens.as_ref().map(|givens| givens.as_deref().map_err(Clone::clone)).transpose()
+            }
+        };
+        let givens = givens.map_err(|fault| Failure::Malformed(1, fault))?;
+        Ok(match self {
+            Self::Sudoku(sudoku, limits) => {
+                let mut found = sudoku.explain(cells, givens);
+                if let &Some(limits) = limits {
+                    sudoku.require_unique(givens.unwrap_or(cells), &mut found, limits, stop)?;
+                }
+                Verdict::Sudoku(sudoku, found)
+            }
+            Self::TicTacToe(game) => Verdict::TicTacToe(game, game.explain(cells)),
+            Self::Rook(rooks) => Verdict::Rook(rooks.reach(cells)?),
+        })
+    }
+}

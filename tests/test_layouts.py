@@ -1,0 +1,295 @@
+"""How read_boards finds boards in text."""
+
+import io
+import json
+import random
+
+import chess
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from boardcheck import BoardError, read_boards, solve_sudoku
+from tests import seeded
+from tests.layouts import LAYOUTS
+from tests.support import POSITION, PUZZLE, ROWS, put
+
+ANSWER = "".join(solve_sudoku(PUZZLE))
+ZEROS = PUZZLE.replace(".", "0")
+GRID = "\n".join(ROWS)
+KINDS = {
+    "9x9": ("sudoku", {}, 9, seeded.sudoku),
+    "4x4": ("sudoku", {"box": (2, 2)}, 4, lambda rng: seeded.sudoku(rng, (2, 2))),
+    "16x16": ("sudoku", {"box": (4, 4)}, 16, lambda rng: seeded.sudoku(rng, (4, 4))),
+    "3x3": ("tic-tac-toe", {}, 3, seeded.played),
+    "5x5": ("tic-tac-toe", {"shape": (5, 5)}, 5, lambda rng: seeded.played(rng, (5, 5), 4)),
+    "chess": ("rook", {}, 8, seeded.rook),
+}
+
+
+def entries(text, game="sudoku", **options):
+    return list(read_boards(io.StringIO(text), game, **options))
+
+
+def found(text, game="sudoku", **options):
+    """Each board, or the line of each error."""
+    return [entry.board or entry.line for entry in entries(text, game, **options)]
+
+
+def complaint(text, game="sudoku", **options):
+    (error,) = [entry.error for entry in entries(text, game, **options) if entry.error]
+    return str(error)
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+@settings(max_examples=60)
+@given(kind=st.sampled_from(list(KINDS)), seed=st.integers(), count=st.integers(1, 5))
+def test_boards_read_back(layout, kind, seed, count):
+    (game, options, width, make), rng = KINDS[kind], random.Random(seed)
+    boards = [make(rng) for _ in range(count)]
+    assert found(LAYOUTS[layout](boards, width), game, **options) == boards
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+@settings(max_examples=60)
+@given(kind=st.sampled_from(list(KINDS)), seed=st.integers(), harm=st.integers(0, 3))
+def test_damage_to_one_board_is_reported_and_spares_the_others(layout, kind, seed, harm):
+    (game, options, width, make), rng = KINDS[kind], random.Random(seed)
+    boards = [make(rng) for _ in range(4)]
+    which, at = rng.randrange(4), rng.randrange(width * width)
+    board = boards[which]
+    damaged = [put(board, at, "?"), put(board, at, ""), board + board[at], board[width:]][harm]
+    read = found(
+        LAYOUTS[layout]([*boards[:which], damaged, *boards[which + 1 :]], width), game, **options
+    )
+    assert [each for each in read if isinstance(each, str)] == boards[:which] + boards[which + 1 :]
+    assert isinstance(read[which], int)
+
+
+def test_the_samples(shared):
+    for sample in json.loads((shared / "samples/expected.json").read_text()):
+        options = {name: value for name, value in sample["options"].items() if name != "rook"}
+        read = list(read_boards(shared / "samples" / sample["file"], sample["game"], **options))
+        assert [entry.error for entry in read] == [None] * sample["boards"], sample["file"]
+        assert (read[0].line, read[0].board) == (sample["first_line"], sample["first_board"])
+
+
+def test_an_entry_has_its_line_and_text():
+    good, bad = entries(f"id,puzzle\n7,{ZEROS}\n\n8,{put(ZEROS, 22, 'q')}\n")
+    assert (good.line, good.text, good.board, good.error) == (2, f"7,{ZEROS}", PUZZLE, None)
+    assert (bad.line, bad.board, bad.error.code, bad.error.position) == (4, None, "cell", (2, 4))
+    (entry,) = entries(json.dumps({"title": "A", "board": ROWS}, indent=1))
+    assert (entry.line, entry.text) == (4, f'  "{ROWS[0]}",')
+
+
+@pytest.mark.parametrize("mark", ["x", "X", "*", "-", "-1", "00", "null", "0", "0.0", "_", ""])
+def test_other_marks_for_empty(mark):
+    cells = [mark if cell == "." else cell for cell in PUZZLE]
+    texts = [",".join(cells), "\n".join(";".join(row) for row in seeded.rows(cells, 9))]
+    if mark:
+        texts += [" ".join(cells), "\n".join(" ".join(row) for row in seeded.rows(cells, 9))]
+    if len(mark) == 1:
+        texts += ["".join(cells), json.dumps(seeded.rows("".join(cells), 9))]
+    assert [found(text) for text in texts] == [[PUZZLE]] * len(texts)
+
+
+def test_another_mark_that_is_alone_or_mixed_is_a_slip():
+    assert found(put(ANSWER, 5, "x")) == found(PUZZLE.replace(".", "x", 2)) == [1]
+    assert found("x,x,o,x,o,x,o,o,b,true", "tic-tac-toe") == ["XXOXOXOO."]
+
+
+EMPTY_ROW = PUZZLE[:27] + "." * 9 + PUZZLE[36:]
+SHEET = "\n".join(",".join(row).replace(".", "") for row in seeded.rows(EMPTY_ROW, 9))
+BANDS = "\n\n".join("\n".join(band) for band in seeded.rows(ROWS, 3))
+SHORT = "\n".join(ROWS[:8])
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (f"{GRID}\n{GRID}", [PUZZLE] * 2),
+        (f"{BANDS}\n\n{BANDS}", [PUZZLE] * 2),
+        (f"{PUZZLE}\n{GRID}\n{ZEROS}", [PUZZLE] * 3),
+        (f"9 9\n{GRID}\n\n20260115\n{GRID}\n\n15.01.2026\n\n{GRID}", [PUZZLE] * 3),
+        (f"No. 123456\n{GRID}\n----- Hard -----\n{GRID}\n[2] 12:30\n{GRID}", [PUZZLE] * 3),
+        (f"[Puzzle]\n{GRID}\n# {PUZZLE}\n// {PUZZLE}", [PUZZLE]),
+        ("\n".join(f"{list(map(int, row))}," for row in seeded.rows(ZEROS, 9)), [PUZZLE]),
+        (SHEET, [EMPTY_ROW]),
+        (f"{SHEET}\n,,,,,,,,\n{SHEET}", [EMPTY_ROW] * 2),
+        (f"March,,,,,,,,\n,,,,,,,,\n{SHEET}\n,,,,,,,,\n,,,,,,,,", [EMPTY_ROW]),
+        ("\n".join(f",{line}," for line in SHEET.split()), [EMPTY_ROW]),
+        ("\n".join(seeded.rows(EMPTY_ROW.replace(".", "-"), 9)), [EMPTY_ROW]),
+        # Nothing marks the end of the damaged grid.
+        (f"{GRID}\n{SHORT}\n{GRID}", [1]),
+        (f"{BANDS}\n\n{BANDS[:-10]}\n\n{BANDS}", [1]),
+        (f"{BANDS}\n\n\n{BANDS[:-10]}\n\n\n{BANDS}", [PUZZLE, 14, PUZZLE]),
+        (f"{SHORT}\n\n{SHORT}\n\n{GRID}\n{ROWS[0]}\n\n{GRID}", [1, 10, 19, PUZZLE]),
+        (f"{GRID.replace(ROWS[4], '..8..')}\n{GRID}", [1, PUZZLE]),
+        (f"{SHORT}\n---------\n\n{GRID}", [1, PUZZLE]),
+        (
+            f"{PUZZLE}\n{PUZZLE[:30]}\n{PUZZLE[:80]} \n{PUZZLE * 2}\nEasy\n{PUZZLE}",
+            [PUZZLE, 2, 3, 4, PUZZLE],
+        ),
+        (f"1 {ZEROS[1:]}\n2 {ZEROS}", [1, PUZZLE]),
+        (PUZZLE.replace(".", " "), [1]),
+        ("\n".join(ROWS).replace(".", " "), [1]),
+        (f'1,"a,{PUZZLE}\n2,b,{PUZZLE}\n3,c",{PUZZLE}', [PUZZLE] * 3),
+        (f'id,grid\n1,"{GRID}"\n2,{PUZZLE}', [PUZZLE] * 2),
+        (f'id,grid\n1,"{list(map(int, ZEROS))}"', [PUZZLE]),
+        (f'="{ZEROS}",1', [PUZZLE]),
+        ("Notes\n" * 2000 + f"1,,{ANSWER}\n2,{PUZZLE},{ANSWER}", [2001, PUZZLE]),
+        ("", []),
+    ],
+    ids=range(28),
+)
+def test_sudoku_files(text, expected):
+    assert found(text) == expected
+
+
+@pytest.mark.parametrize("cut", [",", ";", "\t", " "])
+@pytest.mark.parametrize("bad", ["", "5.3E+80", "TODO", ZEROS.lstrip("0"), PUZZLE[:20]])
+def test_a_bad_puzzle_is_never_replaced_by_its_solution(cut, bad):
+    rows = [
+        ("id", "puzzle", "solution"),
+        ("1", bad, ANSWER),
+        ("2", bad, ANSWER),
+        ("3", PUZZLE, ANSWER),
+    ]
+    text = "\n".join(cut.join(row) for row in rows)
+    assert found(text) == [2, 3, PUZZLE]
+    records = [dict(zip(rows[0], row, strict=True)) for row in rows[1:]]
+    assert found("\n".join(map(json.dumps, records))) == [1, 2, PUZZLE]
+
+
+def test_a_row_without_any_board_is_reported_but_a_title_is_not():
+    text = f"Club puzzles, 2026\nid,puzzle,level\n1,,easy\n2,{PUZZLE},easy\nHard ones,,\n,,\n3,,\n"
+    assert found(text + "id,puzzle,level\n4,TODO,hard") == [3, PUZZLE, 7, 9]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"n,Puzzle,Solution\n1,{PUZZLE},{ANSWER}",
+        f"# n Puzzle Solution\n1 {PUZZLE} {ANSWER}",
+        json.dumps([{"n": 1, "Puzzle": PUZZLE, "Solution": ANSWER}]),
+        json.dumps({"n": 1, "Puzzle": ROWS, "Solution": ANSWER}),
+        json.dumps({"n": {"0": 1}, "Puzzle": {"0": PUZZLE}, "Solution": {"0": ANSWER}}),
+    ],
+)
+def test_choosing_a_column(text):
+    assert found(text) == found(text, column=1) == found(text, column="Puzzle") == [PUZZLE]
+    assert found(text, column=2) == found(text, column="solution") == [ANSWER]
+    for column, words in (("key", "has 'n', 'Puzzle', 'Solution'"), (3, "only 3")):
+        with pytest.raises(BoardError, match=words):
+            found(text, column=column)
+
+
+def test_cells_that_cannot_be_told_from_a_label():
+    text = ",".join([*ZEROS, "1"])
+    assert "column=" in complaint(text)
+    assert found(text, column=0) == [PUZZLE]
+    both = ",".join(ZEROS + ANSWER)
+    assert (found(both), found(both, column=81)) == ([PUZZLE], [ANSWER])
+
+
+@pytest.mark.parametrize(
+    ("other", "cure"),
+    [
+        ("12..34.........1", "box=(2, 2)"),
+        ("12..\n34..\n....\n...1", "box=(2, 2)"),
+        ("\n".join(seeded.rows(seeded.sudoku(random.Random(1), (2, 3)), 6)), "box=(2, 3)"),
+        ("\n".join(seeded.rows(seeded.sudoku(random.Random(1), (4, 4)), 16)), "box=(4, 4)"),
+        (seeded.sudoku(random.Random(1), (4, 4)), "box=(4, 4)"),
+    ],
+    ids=range(5),
+)
+def test_another_size_names_the_option(other, cure):
+    listed = other.split() if "\n" in other else other
+    for text in (
+        f"{GRID}\n\n{other}\n\n{GRID}",
+        f"{PUZZLE}\n{other}",
+        other,
+        json.dumps([ROWS, listed]),
+    ):
+        assert cure in complaint(text)
+
+
+def test_a_puzzle_that_a_spreadsheet_rounded():
+    for text in ("5.3E+80", f"puzzle;solution\n5,3E+80;{ANSWER}"):
+        assert "format the column as text" in complaint(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("XO \n X \n   \n\nX  \n   \n  O", ["XO..X....", "X.......O"]),
+        (" X | O |  \n---+---+---\n   | X |  \n---+---+---\n   |   |  ", ["XO..X...."]),
+        ("X | O | .\n---------\n. | X | .\n---------\n. | . | .", ["XO..X...."]),
+        ("XO-\n-X-\n---\n\n---\n---\n---", ["XO..X....", "........."]),
+        ("XO-\n-X-\n--O\n---\nXO-\n-X-\n--O", ["XO..X...O"] * 2),
+        ("1.\nXO.\n.X.\n...\n\n2.\nXO.\n.X.\n...", ["XO..X...."] * 2),
+        ("1,-1,0\n0,1,0\n0,0,0", ["XO..X...."]),
+        ("1,2,0,0,1,0,0,0,0", ["XO..X...."]),
+        ("XO  X    \nX   O   X\n---------", ["XO..X....", "X...O...X"]),
+        ("XO--X----\n---------", ["XO..X....", "........."]),
+        ("X O .\nX O\n. . .", [1]),
+        ("XO\n X\nO", [1]),
+        ("XO..X....\nXO..X... ", ["XO..X....", 2]),
+        ('[["XOX", "O O", "XOX"], ["O  ", " ", " "]]', ["XOXO.OXOX", "O........"]),
+    ],
+)
+def test_tic_tac_toe_files(text, expected):
+    assert found(text, "tic-tac-toe") == expected
+
+
+def test_layers():
+    for text in (
+        "X.\n..\n\n..\n.O",
+        "X,.\n.,.\n.,.\n.,O",
+        "X......O",
+        '[["X.", ".."], ["..", ".O"]]',
+    ):
+        assert found(text, "tic-tac-toe", shape=(2, 2, 2)) == ["X......O"]
+
+
+def test_chess_files():
+    fen = "8/3p4/8/p2R1Bp1/8/3p4/8/8"
+    ranks = [f"{8 - at} {' '.join(row)}" for at, row in enumerate(seeded.rows(POSITION, 8))]
+    for text in (
+        f'{fen} w - - 0 1\n{fen} w - - bm Rd7; id "a, b";\0',
+        f"Id,FEN,Url\n1,{fen} b - - 0 1,https://a.example/b/c/d/e/f\n2,{fen},",
+        f"{chess.Board(fen)}\n\n" + "\n".join([*ranks, "  a b c d e f g h"]),
+        json.dumps([{"fen": fen}] * 2).replace("/", "\\/"),
+    ):
+        assert found(text, "rook") == [POSITION] * 2
+    assert found(f"{fen}\n{fen[:-2]}\n{fen[:11]}\n{fen}8\n1/2/2026", "rook") == [POSITION, 2, 3, 4]
+    assert "rank 8 at the top" in complaint("\n".join(ranks[::-1]), "rook")
+
+
+@pytest.mark.parametrize(
+    ("value", "expected"),
+    [
+        (PUZZLE, [PUZZLE]),
+        (GRID, [PUZZLE]),
+        (ROWS, [PUZZLE]),
+        ([int(cell) or float("nan") for cell in ZEROS], [PUZZLE]),
+        ([[int(cell) or -1 for cell in row] for row in seeded.rows(ZEROS, 9)], [PUZZLE]),
+        ([PUZZLE] * 9, [PUZZLE] * 9),
+        ([ROWS] * 81, [PUZZLE] * 81),
+        ({"easy": PUZZLE, "hard": [ANSWER], "by": "us"}, [PUZZLE, ANSWER]),
+        ({"a1": {"puzzle": PUZZLE, "key": ANSWER}, "b2": {"key": ANSWER}}, [PUZZLE, 1]),
+        ([{"in": {"board": ROWS}}, {"in": {"board": None}}], [PUZZLE, 1]),
+        ([PUZZLE, None, 5, "?", ROWS[:8], [True] * 81], [PUZZLE, 1, 1, 1, 1, 1]),
+        ({"ids": list(range(81)), "names": ["a", "b"]}, []),
+    ],
+    ids=range(12),
+)
+def test_json(value, expected):
+    assert found(json.dumps(value)) == expected
+
+
+def test_a_broken_json_line_spoils_no_other():
+    line = json.dumps({"board": PUZZLE})
+    assert found(f"{line[:-9]}\n{line}\n\n{line[1:]}\n{line}") == [1, PUZZLE, 4, PUZZLE]
+    with pytest.raises(BoardError, match=r"not valid JSON.* line 3"):
+        found(f"[\n{line},\n,{line}\n]")
