@@ -8,7 +8,7 @@ import subprocess
 from importlib.metadata import version
 from pathlib import Path
 
-from benchmarks import arrays, harness, single
+from benchmarks import arrays, columns, files, harness, peers, single, solver
 from boardcheck import _native
 
 SECTIONS = {
@@ -16,13 +16,17 @@ SECTIONS = {
     for section in (
         single.classic,
         single.larger,
-        single.fen,
+        single.reports,
+        peers.peers,
         arrays.arrays,
         arrays.lists,
         arrays.threads,
+        columns.columns,
+        files.files,
+        solver.solver,
     )
 }
-PACKAGES = ["boardcheck", "numpy", "chess", "cozy-chess-py"]
+PACKAGES = ["boardcheck", "numpy", "pandas", "polars", "pyarrow", "numba", *peers.PACKAGES]
 
 
 def cpu() -> str:
@@ -34,6 +38,7 @@ def cpu() -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(prog="benchmarks", description=__doc__)
     parser.add_argument("--only", nargs="+", choices=SECTIONS, default=SECTIONS)
+    parser.add_argument("puzzles", nargs="*", type=Path, help="more sudoku files for the solver")
     arguments = parser.parse_args()
     rustc = subprocess.check_output(["rustc", "--version"], text=True).split()[1]
     print(f"{cpu()}, {os.cpu_count()} CPUs, vector path {_native.VECTOR_PATH}.")
@@ -41,7 +46,7 @@ def main() -> None:
     print(", ".join(f"{package} {version(package)}" for package in PACKAGES), end=".\n\n")
     print(harness.HEADER)
     for name in arguments.only:
-        SECTIONS[name]()
+        SECTIONS[name](*(arguments.puzzles if name == "solver" else []))
 
 
 main()

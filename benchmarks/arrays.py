@@ -10,6 +10,7 @@ from benchmarks import boards
 from benchmarks.harness import Run, each, faster, whole, within
 from boardcheck import batch
 from tests import seeded
+from tests.reference import sudoku
 
 
 def with_numpy(sudokus: Any) -> Any:
@@ -40,6 +41,16 @@ def arrays() -> None:
     ours = one_thread("4M sudokus, `uint8`", batch.is_valid_sudoku, array, answers)
     within(ours, Run("`boards.max()`", array.max, len(array)), 3.5)
     faster(ours, whole("tuned NumPy", partial(with_numpy, array), answers), 7)
+
+    pairs = boards.generate(seeded.graded)
+    picks = np.random.default_rng(1).integers(len(pairs), size=boards.MANY)
+    array, givens = (seeded.numbers(column)[picks] for column in zip(*pairs, strict=True))
+    rows = [[seeded.rows(board, 9) for board in pair] for pair in pairs]
+    solved = np.array([sudoku.is_solved(*pair) for pair in rows])[picks]
+    valid = np.array([sudoku.is_valid(answer) for answer, _ in rows])[picks]
+    grade = partial(batch.is_solved_sudoku, givens=givens)
+    ours = one_thread("4M answers with `givens`, `uint8`", grade, array, solved)
+    within(ours, one_thread("`is_valid_sudoku`", batch.is_valid_sudoku, array, valid), 2.5)
 
     sample = boards.tic_tac_toes()
     picks, answers = sample.picks()

@@ -38,7 +38,7 @@ def sample(
     return Sample(name, flat, rows, answers, each("plain Python", reference, rows, answers))
 
 
-def generate(board: Callable[[random.Random], str], count: int = DISTINCT) -> list[str]:
+def generate(board: Callable[[random.Random], Any], count: int = DISTINCT) -> list[Any]:
     rng = random.Random(1)
     return [board(rng) for _ in range(count)]
 

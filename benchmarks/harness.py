@@ -74,11 +74,20 @@ def faster(ours: Run, baseline: Run, at_least: float | None = None) -> None:
     row(ours.name, _time(mine), baseline.name, _time(theirs), f"{_figure(ratio)}x as fast", target)
 
 
-def within(ours: Run, baseline: Run, at_most: float) -> None:
+def within(ours: Run, baseline: Run, at_most: float | None = None) -> None:
     mine, theirs = _nanoseconds(ours, baseline)
     ratio = mine / theirs
-    target = verdict(f"≤ {at_most:,}x", ratio <= at_most)
+    target = "" if at_most is None else verdict(f"≤ {at_most:,}x", ratio <= at_most)
     row(ours.name, _time(mine), baseline.name, _time(theirs), f"{ratio:.2f}x the time", target)
+
+
+def under(name: str, work: Callable[[], object], seconds: float) -> None:
+    taken = min(Run(name, work, 1).seconds() for _ in range(3))
+    row(name, _time(1e9 * taken), "", "", "", verdict(f"< {seconds} s", taken < seconds))
+
+
+def megabytes(name: str, size: int, at_most: int) -> None:
+    row(name, f"{size / 1e6:.1f} MB", "", "", "", verdict(f"≤ {at_most} MB", size <= 1e6 * at_most))
 
 
 def verdict(target: str, is_met: bool) -> str:

@@ -1,10 +1,5 @@
 """One call for each board."""
 
-import random
-
-import chess
-import cozy_chess
-
 import boardcheck
 from benchmarks import boards
 from benchmarks.harness import each, faster
@@ -54,30 +49,14 @@ def larger() -> None:
         faster(ours, sample.reference, 50)
 
 
-def with_cozy_chess(fen: str) -> int:
-    board = cozy_chess.Board.from_fen(fen)
-    occupied = board.occupied()
-    reached = cozy_chess.BitBoard.EMPTY
-    for square in board.colored_pieces(cozy_chess.Color.White, cozy_chess.Piece.Rook):
-        reached |= cozy_chess.get_rook_moves(square, occupied)
-    return len(reached & board.colored_pieces(cozy_chess.Color.Black, cozy_chess.Piece.Pawn))
-
-
-def with_python_chess(fen: str) -> int:
-    board = chess.BaseBoard(fen.partition(" ")[0])
-    reached = 0
-    for square in board.pieces(chess.ROOK, chess.WHITE):
-        reached |= board.attacks_mask(square)
-    return chess.popcount(reached & board.pieces_mask(chess.PAWN, chess.BLACK))
-
-
-def fen() -> None:
-    rng = random.Random(1)
-    positions = [board for _ in range(60) for board in seeded.chess_game(rng, 200)]
-    # With one rook the peers do the least work, and boardcheck needs no option.
-    fens = [board.fen() for board in positions if len(board.pieces(chess.ROOK, chess.WHITE)) == 1]
-    fens = rng.sample(fens, boards.DISTINCT)
-    answers = [with_python_chess(fen) for fen in fens]
-    ours = each("rook, FEN", boardcheck.num_rook_captures, fens, answers)
-    faster(ours, each("cozy-chess-py", with_cozy_chess, fens, answers), 3)
-    faster(ours, each("python-chess", with_python_chess, fens, answers))
+def reports() -> None:
+    sample = boards.sudokus()
+    valid = [rows for rows, is_valid in zip(sample.rows, sample.answers, strict=True) if is_valid]
+    answers = [True] * len(valid)
+    ours = each(
+        "`explain_sudoku`, valid boards",
+        lambda rows: boardcheck.explain_sudoku(rows).valid,
+        valid,
+        answers,
+    )
+    faster(ours, each("plain Python, yes or no", sudoku.is_valid, valid, answers), 5)

@@ -2,9 +2,15 @@
 
 import json
 
-from tests.seeded import rows
+from tests import seeded
 
 LAYOUTS = {}
+
+
+def rows(board, width):
+    """A cell too many stays in the last row."""
+    cut = seeded.rows(board, width)
+    return [*cut[: width - 1], "".join(cut[width - 1 :])] if len(cut) > width else cut
 
 
 def lined(name, line, header=None):
@@ -74,7 +80,7 @@ gridded("indented grids", lambda lines, _: [f"\t  {line}" for line in lines])
 gridded("sheets", lambda lines, _: [",".join(line) for line in lines])
 gridded("framed grids", framed)
 gridded("framed, no gap", framed, "\n")
-gridded("comments inside", lambda lines, n: [f"# {n}", *lines[:2], "# 123456789", "", *lines[2:]])
+gridded("comments inside", lambda lines, n: [f"# {n}", *lines[:2], "# 123456789", *lines[2:]])
 gridded("bars", lambda lines, _: [" | ".join(line).replace(".", " ") for line in lines])
 
 jsoned("strings", lambda board, _: board)

@@ -138,9 +138,11 @@ SHORT = "\n".join(ROWS[:8])
         (f'id,grid\n1,"{list(map(int, ZEROS))}"', [PUZZLE]),
         (f'="{ZEROS}",1', [PUZZLE]),
         ("Notes\n" * 2000 + f"1,,{ANSWER}\n2,{PUZZLE},{ANSWER}", [2001, PUZZLE]),
+        (f'n,by,puzzle\n1,"A.\nSetter",{PUZZLE}\n2,B,{PUZZLE}\nTotal,2,', [PUZZLE] * 2),
+        (f"```json\n{json.dumps({'puzzle': PUZZLE, 'solution': ANSWER}, indent=1)}\n```", [PUZZLE]),
         ("", []),
     ],
-    ids=range(28),
+    ids=range(30),
 )
 def test_sudoku_files(text, expected):
     assert found(text) == expected
@@ -234,6 +236,10 @@ def test_a_puzzle_that_a_spreadsheet_rounded():
         ("XO--X----\n---------", ["XO..X....", "........."]),
         ("X O .\nX O\n. . .", [1]),
         ("XO\n X\nO", [1]),
+        ("  |   |  \n  |   |  \n? | O |  ", [1]),
+        ("a: XO..X....\nb: XXOXXOXO", ["XO..X....", 2]),
+        ("| X . . |\n| X . . |\n| O X X O |", [1]),
+        ("O,.,.,X,.,X,yes\nX,O,.,.,X,.,.,.,.,yes", [1, "XO..X...."]),
         ("XO..X....\nXO..X... ", ["XO..X....", 2]),
         ('[["XOX", "O O", "XOX"], ["O  ", " ", " "]]', ["XOXO.OXOX", "O........"]),
     ],

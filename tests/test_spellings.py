@@ -163,3 +163,7 @@ def test_a_collapsed_row_is_completed_only_when_that_is_certain():
         assert (error.code, error.position) == ("shape", (1,))
         assert "write '.'" in str(error)
     assert where(valid_tic_tac_toe, [" X ", " "], shape=(2, 4), k=3) == ("shape", (0,))
+
+
+def test_a_blank_between_bars_is_a_cell_even_if_it_is_one_too_many():
+    assert where(valid_tic_tac_toe, "X | O | O\nX | O | X\nO | X |   | X") == ("shape", (2,))

@@ -18,14 +18,16 @@ pub struct Line {
 }
 
 impl Line {
-    /// `#12` is an id, not a comment.
+    /// A Markdown fence counts as one. `#12` does not: it is an id.
     pub fn is_comment(&self) -> bool {
         let text = self.text.trim_start().trim_start_matches('"');
         let is_id = |rest: &str| {
             let id = rest.split([' ', '\t', ',', ';', ':', '|', '"']).next().unwrap_or_default();
             id.len() < 9 && id.len() < rest.len() && id.contains(|c: char| c.is_ascii_digit())
         };
-        text.starts_with("//") || text.strip_prefix('#').is_some_and(|rest| !is_id(rest))
+        text.starts_with("//")
+            || text.starts_with("```")
+            || text.strip_prefix('#').is_some_and(|rest| !is_id(rest))
     }
 
     pub fn says_nothing(&self) -> bool {

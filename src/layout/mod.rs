@@ -3,10 +3,12 @@
 //! Text comes here as UTF-8 with `\n` at the end of each line. Whatever is nearly a board becomes
 //! an entry with a fault, so that nothing is dropped or misread in silence.
 
+mod column;
 mod grids;
 mod json;
 mod lines;
 mod rows;
+mod runs;
 mod table;
 mod text;
 mod words;
@@ -17,7 +19,8 @@ use std::io::{self, BufRead};
 
 use crate::fault::{Fault, Problem};
 use crate::notation::Notation;
-use lines::Lines;
+pub use column::Column;
+use lines::{Line, Lines};
 
 /// The most text that is held at once: a JSON value, or a run of rows with no clear break.
 pub const MAX_HELD: usize = 256 << 20;
@@ -34,12 +37,10 @@ pub struct Entry {
     pub givens: Option<Board>,
 }
 
-/// A column as the user names it.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Column {
-    Named(String),
-    /// From 0.
-    Numbered(usize),
+impl Entry {
+    fn at(line: Line, board: Board) -> Self {
+        Self { line: line.number, text: line.text, board, givens: None }
+    }
 }
 
 /// What to look for.
@@ -48,6 +49,16 @@ pub struct Request {
     pub notation: Notation,
     pub column: Option<Column>,
     pub givens: Option<Column>,
+}
+
+impl Request {
+    /// Refuses to choose a column in a file that has none. Such a file is its own first column.
+    fn expect_no_columns(&self) -> Result<(), Fault> {
+        match (&self.column, &self.givens) {
+            (None | Some(Column::Numbered(0)), None) => Ok(()),
+            _ => Err(muddle("has no columns of boards to choose from")),
+        }
+    }
 }
 
 /// Why the rest of a file cannot be read.

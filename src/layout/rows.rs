@@ -1,7 +1,7 @@
 //! A line that may be a row of a grid, and a grid's rows read as a board.
 
 use super::lines::Line;
-use super::words::{Style, Words, are_few, is_cell, is_near};
+use super::words::{Style, Words, are_few, is_bar, is_cell, is_near};
 use super::written::Written;
 use super::{Board, muddle};
 use crate::notation::{EMPTY, Game, Notation};
@@ -45,63 +45,74 @@ fn words<'a>(line: &'a str, notation: &Notation) -> Words<'a> {
 }
 
 pub fn classify(line: &str, notation: &Notation) -> Class {
-    let (width, is_tic_tac_toe) = (notation.shape.width(), notation.game == Game::TicTacToe);
     let row = words(line, notation);
-    let (count, strays) = (row.words.len(), row.strays(notation));
-    let is_all = |mark: &str| row.words.iter().all(|word| *word == mark);
-    let filled = row.words.iter().filter(|word| !word.is_empty()).count();
-    if filled == 0 {
-        return match row.style {
-            Style::Delimited if count >= width => Class::Vacant(Vacancy::Field),
-            Style::Barred => Class::Vacant(Vacancy::Space),
-            _ if is_tic_tac_toe && line.trim_matches('|').len() == width => {
-                Class::Vacant(Vacancy::Space)
-            }
-            _ if line.contains('|') => Class::Frame,
-            _ => Class::Blank,
-        };
-    } else if is_all("-") && count == width {
-        return Class::Vacant(Vacancy::Dash);
-    } else if is_frame(line.as_bytes()) && (line.contains(['+', '=']) || count != width)
-        || (count != width && ["_", "*", "~"].into_iter().any(is_all))
-    {
-        return Class::Frame;
+    if let Some(class) = decoration(line, &row, notation) {
+        return class;
     }
-
-    // Two letters side by side that are no cells make a word.
-    let has_word = |is_letter: &dyn Fn(&str) -> bool| {
-        let letters = line
-            .split_inclusive(|_| true)
-            .map(|c| c.starts_with(char::is_alphabetic) && is_letter(c));
-        let text = cell_text(line, notation);
-        !text.contains("null")
-            && !text.to_lowercase().contains("nan")
-            && letters
-                .take(text.chars().count())
-                .collect::<Vec<_>>()
-                .windows(2)
-                .any(|pair| pair == [true; 2])
-    };
-    let is_cells = !has_word(&|letter| !is_cell(letter, notation))
-        && are_few(strays, filled)
-        && !is_size(line);
-    // Spaces are cells in tic-tac-toe, and by mistake in sudoku; a sheet may have spare columns.
+    let (width, is_tic_tac_toe) = (notation.shape.width(), notation.game == Game::TicTacToe);
+    let (count, filled, strays) = (row.words.len(), row.filled(), row.strays(notation));
+    let is_numbering = is_tic_tac_toe && strays > 0 && line.contains(|c: char| c.is_ascii_digit());
+    let is_cells = are_few(strays, count)
+        && (strays < filled || row.style == Style::Barred)
+        && !is_numbering
+        && !is_size(line)
+        && (strays == 0 || !has_word(&row, |letter| !is_cell(letter, notation)));
+    // Spaces are cells in tic-tac-toe, and are used so in sudoku. A sheet may have spare columns.
     let is_padded = strays == 0 && line.len() == width && (is_tic_tac_toe || line.contains("  "));
     let has_spare = row.style == Style::Delimited && count > width && filled <= width;
-    let is_short = is_tic_tac_toe
-        && strays == 0
-        && count < width
-        && row.words.iter().any(|w| w.contains(char::is_alphabetic));
-    let is_numbering = is_tic_tac_toe && strays > 0 && line.contains(|c: char| c.is_ascii_digit());
-    if is_cells && !is_numbering && (is_near(count, width) || is_padded || has_spare || is_short) {
-        return Class::Row { is_exact: strays == 0 && (count == width || is_padded || has_spare) };
+    let lost_spaces =
+        is_tic_tac_toe && strays == 0 && count < width && line.contains(char::is_alphabetic);
+    if is_cells && (is_near(count, width) || is_padded || has_spare || lost_spaces) {
+        let fits = (count == width && !(is_tic_tac_toe && row.style == Style::Ragged))
+            || is_padded
+            || has_spare;
+        Class::Row { is_exact: strays == 0 && fits }
+    } else if filled >= 4 && (is_cells || is_of_a_wider_sudoku(&row, notation)) {
+        Class::Odd(count)
+    } else {
+        Class::Title
     }
-    let is_digit = |word: &&&str| word.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.');
-    let is_wider = notation.game == Game::Sudoku
-        && 3 * row.words.iter().filter(is_digit).count() >= count
-        && !has_word(&|letter| !("A".."Q").contains(&letter))
-        && row.words.iter().all(|word| word.len() <= 2 && !word.contains(['-', ':', '/']));
-    if filled >= 4 && (is_cells || is_wider) { Class::Odd(count) } else { Class::Title }
+}
+
+/// The class of a line without any mark.
+fn decoration(line: &str, row: &Words, notation: &Notation) -> Option<Class> {
+    let (count, width) = (row.words.len(), notation.shape.width());
+    let is_spaces = notation.game == Game::TicTacToe && line.trim_matches('|').len() == width;
+    Some(if row.are_all("") {
+        match row.style {
+            Style::Delimited if count >= width => Class::Vacant(Vacancy::Field),
+            style if style == Style::Barred || is_spaces => Class::Vacant(Vacancy::Space),
+            _ if line.contains('|') => Class::Frame,
+            _ => Class::Blank,
+        }
+    } else if count == width && row.are_all("-") {
+        Class::Vacant(Vacancy::Dash)
+    } else if (count != width || line.contains(['+', '='])) && is_frame(line.as_bytes())
+        || (count != width && ["_", "*", "~"].into_iter().any(|stroke| row.are_all(stroke)))
+    {
+        Class::Frame
+    } else {
+        return None;
+    })
+}
+
+/// Whether two foreign letters stand side by side.
+fn has_word(row: &Words, is_foreign: impl Fn(&str) -> bool) -> bool {
+    let is_letter = |word: &&str| word.starts_with(char::is_alphabetic) && is_foreign(word);
+    match row.style {
+        Style::Packed | Style::Ragged => {
+            row.words.windows(2).any(|pair| pair.iter().all(is_letter))
+        }
+        _ => row.words.iter().any(|word| word.chars().nth(1).is_some() && is_letter(word)),
+    }
+}
+
+fn is_of_a_wider_sudoku(row: &Words, notation: &Notation) -> bool {
+    let is_digits = |word: &&&str| word.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.');
+    notation.game == Game::Sudoku
+        && 3 * row.words.iter().filter(is_digits).count() >= row.words.len()
+        && row.words.iter().all(|word| word.len() <= 2 && !word.contains(['-', ':', '/']))
+        && !has_word(row, |letter| !("A".."Q").contains(&letter))
 }
 
 /// `4x4`.
@@ -122,15 +133,15 @@ pub fn is_label(line: &str) -> bool {
 /// The ways in which a row writes its empty cells.
 pub fn vacancies(line: &str, notation: &Notation) -> Vec<Vacancy> {
     let row = words(line, notation);
-    let is_empty = |word: &str| {
-        !matches!(word.as_bytes(), &[b] if notation.character(b) > Some(EMPTY))
-            && !word.parse::<u8>().is_ok_and(|n| n > 0)
+    let is_mark = |word: &str| match *word.as_bytes() {
+        [byte] if notation.character(byte) > Some(EMPTY) => true,
+        _ => word.parse::<f64>().is_ok_and(|number| notation.number(number as i64) > Some(EMPTY)),
     };
     let vacancy = |&word: &&str| match word {
         "" if row.style == Style::Barred => Some(Vacancy::Space),
         "" => Some(Vacancy::Field),
         "-" => Some(Vacancy::Dash),
-        _ => is_empty(word).then_some(Vacancy::Other),
+        _ => (is_cell(word, notation) && !is_mark(word)).then_some(Vacancy::Other),
     };
     let mut words = &row.words[..];
     while let [rest @ .., ""] = words
@@ -145,6 +156,18 @@ pub fn vacancies(line: &str, notation: &Notation) -> Vec<Vacancy> {
 pub fn read(lines: &[&Line], notation: &Notation) -> Board {
     let [_, height, width] = notation.shape.extents();
     let mut rows: Vec<_> = lines.iter().map(|line| words(&line.text, notation)).collect();
+    // Blanks between bars are cells, so a row with other bars must not pass by ignoring its own.
+    let bars = |line: &Line| line.text.matches(is_bar).count();
+    if let Some(model) =
+        rows.iter().position(|row| row.style == Style::Barred && row.filled() < width)
+        && let Some(row) = lines.iter().position(|line| bars(line) != bars(lines[model]))
+    {
+        return Err(muddle(format!(
+            "has bars that do not line up, in rows {} and {}",
+            model + 1,
+            row + 1
+        )));
+    }
     let is_drawn = |row: &Words| {
         row.style != Style::Delimited && !row.words.iter().any(|w| w.contains(['0', '1', '2']))
     };

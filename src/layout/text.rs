@@ -5,10 +5,10 @@ use std::io::BufRead;
 use super::grids::Grids;
 use super::lines::{Line, Lines};
 use super::rows::{Class, classify};
-use super::table::{Table, field};
-use super::{Column, Entry, Found, Request, muddle};
+use super::table::{Table, field, quoted};
+use super::{Entry, Found, Request};
 use crate::fault::Fault;
-use crate::notation::{Game, Notation};
+use crate::notation::Notation;
 use crate::spelling::grid::is_frame;
 
 #[derive(Default)]
@@ -41,7 +41,10 @@ impl Text {
             return Ok(true);
         }
         if let Some(table) = &self.table {
-            table.complete(&mut line, lines, notation);
+            if quoted::may_go_on(&line) {
+                let joined = quoted::join(&mut line, lines.early(), notation);
+                lines.take(joined).for_each(drop);
+            }
             line = match table.entry(line, notation) {
                 Ok(entry) => {
                     self.grids.finish(notation, out);
@@ -54,10 +57,10 @@ impl Text {
         let class = classify(&line.text, notation);
         // A line of 16 cells is a 4x4 or a row of a 16x16, which the lines after it will show.
         let is_long = !matches!(class, Class::Odd(..=25) | Class::Row { .. });
-        if is_long && field::is_misfit(&line.text, false, notation) {
+        if is_long && field::is_other_size(&line.text, notation) {
             self.grids.finish(notation, out);
             let board = field::read(&line.text, notation);
-            out.push_back(Entry { line: line.number, text: line.text, board, givens: None });
+            out.push_back(Entry::at(line, board));
             return Ok(true);
         }
         self.grids.push(line, class, notation, out)?;
@@ -70,15 +73,14 @@ impl Text {
         request: &Request,
         found: &mut Found,
     ) -> Result<(), Fault> {
+        self.surveyed = early.last().map_or(0, |line| line.number);
+        let early = quoted::join_all(early, &request.notation);
         let candidates: Vec<_> =
             early.iter().filter(|line| may_hold_board(line, &request.notation)).collect();
-        self.surveyed = early.last().map_or(0, |line| line.number);
-        if let Some((table, unchecked)) = Table::survey(early, &candidates, request)? {
-            (self.table, found.unchecked) = (Some(table), unchecked);
-        } else if request.givens.is_some()
-            || request.column.as_ref().is_some_and(|c| *c != Column::Numbered(0))
-        {
-            return Err(muddle("has no columns of boards to choose from"));
+        self.table = Table::survey(&early, &candidates, request)?;
+        match &self.table {
+            Some(table) => found.unchecked = table.unchecked(),
+            None => request.expect_no_columns()?,
         }
         Ok(())
     }
@@ -86,14 +88,11 @@ impl Text {
 
 /// Whether a line can speak for a table. `X   O   X` could be a board, but also a row.
 fn may_hold_board(line: &Line, notation: &Notation) -> bool {
-    let shape = notation.shape;
-    let is_long =
-        line.text.len() > shape.width().min(2 * shape.cells() / 3) || line.text.contains("E+");
-    let is_row = || matches!(classify(&line.text, notation), Class::Row { is_exact: true });
-    is_long
-        && !line.says_nothing()
-        && !is_frame(line.text.as_bytes())
-        && (shape.rows() == 1
-            || (notation.game == Game::TicTacToe && line.text.len() != shape.cells())
-            || !is_row())
+    let (text, shape) = (&line.text, notation.shape);
+    let is_short = text.len() <= shape.width().min(2 * shape.cells() / 3) && !text.contains('+');
+    let is_row = || match classify(text, notation) {
+        Class::Row { is_exact } => shape.rows() > 1 && (is_exact || text.contains('|')),
+        _ => false,
+    };
+    !(is_short || line.says_nothing() || is_frame(text.as_bytes()) || is_row())
 }

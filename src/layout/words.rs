@@ -35,14 +35,20 @@ pub fn are_few(strays: usize, count: usize) -> bool {
 
 /// Whether a word on its own may be a cell.
 pub fn is_cell(word: &str, notation: &Notation) -> bool {
-    match (word.as_bytes(), number(word)) {
-        (&[byte], _) if notation.character(byte).is_some() => true,
-        (_, Some(number)) if number.fract() == 0.0 && notation.number(number as i64).is_some() => {
-            true
-        }
-        ([] | b"NaN" | b"nan", _) => true,
-        _ => other_empties(notation).any(|empty| empty == word),
-    }
+    let is_numbered =
+        |number: f64| number.fract() == 0.0 && notation.number(number as i64).is_some();
+    is_character(word, notation)
+        || is_null(word)
+        || number(word).is_some_and(is_numbered)
+        || other_empties(notation).any(|empty| empty == word)
+}
+
+fn is_character(word: &str, notation: &Notation) -> bool {
+    matches!(word.as_bytes(), &[byte] if notation.character(byte).is_some())
+}
+
+fn is_null(word: &str) -> bool {
+    matches!(word, "" | "NaN" | "nan")
 }
 
 /// `5`, `12`, `-1`, or `5.0` as spreadsheets write it.
@@ -52,79 +58,90 @@ fn number(word: &str) -> Option<f64> {
         .then(|| word.parse().ok())?
 }
 
-fn is_bar(character: char) -> bool {
-    grid::is_bar(character.encode_utf8(&mut [0; 4]).as_bytes())
+pub fn is_bar(character: char) -> bool {
+    character >= '|' && grid::is_bar(character.encode_utf8(&mut [0; 4]).as_bytes())
 }
 
 fn is_wrapping(character: char) -> bool {
-    character.is_whitespace() || "\"'[](){}".contains(character)
+    character.is_whitespace() || matches!(character, '"' | '\'' | '[' | ']' | '(' | ')' | '{' | '}')
 }
 
-fn characters(text: &str) -> impl Iterator<Item = &str> {
+fn fields(text: &str, is_cut: impl Fn(char) -> bool) -> Vec<&str> {
+    text.split(is_cut).map(|field| field.trim_matches(is_wrapping)).collect()
+}
+
+/// Whether nearly every word is one cell, or at least no more than one character.
+fn stand_alone(words: &[&str], notation: &Notation) -> bool {
+    let filled = words.iter().filter(|word| !word.is_empty());
+    let is_long = |word: &&&str| word.chars().nth(1).is_some() && !is_cell(word, notation);
+    are_few(filled.clone().filter(is_long).count(), filled.count())
+}
+
+pub fn characters(text: &str) -> impl Iterator<Item = &str> {
     text.split_inclusive(|_| true)
 }
 
 impl<'a> Words<'a> {
     /// Cuts text that should hold `expected` cells.
     pub fn of(text: &'a str, expected: usize, notation: &Notation) -> Self {
-        let stand_alone = |words: &[&str]| {
-            let filled = words.iter().filter(|word| !word.is_empty());
-            let long =
-                filled.clone().filter(|w| w.chars().nth(1).is_some() && !is_cell(w, notation));
-            are_few(long.count(), filled.count())
-        };
-        let fields = |text: &'a str, is_cut: &dyn Fn(char) -> bool| -> Vec<&str> {
-            text.split(is_cut).map(|field| field.trim_matches(is_wrapping)).collect()
-        };
         // The comma after a row in brackets ends no cell.
         let text = text.trim_end().strip_suffix("],").unwrap_or(text);
+        Self::delimited(text, notation)
+            .or_else(|| Self::barred(text, expected, notation))
+            .unwrap_or_else(|| Self::padded(text, expected, notation))
+    }
 
-        if let Some(delimiter) = ['\t', ';', ','].into_iter().find(|&cut| text.contains(cut))
-            && let words = fields(text, &|character| character == delimiter)
-            && stand_alone(&words)
-        {
-            return Self { words, style: Style::Delimited };
-        }
-        if text.contains(is_bar) {
-            let words = match &fields(text, &is_bar)[..] {
-                ["", inner @ .., ""] if inner.len() == expected => inner.to_vec(),
-                all => all.to_vec(),
-            };
-            if words.len() == expected && stand_alone(&words) {
-                return Self { words, style: Style::Barred };
-            }
-        }
+    fn delimited(text: &'a str, notation: &Notation) -> Option<Self> {
+        let delimiter = ['\t', ';', ','].into_iter().find(|&cut| text.contains(cut))?;
+        let words = fields(text, |character| character == delimiter);
+        stand_alone(&words, notation).then_some(Self { words, style: Style::Delimited })
+    }
 
+    fn barred(text: &'a str, expected: usize, notation: &Notation) -> Option<Self> {
+        let words = match &fields(Some(text).filter(|text| text.contains(is_bar))?, is_bar)[..] {
+            ["", inner @ .., ""] if inner.len() == expected => inner.to_vec(),
+            all => all.to_vec(),
+        };
+        (is_near(words.len(), expected) && stand_alone(&words, notation))
+            .then_some(Self { words, style: Style::Barred })
+    }
+
+    fn padded(text: &'a str, expected: usize, notation: &Notation) -> Self {
         let joins_rows = notation.game != Game::Rook && expected > notation.shape.width();
-        let mut groups = fields(text, &|c| {
-            is_wrapping(c) || is_bar(c) || matches!(c, ',' | ';') || (joins_rows && c == '/')
-        });
-        groups.retain(|group| !group.is_empty());
-        let size = |group: &&str| group.chars().count();
-        let is_even = groups.iter().all(|group| size(group) == size(&groups[0]));
+        let is_padding =
+            |c| is_wrapping(c) || is_bar(c) || matches!(c, ',' | ';') || (joins_rows && c == '/');
+        let groups: Vec<_> = text.split(is_padding).filter(|group| !group.is_empty()).collect();
+        let size = groups.first().map_or(0, |group| group.chars().count());
+        let is_even = groups.iter().all(|group| group.chars().count() == size);
         // `00 12` is a row of a 4x4, but two cells of a 16x16.
-        let are_boxes = is_even
-            && groups
-                .first()
-                .is_some_and(|group| size(group) > 1 && size(group) * groups.len() == expected)
-            && !notation.is_wide_sudoku();
-        if groups.len() > 1 && !are_boxes && stand_alone(&groups) {
+        let are_boxes =
+            is_even && size > 1 && size * groups.len() == expected && !notation.is_wide_sudoku();
+        if groups.len() > 1 && !are_boxes && stand_alone(&groups, notation) {
             return Self { words: groups, style: Style::Spaced };
         }
         let words = groups.into_iter().flat_map(characters).collect();
         Self { words, style: if is_even { Style::Packed } else { Style::Ragged } }
     }
 
-    pub fn is_packed(&self) -> bool {
+    pub fn are_all(&self, mark: &str) -> bool {
+        self.words.iter().all(|word| *word == mark)
+    }
+
+    /// How many words are not blank.
+    pub fn filled(&self) -> usize {
+        self.words.iter().filter(|word| !word.is_empty()).count()
+    }
+
+    fn is_packed(&self) -> bool {
         matches!(self.style, Style::Packed | Style::Ragged)
     }
 
     /// How many words are no cell. Among packed characters, a digit is not a number.
     pub fn strays(&self, notation: &Notation) -> usize {
-        let is_number =
-            |word: &str| number(word).is_some() && notation.character(word.as_bytes()[0]).is_none();
-        let is_stray =
-            |word: &str| !is_cell(word, notation) || (self.is_packed() && is_number(word));
+        let is_stray = |word: &str| {
+            !is_character(word, notation)
+                && (!is_cell(word, notation) || (self.is_packed() && number(word).is_some()))
+        };
         self.words.iter().filter(|word| is_stray(word)).count()
     }
 
@@ -132,7 +149,7 @@ impl<'a> Words<'a> {
         let is_tic_tac_toe = notation.game == Game::TicTacToe;
         let cell = |&word: &&'a str| match (word, number(word)) {
             _ if self.is_packed() => Written::Text(word.into()),
-            ("" | "NaN" | "nan", _) => Written::Null,
+            _ if is_null(word) => Written::Null,
             // Data sets of endgames write `b` in a field of its own, and often just once.
             ("b", _) if is_tic_tac_toe && self.style == Style::Delimited => Written::Null,
             (_, Some(number)) if word != "00" && (word.len() > 1 || is_tic_tac_toe) => {

@@ -36,9 +36,16 @@ fn rows_among<'a>(lines: &[&'a [u8]], height: usize, width: usize) -> Vec<&'a [u
     exact.unwrap_or_else(|| keeping((false, false)))
 }
 
-/// `X O .`: spaces and bars are padding.
+/// `X O .`: spaces and bars are padding, but a blank between two bars is a cell.
 fn visible(line: &[u8]) -> Row<'_> {
-    groups(line).into_iter().flat_map(characters).collect()
+    let fields = split(line, is_bar);
+    let cells = fields.iter().enumerate().flat_map(|(at, &field)| match groups(field) {
+        _ if is_blank(field) && !field.is_empty() && (1..fields.len() - 1).contains(&at) => {
+            vec![&field[..0]]
+        }
+        groups => groups.into_iter().flat_map(characters).collect(),
+    });
+    cells.collect()
 }
 
 /// `|XO |`: every character inside a border is a cell.

@@ -2,8 +2,8 @@
 
 use super::node::Node;
 use crate::layout::Board;
-use crate::layout::table::field::{self, Likeness};
-use crate::layout::words::{are_few, is_cell, is_near};
+use crate::layout::table::field;
+use crate::layout::words::{are_few, characters, is_cell, is_near};
 use crate::notation::{Game, Notation};
 use crate::spelling;
 
@@ -18,7 +18,7 @@ pub fn read(node: &Node, notation: &Notation) -> Board {
 
 pub fn is_board(node: &Node, notation: &Notation) -> bool {
     if let Some(text) = node.string() {
-        return field::likeness(&text, notation) > Likeness::None
+        return field::is_like_a_board(&text, notation)
             || spelling::read(&text.as_bytes(), notation).is_ok();
     }
     let Some(items) = node.items() else { return false };
@@ -53,9 +53,8 @@ fn are_like(items: &[Node], axes: &[usize], notation: &Notation) -> bool {
 }
 
 fn is_like_text(text: &str, cells: usize, notation: &Notation) -> bool {
-    let characters = text.split_inclusive(|_| true);
-    let count = characters.clone().count();
-    let strays = characters.filter(|&character| !is_cell(character.trim(), notation)).count();
+    let count = text.chars().count();
+    let strays = characters(text).filter(|&character| !is_cell(character.trim(), notation)).count();
     let is_collapsed = notation.game == Game::TicTacToe && (1..cells).contains(&count);
     (is_near(count, cells) || is_collapsed) && are_few(strays, count)
 }

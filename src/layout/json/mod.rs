@@ -2,6 +2,7 @@
 
 mod boards;
 mod node;
+mod place;
 mod records;
 
 use std::io::BufRead;
@@ -12,9 +13,9 @@ use jiter::{JiterError, JiterErrorType, JsonErrorType};
 use super::lines::{Line, Lines};
 use super::{Board, Entry, Found, MAX_HELD, Request, muddle};
 use crate::fault::Fault;
-use crate::text::quote;
 use boards::{holds_board, is_board};
 use node::{Members, Node, check};
+use place::Place;
 use records::{Keys, is_keyed_by_ids};
 
 #[derive(Default)]
@@ -46,13 +47,8 @@ enum Role {
 
 impl Json {
     pub fn detect(lines: &mut Lines<impl BufRead>) -> Option<Self> {
-        let texts: Vec<_> = lines
-            .early()
-            .iter()
-            .filter(|line| !line.says_nothing())
-            .map(|line| line.text.trim())
-            .take(4)
-            .collect();
+        let early = lines.early().iter().filter(|line| !line.says_nothing());
+        let texts: Vec<_> = early.map(|line| line.text.trim()).take(20).collect();
         let is_whole = |text: &&str| text.starts_with(['[', '{', '"']) && check(text) == Ok(1);
         let (first, others) = texts.split_first()?;
         let mut opening = texts.iter().flat_map(|text| text.chars()).filter(|c| !c.is_whitespace());
@@ -67,8 +63,9 @@ impl Json {
             ),
             _ => false,
         };
-        let has_lines =
-            !others.is_empty() && (is_whole(first) || others.iter().take(2).all(is_whole));
+        // In one document, few lines are a whole value, and never the last.
+        let are_whole = 2 * others.iter().filter(|text| is_whole(text)).count() > others.len();
+        let has_lines = !others.is_empty() && (is_whole(first) || are_whole);
         is_json.then(|| Self { has_lines, ..Self::default() })
     }
 
@@ -109,16 +106,11 @@ impl Json {
             self.keys = Some(Keys::survey(&values, true, request)?);
         }
         let Some(line) = lines.find(|line| !line.says_nothing()) else { return Ok(false) };
-        match check(&line.text) {
+        match check(line.text.trim_end().trim_end_matches(',')) {
             Ok(_) => self.open(line, Role::Listed),
             Err(error) => {
                 let board = Err(syntax_fault(&error, &line));
-                found.entries.push_back(Entry {
-                    line: line.number,
-                    text: line.text,
-                    board,
-                    givens: None,
-                });
+                found.entries.push_back(Entry::at(line, board));
             }
         }
         Ok(true)
@@ -137,7 +129,7 @@ impl Json {
                     "has over {limit} MiB of JSON in one piece; save it as JSON Lines"
                 )));
             }
-            all.text.extend(["\n", &line.text]);
+            all.text.extend(["\n", if line.is_comment() { "" } else { &line.text }]);
         }
         let are_several = check(&all.text).map_err(|error| syntax_fault(&error, &all))? > 1;
         self.open(all, if are_several { Role::Listed } else { Role::Free });
@@ -149,7 +141,7 @@ impl Json {
 
     fn open(&mut self, Line { number, text }: Line, role: Role) {
         let document = Arc::new(text);
-        self.place = Place { document: document.clone(), line: number, line_start: 0, offset: 0 };
+        self.place = Place::new(document.clone(), number);
         self.open.push(Open { members: Members::of_document(document), givens: None, role });
     }
 
@@ -165,24 +157,11 @@ impl Json {
         let board: Board = if is_board(node, notation) {
             boards::read(node, notation)
         } else if role != Role::Chosen && keys.is_record(node, role == Role::Listed, request) {
-            if keys.board.is_none() {
-                keys.board = keys.leftmost(node, request).map(|(_, key)| key);
-            }
-            let key = keys.board.clone().unwrap_or_default();
-            for (other, value) in node.members() {
-                let is_new = other != key
-                    && Some(&other) != keys.givens.as_ref()
-                    && !found.unchecked.contains(&other);
-                if is_new && found.unchecked.len() < 100 && holds_board(&value, notation) {
-                    found.unchecked.push(other);
+            match keys.pick(node, notation, &mut found.unchecked) {
+                Ok((value, givens)) => {
+                    return self.visit(&value, givens, Role::Chosen, request, found);
                 }
-            }
-            let givens = keys.givens.as_ref().and_then(|key| node.get(key));
-            match node.get(&key) {
-                Some(value) => return self.visit(&value, givens, Role::Chosen, request, found),
-                None => {
-                    Err(muddle(format!("is missing: the record has no {}", quote(key.as_bytes()))))
-                }
+                Err(fault) => Err(fault),
             }
         } else if holds_board(node, notation) {
             let role = match node.is_list() || is_keyed_by_ids(node) {
@@ -210,32 +189,4 @@ fn syntax_fault(error: &JiterError, text: &Line) -> Fault {
     let at = error.get_position(&jiter::Jiter::new(text.text.as_bytes()));
     let (reason, line) = (&error.error_type, text.number + at.line - 1);
     muddle(format!("is not valid JSON: {reason} at line {line}, column {}", at.column))
-}
-
-/// Keeps count of lines while values are visited in order.
-#[derive(Default)]
-struct Place {
-    document: Arc<String>,
-    offset: usize,
-    line: usize,
-    line_start: usize,
-}
-
-impl Place {
-    /// The number and the text of a value's line. Of a very long line, only the value's own part.
-    fn of(&mut self, node: &Node) -> (usize, String) {
-        const LONGEST: usize = 4096;
-        for (at, _) in self.document[self.offset..node.start()].match_indices('\n') {
-            (self.line, self.line_start) = (self.line + 1, self.offset + at + 1);
-        }
-        self.offset = node.start();
-        let first_line =
-            |text: &str| text.chars().take_while(|&c| c != '\n').take(LONGEST).collect::<String>();
-        let rest = &self.document.as_bytes()[self.line_start..];
-        let is_short = rest.len() <= LONGEST || rest[..LONGEST].contains(&b'\n');
-        (
-            self.line,
-            first_line(if is_short { &self.document[self.line_start..] } else { node.text() }),
-        )
-    }
 }

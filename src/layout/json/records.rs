@@ -1,15 +1,19 @@
 //! Records: objects whose keys are columns, of which one is read.
 
+use std::cmp::Reverse;
+
 use super::boards::{holds_board, is_board};
 use super::node::Node;
 use crate::fault::Fault;
 use crate::layout::{Column, Request, muddle};
+use crate::notation::Notation;
+use crate::text::quote;
 
 /// The keys that are read in every record of a file.
 #[derive(Default)]
 pub struct Keys {
-    pub board: Option<String>,
-    pub givens: Option<String>,
+    board: Option<String>,
+    givens: Option<String>,
 }
 
 /// Whether an object is a list in disguise.
@@ -24,22 +28,26 @@ impl Keys {
         for value in values {
             Self::default().collect(value, are_listed, request, &mut records, &mut budget);
         }
-        let mut names: Vec<String> = Vec::new();
-        for (key, _) in records.iter().flat_map(|record| record.members().take(100)) {
-            if !names.contains(&key) {
-                names.push(key);
+        if records.is_empty() {
+            return request.expect_no_columns().map(|()| Self::default());
+        }
+        // The fullest record shows the order of the columns, since others may lack some.
+        records.sort_by_cached_key(|record| Reverse(record.members().count()));
+        let mut columns: Vec<(String, bool)> = Vec::new();
+        for (key, value) in records.iter().flat_map(|record| record.members().take(100)) {
+            let has_board = holds_board(&value, &request.notation);
+            match columns.iter_mut().find(|(known, _)| *known == key) {
+                Some((_, has_boards)) => *has_boards |= has_board,
+                None => columns.push((key, has_board)),
             }
         }
-        let key = |column: &Option<Column>| match column {
-            None => Ok(None),
-            Some(Column::Numbered(0)) if names.is_empty() => Ok(None),
-            Some(_) if names.is_empty() => Err(muddle("has no columns of boards to choose from")),
-            Some(column) => Ok(Some(names[column.among(&names, names.len())?].clone())),
-        };
-        let mut keys = Self { board: key(&request.column)?, givens: key(&request.givens)? };
-        let leftmost = || records.iter().filter_map(|record| keys.leftmost(record, request)).min();
-        keys.board = keys.board.clone().or_else(|| leftmost().map(|(_, key)| key));
-        Ok(keys)
+        let (names, have_boards): (Vec<_>, Vec<_>) = columns.into_iter().unzip();
+        let find = |column: &Column| column.among(&names, names.len());
+        let givens = request.givens.as_ref().map(find).transpose()?;
+        let leftmost = (0..names.len()).find(|&at| have_boards[at] && Some(at) != givens);
+        let board = request.column.as_ref().map(find).transpose()?.or(leftmost);
+        let name = |at: Option<usize>| at.map(|at| names[at].clone());
+        Ok(Self { board: name(board), givens: name(givens) })
     }
 
     fn collect(
@@ -62,13 +70,33 @@ impl Keys {
         }
     }
 
-    /// The place and the key of the first member that holds a board, other than the givens.
-    pub fn leftmost(&self, record: &Node, request: &Request) -> Option<(usize, String)> {
-        let mut members = record.members().enumerate();
-        let found = members.find(|(_, (key, value))| {
-            Some(key) != self.givens.as_ref() && holds_board(value, &request.notation)
-        });
-        found.map(|(at, (key, _))| (at, key))
+    /// The value in a record that is to be read, and its givens. Other keys that hold boards are
+    /// added to `unchecked`.
+    pub fn pick(
+        &mut self,
+        record: &Node,
+        notation: &Notation,
+        unchecked: &mut Vec<String>,
+    ) -> Result<(Node, Option<Node>), Fault> {
+        for (key, value) in record.members() {
+            let is_known = [&self.board, &self.givens]
+                .into_iter()
+                .flatten()
+                .chain(&*unchecked)
+                .any(|known| *known == key);
+            if !is_known && unchecked.len() < 100 && holds_board(&value, notation) {
+                match self.board {
+                    None => self.board = Some(key),
+                    Some(_) => unchecked.push(key),
+                }
+            }
+        }
+        let key = self.board.as_deref().unwrap_or("board");
+        let missing = || muddle(format!("is missing: the record has no {}", quote(key.as_bytes())));
+        Ok((
+            record.get(key).ok_or_else(missing)?,
+            self.givens.as_ref().and_then(|key| record.get(key)),
+        ))
     }
 
     /// An object is a record if it has a key that was asked for or a solution, or if it is one of

@@ -1,7 +1,7 @@
 //! A field that may hold a whole board.
 
 use crate::fault::{Problem, Unit};
-use crate::layout::words::{Style, Words, is_cell};
+use crate::layout::words::{Style, Words, is_near};
 use crate::layout::written::Written;
 use crate::layout::{Board, muddle};
 use crate::notation::{Coding, Game, Notation, Plain};
@@ -16,69 +16,60 @@ pub enum Likeness {
     Exact,
 }
 
+pub fn is_like_a_board(field: &str, notation: &Notation) -> bool {
+    likeness(field, notation) > Likeness::None
+}
+
 pub fn likeness(field: &str, notation: &Notation) -> Likeness {
     let cells = notation.shape.cells();
     if is_rounded(field, cells) {
         return Likeness::Near;
-    } else if let Some(placement) = placement(field, 5, notation) {
-        let is_exact = fen::expand(placement.as_bytes()).is_some();
-        return if is_exact { Likeness::Exact } else { Likeness::Near };
+    } else if let Some(ranks) = placement(field, 5, notation) {
+        return fen::expand(ranks.as_bytes()).map_or(Likeness::Near, |_| Likeness::Exact);
     } else if 3 * field.len() <= 2 * cells {
         return Likeness::None;
     } else if plain(field, notation).is_some() {
         return Likeness::Exact;
     }
-    let words = Words::of(field, cells, notation);
-    let (count, strays) = (words.words.len(), words.strays(notation));
-    let is_all = |mark| words.words.iter().all(|word| *word == mark);
-    let is_prose = |word: &str| {
-        word.len() > 2
-            && word.len() < 20
-            && word.bytes().all(|b| b.is_ascii_alphabetic())
-            && Words::of(word, cells, notation).strays(notation) > 1
-    };
-    if is_all("") {
-        Likeness::None
-    } else if count == cells && strays == 0 && words.style != Style::Ragged {
-        Likeness::Exact
-    } else if ["-", "*", "_"].into_iter().any(is_all)
-        || (field.contains(' ') && field.split(' ').any(is_prose))
-    {
-        Likeness::None
-    } else if (3 * count > 2 * cells || field.len() == cells && strays == 0 && field.contains("  "))
-        && 4 * strays <= count
-    {
-        Likeness::Near
-    } else {
-        Likeness::None
+    let cut = Words::of(field, cells, notation);
+    let (count, strays) = (cut.words.len(), cut.strays(notation));
+    if count == cells && strays == 0 && cut.style != Style::Ragged && !cut.are_all("") {
+        return Likeness::Exact;
     }
+    let is_rule = ["", "-", "*", "_"].into_iter().any(|mark| cut.are_all(mark));
+    let has_spaces_for_cells = field.len() == cells && strays == 0 && field.contains("  ");
+    let is_near = (3 * count > 2 * cells || has_spaces_for_cells) && 4 * strays <= count;
+    if is_near && !is_rule && !is_title(field, notation) { Likeness::Near } else { Likeness::None }
 }
 
-/// Whether a field is too unlike a board to mark a column of them, but is no title or id either:
-/// a board of another size, or with `among_boards` a fragment.
-pub fn is_misfit(field: &str, among_boards: bool, notation: &Notation) -> bool {
-    let (field, width) = (field.trim(), notation.shape.width());
-    let side = field.len().isqrt();
-    let fits_side = |c: char| match notation.game {
-        Game::Sudoku => c == '.' || c.to_digit(36).is_some_and(|digit| digit as usize <= side),
-        _ => false,
+/// `------- Easy -------`.
+fn is_title(field: &str, notation: &Notation) -> bool {
+    let is_word = |word: &str| {
+        (3..20).contains(&word.len())
+            && word.chars().all(char::is_alphabetic)
+            && Words::of(word, word.len(), notation).strays(notation) > 1
     };
-    let is_unlettered = 2 * field.matches(char::is_alphabetic).count() <= field.len() + side;
-    let is_cells = || {
-        field.split_inclusive(|_| true).all(|word| {
-            is_cell(word, notation)
-                && (notation.game == Game::Sudoku || word.parse::<u8>().is_err())
-        })
-    };
-    (side >= 4
+    field.contains(' ') && field.split(' ').any(is_word)
+}
+
+/// Whether a field is a sudoku of another size.
+pub fn is_other_size(field: &str, notation: &Notation) -> bool {
+    let (field, side) = (field.trim(), field.trim().len().isqrt());
+    let fits = |c: char| c == '.' || c.to_digit(36).is_some_and(|digit| digit as usize <= side);
+    notation.game == Game::Sudoku
+        && (4..=25).contains(&side)
         && side * side == field.len()
-        && field.len() != width
-        && field.chars().all(fits_side)
-        && is_unlettered)
-        || (among_boards && field.len() > width + width / 4 + 1 && is_cells())
-        || (among_boards
-            && placement(field, 2, notation)
-                .is_some_and(|ranks| ranks.contains(char::is_alphabetic)))
+        && field.len() != notation.shape.width()
+        && field.chars().all(fits)
+}
+
+/// Whether a field that stands among boards is meant as one, though it is not nearly one.
+pub fn is_fragment(field: &str, notation: &Notation) -> bool {
+    let (cut, width) = (Words::of(field, notation.shape.cells(), notation), notation.shape.width());
+    let filled = cut.filled();
+    (filled > width && !is_near(filled, width) && cut.strays(notation) == 0)
+        || is_other_size(field, notation)
+        || placement(field, 2, notation).is_some_and(|ranks| ranks.contains(char::is_alphabetic))
 }
 
 /// The cells of a field that is a board and nothing else, in the game's own characters.
@@ -96,12 +87,12 @@ pub fn plain(field: &str, notation: &Notation) -> Option<Vec<u8>> {
 }
 
 pub fn read(field: &str, notation: &Notation) -> Board {
-    let cells = notation.shape.cells();
+    let expected = notation.shape.cells();
     if let Some(cells) = plain(field, notation) {
         return Ok(cells);
     } else if field.trim().is_empty() {
         return Err(muddle("is blank; fill it in, or delete the row"));
-    } else if is_rounded(field, cells) {
+    } else if is_rounded(field, expected) {
         return Err(muddle(format!(
             "is {}: a spreadsheet took it for a number, and lost its digits; \
              format the column as text, and enter or import the boards again",
@@ -112,35 +103,35 @@ pub fn read(field: &str, notation: &Notation) -> Board {
     } else if field.trim().contains('\n') {
         return Written::Text(field.into()).read(notation);
     }
-    let words = Words::of(field, cells, notation);
-    match words.words.len() {
-        found if found != cells => {
-            Err(Problem::Count { unit: Unit::Cell, found, expected: cells }.into())
+    let cut = Words::of(field, expected, notation);
+    match cut.words.len() {
+        found if found != expected => {
+            Err(Problem::Count { unit: Unit::Cell, found, expected }.into())
         }
         // An id must not make up for a lost cell.
-        _ if words.style == Style::Ragged => {
+        _ if cut.style == Style::Ragged => {
             Err(muddle("is in pieces of uneven length; expected one unbroken field"))
         }
-        _ => words.written(notation).read(notation),
+        _ => cut.written(notation).read(notation),
     }
 }
 
 /// `5.3E+80`.
 fn is_rounded(field: &str, cells: usize) -> bool {
-    field.len() < 40
-        && field.trim().split_once(['E', 'e']).is_some_and(|(digits, exponent)| {
-            let exponent = exponent.strip_prefix('+').and_then(|exponent| exponent.parse().ok());
-            exponent.is_some_and(|exponent| (cells / 2..=cells).contains(&exponent))
-                && digits.replace(',', ".").parse::<f64>().is_ok()
-        })
+    let parts = Some(field.trim()).filter(|field| field.len() < 40).and_then(|f| f.split_once('+'));
+    parts.is_some_and(|(digits, exponent)| {
+        exponent.parse().is_ok_and(|exponent| (cells / 2..=cells).contains(&exponent))
+            && digits.starts_with(|c: char| c.is_ascii_digit())
+            && digits.ends_with(['E', 'e'])
+    })
 }
 
 /// The first word of a field, if it looks like ranks of a FEN with this many slashes.
 fn placement<'a>(field: &'a str, slashes: usize, notation: &Notation) -> Option<&'a str> {
-    let word = field.split_whitespace().next().filter(|_| notation.game == Game::Rook)?;
+    let word = (notation.game == Game::Rook).then(|| field.split_whitespace().next())??;
     let is_stray = |&b: &u8| !b.is_ascii_digit() && b != b'/' && notation.character(b).is_none();
     let is_like = word.matches('/').count() >= slashes
-        && 4 * word.bytes().filter(is_stray).count() <= word.len()
-        && word.contains(char::is_alphanumeric);
+        && word.contains(char::is_alphanumeric)
+        && 4 * word.bytes().filter(is_stray).count() <= word.len();
     is_like.then_some(word)
 }
