@@ -16,7 +16,7 @@ from benchmarks import arrays, boards
 from benchmarks.harness import each, faster, whole
 from boardcheck import batch
 from tests import seeded
-from tests.reference import sudoku
+from tests.reference import sudoku, tic_tac_toe
 
 PACKAGES = ["chess", "cozy-chess-py", "open_spiel", "py-sudoku", "rustoku"]
 
@@ -78,27 +78,16 @@ def with_rustoku(board: str) -> bool:
         return False
 
 
-GAME = pyspiel.load_game("tic_tac_toe")
-
-
-def with_open_spiel(cells: list[str]) -> bool:
-    try:
-        player = "x" if cells.count("x") == cells.count("o") else "o"
-        GAME.new_initial_state({"board": cells, "current_player": player})
-    except pyspiel.SpielError:
-        return False
-    return True
-
-
 def tic_tac_toes() -> None:
-    sample = boards.tic_tac_toes()
-    # OpenSpiel refuses a position by printing an error, so it is timed on the valid ones.
-    cells = [
-        list(flat.lower()) for flat, valid in zip(sample.flat, sample.answers, strict=True) if valid
-    ]
-    answers = [True] * len(cells)
+    """OpenSpiel prints an error for each position that it refuses, so only valid ones are timed.
+    It must also be told whose turn it is, and that is worked out beforehand."""
+    game, played = pyspiel.load_game("tic_tac_toe"), tic_tac_toe.play_every_game()
+    valid = [flat for flat in boards.tic_tac_toes().flat if flat in played]
+    cells, answers = [list(flat.lower()) for flat in valid], [True] * len(valid)
+    turns = [{"X": "x", "O": "o", None: "Terminal"}[played[flat][1]] for flat in valid]
+    states = [{"board": b, "current_player": turn} for b, turn in zip(cells, turns, strict=True)]
     ours = each("tic-tac-toe, valid lists of cells", boardcheck.valid_tic_tac_toe, cells, answers)
-    faster(ours, each("OpenSpiel", with_open_spiel, cells, answers))
+    faster(ours, each("OpenSpiel", lambda state: bool(game.new_initial_state(state)), states, answers))
 
 
 def with_cozy_chess(fen: str) -> int:

@@ -132,7 +132,7 @@ class Html(Format):
         if self._more:
             lines.append(
                 f"The first {self._MOST_FIGURES} are shown. "
-                f"That leaves {counted(self._more, 'more board')}; use --format csv to list them all."
+                f"That leaves {counted(self._more, 'more board')}; --format csv lists all."
             )
         summary = "\n".join(_tag("p", line) for line in lines)
         page = _PAGE.format(game=self.game, summary=summary, figures="\n".join(self._figures))
