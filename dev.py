@@ -12,11 +12,12 @@ VENV = ROOT / ".venv"
 BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
 
 
-def call(*command: str | Path) -> None:
+def call(*command: str | Path, worst: int = 0, **variables: str) -> None:
     path = f"{BIN}{os.pathsep}{os.environ['PATH']}"
-    environment = {**os.environ, "VIRTUAL_ENV": str(VENV), "PATH": path}
+    environment = {**os.environ, "VIRTUAL_ENV": str(VENV), "PATH": path, **variables}
     environment.pop("CONDA_PREFIX", None)  # maturin refuses to choose between two environments
-    if status := subprocess.call(command, cwd=ROOT, env=environment):
+    status = subprocess.call(command, cwd=ROOT, env=environment)
+    if not 0 <= status <= worst:
         sys.exit(status)
 
 
@@ -34,19 +35,27 @@ def set_up(*groups: str) -> None:
 
 def run(arguments: list[str]) -> None:
     set_up()
-    python("examples/three_functions.py", *arguments)
+    python("examples/three_functions.py")
+    vet = arguments or ["sudoku", "examples/club.txt"]
+    print("\n$ boardcheck", *vet, flush=True)
+    # The example has faults on purpose, and the command exits with 1 when it finds some.
+    call(BIN / "boardcheck", *vet, worst=1)
 
 
 def test(arguments: list[str]) -> None:
     set_up("test")
-    call("cargo", "test", "--quiet")
+    for cap in ("", "avx2", "scalar"):  # each path that this CPU has
+        call("cargo", "test", "--quiet", BOARDCHECK_SIMD=cap)
     python("-m", "pytest", "--quiet", *arguments)
 
 
 def lint(arguments: list[str]) -> None:
     set_up("lint")
-    call("cargo", "fmt", "--check")
-    call("cargo", "clippy", "--quiet", "--all-targets", "--all-features", "--", "-D", "warnings")
+    for manifest in ("--manifest-path=Cargo.toml", "--manifest-path=fuzz/Cargo.toml"):
+        call("cargo", "fmt", manifest, "--check")
+        call(
+            "cargo", "clippy", manifest, "-q", "--all-targets", "--all-features", "--", "-Dwarnings"
+        )
     python("-m", "ruff", "format", "--check")
     python("-m", "ruff", "check")
     python("-m", "mypy", "--strict", *arguments)

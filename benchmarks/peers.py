@@ -87,7 +87,9 @@ def tic_tac_toes() -> None:
     turns = [{"X": "x", "O": "o", None: "Terminal"}[played[flat][1]] for flat in valid]
     states = [{"board": b, "current_player": turn} for b, turn in zip(cells, turns, strict=True)]
     ours = each("tic-tac-toe, valid lists of cells", boardcheck.valid_tic_tac_toe, cells, answers)
-    faster(ours, each("OpenSpiel", lambda state: bool(game.new_initial_state(state)), states, answers))
+    faster(
+        ours, each("OpenSpiel", lambda state: bool(game.new_initial_state(state)), states, answers)
+    )
 
 
 def with_cozy_chess(fen: str) -> int:

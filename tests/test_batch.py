@@ -171,7 +171,7 @@ def test_what_is_no_batch_is_a_type_error(boards):
         batch.is_valid_sudoku(boards)
 
 
-def test_the_scalar_path_gives_the_same_answers():
+def test_every_vector_path_gives_the_same_answers():
     code = """
         import random, boardcheck
         from tests import seeded
@@ -185,4 +185,7 @@ def test_the_scalar_path_gives_the_same_answers():
     """
     path, *scalar = run_python(code, BOARDCHECK_SIMD="scalar").splitlines()
     assert path == "scalar"
-    assert run_python(code, BOARDCHECK_SIMD="avx2").splitlines()[1:] == scalar
+    for cap in ("avx2", ""):
+        path, *found = run_python(code, BOARDCHECK_SIMD=cap).splitlines()
+        assert found == scalar
+        assert (cap, path) != ("avx2", "avx512")

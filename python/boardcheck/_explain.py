@@ -80,7 +80,18 @@ def sudoku_report(facts: SudokuFacts) -> SudokuReport:
         [Violation(rule, at, _words.sudoku(rule, at, board, givens, box)) for rule, at in found]
     )
     grids = tuple(map(tuple, solutions))
-    return SudokuReport(not found, solved, violations, grids, board, givens, box)
+    # A frozen dataclass's __init__ would take as long as all the rest of explain_sudoku.
+    report = object.__new__(SudokuReport)
+    vars(report).update(
+        valid=not found,
+        solved=solved,
+        violations=violations,
+        solutions=grids,
+        _board=board,
+        _givens=givens,
+        _box=box,
+    )
+    return report
 
 
 def tic_tac_toe_report(facts: TicTacToeFacts) -> TicTacToeReport:

@@ -4,6 +4,7 @@ mod array;
 mod arrow;
 mod batch;
 mod borrowed;
+mod characters;
 mod errors;
 mod explain;
 mod feed;
@@ -40,8 +41,8 @@ mod _native {
 
     #[pymodule_init]
     fn init(module: &Bound<PyModule>) -> PyResult<()> {
-        let cap = std::env::var(simd::CAP).unwrap_or_default().trim().to_ascii_lowercase();
-        if !["", "scalar", "avx2", "avx512", "neon"].contains(&cap.as_str()) {
+        super::characters::learn(module.py());
+        if !["", "scalar", "avx2", "avx512", "neon"].contains(&simd::cap().as_str()) {
             let py = module.py();
             let message = c"BOARDCHECK_SIMD is ignored; expected 'scalar' or 'avx2'";
             PyErr::warn(py, &py.get_type::<PyRuntimeWarning>(), message, 1)?;

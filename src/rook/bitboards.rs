@@ -5,20 +5,14 @@ use fearless_simd::{prelude::*, u8x64};
 use super::{NOTATION, Rooks};
 use crate::batch::UNSURE;
 use crate::notation::{Coding, Plain};
-use crate::simd::{self, Classes, Vector};
+use crate::simd::{Classes, Vector, dispatch, read_ahead};
 
 pub const CELLS: usize = 64;
 
 /// Counts the captures on one board written as text, or declines.
 #[inline]
 pub fn count(board: &[u8; CELLS], rooks: Rooks) -> Option<u8> {
-    match simd::vector() {
-        Some(simd) => simd.vectorize(
-            #[inline(always)]
-            || count_vector(simd, board, rooks),
-        ),
-        None => count_scalar(board, rooks),
-    }
+    dispatch!(simd => count_vector(simd, board, rooks), _ => count_scalar(board, rooks))
 }
 
 /// Counts the captures on each board that it can.
@@ -27,22 +21,15 @@ pub fn skim(boards: Plain, rooks: Rooks, verdicts: &mut [u8]) {
         return;
     }
     let boards = boards.bytes.as_chunks().0.iter().zip(verdicts);
-    match simd::vector() {
-        Some(simd) => simd.vectorize(
-            #[inline(always)]
-            || {
-                for (board, verdict) in boards {
-                    simd::read_ahead(simd, board, CELLS);
-                    *verdict = count_vector(simd, board, rooks).unwrap_or(UNSURE);
-                }
-            },
-        ),
-        None => {
-            for (board, verdict) in boards {
-                *verdict = count_scalar(board, rooks).unwrap_or(UNSURE);
-            }
-        }
-    }
+    dispatch!(
+        simd => for (board, verdict) in boards {
+            read_ahead(simd, board, CELLS);
+            *verdict = count_vector(simd, board, rooks).unwrap_or(UNSURE);
+        },
+        _ => for (board, verdict) in boards {
+            *verdict = count_scalar(board, rooks).unwrap_or(UNSURE);
+        },
+    );
 }
 
 pub fn count_scalar(board: &[u8; CELLS], rooks: Rooks) -> Option<u8> {
@@ -52,7 +39,7 @@ pub fn count_scalar(board: &[u8; CELLS], rooks: Rooks) -> Option<u8> {
 }
 
 #[inline(always)]
-fn count_vector(simd: Vector, board: &[u8; CELLS], rooks: Rooks) -> Option<u8> {
+fn count_vector<V: Vector>(simd: V, board: &[u8; CELLS], rooks: Rooks) -> Option<u8> {
     const CLASSES: Classes = Classes::new(&[b"BKNbkn", b"PQRpqr", b"."]);
     let bytes = u8x64::load_array_ref(simd, board);
     let (low, high) = bytes.split();

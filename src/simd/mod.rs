@@ -1,7 +1,7 @@
 //! The run-time choice of vector instructions, and the steps that the kernels share.
 //!
-//! Kernels are written once, on 32 bytes at a time: one AVX2 register, or two NEON ones. They must
-//! be `#[inline(always)]` and entered through `Vector::vectorize`.
+//! Kernels are written once, on 32 bytes at a time: one x86 register, or two NEON ones. They must be
+//! `#[inline(always)]`, and entered by `dispatch!(simd => with_vectors(simd), _ => without())`.
 
 #[cfg_attr(any(target_arch = "x86", target_arch = "x86_64"), path = "x86.rs")]
 #[cfg_attr(not(any(target_arch = "x86", target_arch = "x86_64")), path = "portable.rs")]
@@ -9,50 +9,77 @@ mod arch;
 
 use std::sync::LazyLock;
 
-pub use arch::Vector;
+pub use arch::Path;
+pub(crate) use arch::dispatch;
 use fearless_simd::{prelude::*, u8x16, u8x32};
 
-pub type Bytes = u8x32<Vector>;
+pub type Bytes<V> = u8x32<V>;
+
+/// Proof that the CPU has a set of vector instructions, with the steps that have no quick
+/// portable form.
+pub trait Vector: Simd {
+    const NAME: &str;
+
+    /// Zips two vectors within each of their halves.
+    fn interleave_halves(a: Bytes<Self>, b: Bytes<Self>) -> [Bytes<Self>; 2];
+
+    fn prefetch(self, address: *const u8);
+}
+
+macro_rules! enter {
+    ($simd:ident, $work:expr) => {
+        fearless_simd::Simd::vectorize(
+            $simd,
+            #[inline(always)]
+            || $work,
+        )
+    };
+}
+pub(crate) use enter;
 
 /// How many boards a transposed kernel checks at once.
 pub const LANES: usize = 32;
 
 /// The environment variable that caps the vector path.
-pub const CAP: &str = "BOARDCHECK_SIMD";
+const CAP: &str = "BOARDCHECK_SIMD";
 
-/// Proof that the CPU has the vector instructions, unless it lacks them or [`CAP`] forbids them.
+/// The best path that the CPU has and `BOARDCHECK_SIMD` allows.
 #[inline]
-pub fn vector() -> Option<Vector> {
-    static VECTOR: LazyLock<Option<Vector>> = LazyLock::new(|| {
-        let scalar = std::env::var(CAP).is_ok_and(|cap| cap.trim().eq_ignore_ascii_case("scalar"));
-        arch::detect().filter(|_| !scalar)
+pub fn path() -> Path {
+    static PATH: LazyLock<Path> = LazyLock::new(|| match cap().as_str() {
+        "scalar" => Path::Scalar,
+        cap => arch::detect(cap),
     });
-    *VECTOR
+    *PATH
+}
+
+pub fn cap() -> String {
+    std::env::var(CAP).unwrap_or_default().trim().to_ascii_lowercase()
 }
 
 /// The name of the path in use.
 pub fn name() -> &'static str {
-    if vector().is_some() { arch::NAME } else { "scalar" }
+    fn of<V: Vector>(_: V) -> &'static str {
+        V::NAME
+    }
+    dispatch!(simd => of(simd), _ => "scalar")
 }
 
 /// Runs plain code, compiled with the vector instructions where the CPU has them.
 #[inline(always)]
 pub fn widened<R>(work: impl FnOnce() -> R) -> R {
-    match vector() {
-        Some(simd) => simd.vectorize(work),
-        None => work(),
-    }
+    dispatch!(_simd => work(), _ => work())
 }
 
 /// Looks up each lane, which must be below 16, in `table`.
 #[inline(always)]
-pub fn look_up(table: &[u8; 16], lanes: Bytes) -> Bytes {
+pub fn look_up<V: Vector>(table: &[u8; 16], lanes: Bytes<V>) -> Bytes<V> {
     Bytes::block_splat(u8x16::load_array_ref(lanes.simd, table)).swizzle_dyn_within_blocks(lanes)
 }
 
 /// Rearranges each half of `bytes`, taking its lanes in this order.
 #[inline(always)]
-pub fn pick(bytes: Bytes, order: [u8; 16]) -> Bytes {
+pub fn pick<V: Vector>(bytes: Bytes<V>, order: [u8; 16]) -> Bytes<V> {
     bytes.swizzle_dyn_within_blocks(Bytes::block_splat(u8x16::load_array(bytes.simd, order)))
 }
 
@@ -80,14 +107,14 @@ impl Classes {
 
     /// The bit of each byte's class, or 0.
     #[inline(always)]
-    pub fn of(&self, bytes: Bytes) -> Bytes {
+    pub fn of<V: Vector>(&self, bytes: Bytes<V>) -> Bytes<V> {
         look_up(&self.low, bytes & 15) & look_up(&self.high, bytes >> 4)
     }
 }
 
 /// Turns 16 bytes of each of 32 boards, `stride` apart, into 16 vectors with a board in each lane.
 #[inline(always)]
-pub fn transpose(simd: Vector, bytes: &[u8], stride: usize) -> [Bytes; 16] {
+pub fn transpose<V: Vector>(simd: V, bytes: &[u8], stride: usize) -> [Bytes<V>; 16] {
     let bytes = &bytes[..(LANES - 1) * stride + 16];
     let mut rows = [Bytes::splat(simd, 0); 16];
     for (board, row) in rows.iter_mut().enumerate() {
@@ -100,10 +127,10 @@ pub fn transpose(simd: Vector, bytes: &[u8], stride: usize) -> [Bytes; 16] {
 }
 
 #[inline(always)]
-fn shuffle(rows: [Bytes; 16]) -> [Bytes; 16] {
+fn shuffle<V: Vector>(rows: [Bytes<V>; 16]) -> [Bytes<V>; 16] {
     let mut shuffled = rows;
     for (row, pair) in shuffled.as_chunks_mut().0.iter_mut().enumerate() {
-        *pair = arch::interleave(rows[row].simd, rows[row], rows[row + 8]);
+        *pair = V::interleave_halves(rows[row], rows[row + 8]);
     }
     shuffled
 }
@@ -111,8 +138,8 @@ fn shuffle(rows: [Bytes; 16]) -> [Bytes; 16] {
 /// Asks for the `len` bytes a page past the start of `bytes`, which are likely to be wanted soon.
 /// The CPU's own prefetcher stops at each page, and is misled by a transposed order of reading.
 #[inline(always)]
-pub fn read_ahead(simd: Vector, bytes: &[u8], len: usize) {
+pub fn read_ahead<V: Vector>(simd: V, bytes: &[u8], len: usize) {
     for line in (0..len).step_by(64) {
-        arch::prefetch(simd, bytes.as_ptr().wrapping_add(4096 + line));
+        simd.prefetch(bytes.as_ptr().wrapping_add(4096 + line));
     }
 }

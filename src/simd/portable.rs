@@ -1,28 +1,46 @@
 //! NEON, where the portable forms are the fast ones; and CPUs with no vector path.
 
+#[cfg(not(target_arch = "aarch64"))]
+use fearless_simd::Fallback as Neon;
+#[cfg(target_arch = "aarch64")]
+use fearless_simd::Neon;
 use fearless_simd::prelude::*;
 
-use super::Bytes;
+use super::{Bytes, Vector};
 
-#[cfg(target_arch = "aarch64")]
-pub type Vector = fearless_simd::Neon;
-#[cfg(not(target_arch = "aarch64"))]
-pub type Vector = fearless_simd::Fallback;
+#[derive(Clone, Copy)]
+pub enum Path {
+    Neon(Neon),
+    Scalar,
+}
 
-pub const NAME: &str = "neon";
-
-pub fn detect() -> Option<Vector> {
+pub fn detect(_cap: &str) -> Path {
     #[cfg(target_arch = "aarch64")]
-    return fearless_simd::Level::new().as_neon();
+    return fearless_simd::Level::new().as_neon().map_or(Path::Scalar, Path::Neon);
     #[cfg(not(target_arch = "aarch64"))]
-    None
+    Path::Scalar
 }
 
-#[inline(always)]
-pub fn interleave(_: Vector, a: Bytes, b: Bytes) -> [Bytes; 2] {
-    let ((a0, a1), (b0, b1)) = (a.split(), b.split());
-    [a0.zip_low(b0).combine(a1.zip_low(b1)), a0.zip_high(b0).combine(a1.zip_high(b1))]
+/// See the parent module.
+macro_rules! dispatch {
+    ($simd:ident => $vector:expr, _ => $scalar:expr $(,)?) => {
+        match $crate::simd::path() {
+            $crate::simd::Path::Neon($simd) => $crate::simd::enter!($simd, $vector),
+            $crate::simd::Path::Scalar => $scalar,
+        }
+    };
 }
+pub(crate) use dispatch;
 
-#[inline(always)]
-pub fn prefetch(_: Vector, _: *const u8) {}
+impl Vector for Neon {
+    const NAME: &str = "neon";
+
+    #[inline(always)]
+    fn interleave_halves(a: Bytes<Self>, b: Bytes<Self>) -> [Bytes<Self>; 2] {
+        let ((a0, a1), (b0, b1)) = (a.split(), b.split());
+        [a0.zip_low(b0).combine(a1.zip_low(b1)), a0.zip_high(b0).combine(a1.zip_high(b1))]
+    }
+
+    #[inline(always)]
+    fn prefetch(self, _: *const u8) {}
+}

@@ -1,30 +1,67 @@
-//! AVX2, and the two steps that its portable forms would make slow.
+//! AVX2 and AVX-512. The same kernels gain from the latter's extra registers and three-way logic.
 
 #[cfg(target_arch = "x86")]
 use std::arch::x86::*;
 #[cfg(target_arch = "x86_64")]
 use std::arch::x86_64::*;
 
-use fearless_simd::{Avx2, Level, kernel, prelude::*, u8x32};
+use fearless_simd::{Avx2, Avx512, Level, kernel, prelude::*};
 
-pub type Vector = Avx2;
-pub const NAME: &str = "avx2";
+use super::{Bytes, Vector};
 
-pub fn detect() -> Option<Vector> {
-    Level::new().as_avx2()
+#[derive(Clone, Copy)]
+pub enum Path {
+    Avx512(Avx512),
+    Avx2(Avx2),
+    Scalar,
 }
 
-kernel!(
-    #[inline(always)]
-    pub fn interleave(simd: Avx2, a: u8x32<Avx2>, b: u8x32<Avx2>) -> [u8x32<Avx2>; 2] {
-        let (a, b) = (a.into(), b.into());
-        [_mm256_unpacklo_epi8(a, b).simd_into(simd), _mm256_unpackhi_epi8(a, b).simd_into(simd)]
-    }
-);
+pub fn detect(cap: &str) -> Path {
+    let best = Level::new().as_avx512().filter(|_| cap != "avx2").map(Path::Avx512);
+    best.or_else(|| Level::new().as_avx2().map(Path::Avx2)).unwrap_or(Path::Scalar)
+}
 
-kernel!(
-    #[inline(always)]
-    pub fn prefetch(_simd: Avx2, address: *const u8) {
-        _mm_prefetch::<_MM_HINT_T0>(address.cast());
-    }
-);
+/// See the parent module.
+macro_rules! dispatch {
+    ($simd:ident => $vector:expr, _ => $scalar:expr $(,)?) => {
+        match $crate::simd::path() {
+            $crate::simd::Path::Avx512($simd) => $crate::simd::enter!($simd, $vector),
+            $crate::simd::Path::Avx2($simd) => $crate::simd::enter!($simd, $vector),
+            $crate::simd::Path::Scalar => $scalar,
+        }
+    };
+}
+pub(crate) use dispatch;
+
+macro_rules! vectors {
+    ($($level:ident $name:literal),*) => {$(
+        impl Vector for $level {
+            const NAME: &str = $name;
+
+            #[inline(always)]
+            fn interleave_halves(a: Bytes<Self>, b: Bytes<Self>) -> [Bytes<Self>; 2] {
+                kernel!(
+                    #[inline(always)]
+                    fn unpack(_simd: $level, a: __m256i, b: __m256i) -> [__m256i; 2] {
+                        [_mm256_unpacklo_epi8(a, b), _mm256_unpackhi_epi8(a, b)]
+                    }
+                );
+                let [low, high] = unpack(a.simd, a.into(), b.into());
+                [low.simd_into(a.simd), high.simd_into(a.simd)]
+            }
+
+            #[inline(always)]
+            fn prefetch(self, address: *const u8) {
+                kernel!(
+                    #[inline(always)]
+                    fn prefetch(_simd: $level, address: *const u8) {
+                        _mm_prefetch::<_MM_HINT_T0>(address.cast());
+                    }
+                );
+                prefetch(self, address);
+            }
+        }
+    )*};
+}
+
+vectors!(Avx2 "avx2", Avx512 "avx512");

@@ -8,7 +8,7 @@ use fearless_simd::prelude::*;
 use super::{Mark, TicTacToe};
 use crate::batch::UNSURE;
 use crate::notation::{Coding, Plain};
-use crate::simd::{self, Bytes, Classes, LANES, Vector, look_up, transpose};
+use crate::simd::{Bytes, Classes, LANES, Vector, dispatch, look_up, transpose};
 
 pub const CELLS: usize = 9;
 
@@ -58,28 +58,27 @@ pub fn check(board: &[u8; CELLS], coding: Coding) -> Option<bool> {
 
 /// Judges each board that it can, 32 at a time where there are vector instructions.
 pub fn skim(boards: Plain, verdicts: &mut [u8]) {
-    let mut done = 0;
-    if let Some(simd) = simd::vector() {
-        // Loading 16 bytes of a block's last board runs into the next board, so there must be one.
-        done = verdicts.len().saturating_sub(1) / LANES * LANES;
-        simd.vectorize(
-            #[inline(always)]
-            || {
-                for (block, verdicts) in verdicts[..done].as_chunks_mut().0.iter_mut().enumerate() {
-                    let block = &boards.bytes[block * LANES * CELLS..];
-                    check_block(simd, block, boards.coding).store_array(verdicts);
-                }
-            },
-        );
-    }
+    let done = dispatch!(simd => skim_blocks(simd, boards, verdicts), _ => 0);
     for (board, verdict) in boards.bytes.as_chunks().0.iter().zip(verdicts).skip(done) {
         *verdict = check(board, boards.coding).map_or(UNSURE, u8::from);
     }
 }
 
+/// Judges the boards that fill whole blocks, and says how many those are.
+#[inline(always)]
+fn skim_blocks<V: Vector>(simd: V, boards: Plain, verdicts: &mut [u8]) -> usize {
+    // Loading 16 bytes of a block's last board runs into the next board, so there must be one.
+    let done = verdicts.len().saturating_sub(1) / LANES * LANES;
+    for (block, verdicts) in verdicts[..done].as_chunks_mut().0.iter_mut().enumerate() {
+        let block = &boards.bytes[block * LANES * CELLS..];
+        check_block(simd, block, boards.coding).store_array(verdicts);
+    }
+    done
+}
+
 /// Judges 32 boards, one in each lane.
 #[inline(always)]
-fn check_block(simd: Vector, block: &[u8], coding: Coding) -> Bytes {
+fn check_block<V: Vector>(simd: V, block: &[u8], coding: Coding) -> Bytes<V> {
     const fn spellings(classes: &[&[u8]], coding: Coding) -> (Classes, [u8; 16]) {
         let (mut cells, mut class) = ([STRAY; 16], 0);
         while class < classes.len() {

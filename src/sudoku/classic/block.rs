@@ -4,20 +4,20 @@ use fearless_simd::prelude::*;
 
 use super::{BITS, CELLS, strays};
 use crate::batch::UNSURE;
-use crate::notation::Coding;
+use crate::notation::{Coding, Plain};
 use crate::simd::{Bytes, LANES, Vector, look_up, read_ahead, transpose};
 
 /// The digits in some cells of 32 boards. A byte has bits for only eight, so nines are counted.
 #[derive(Clone, Copy)]
-struct Digits {
-    bits: Bytes,
+struct Digits<V: Vector> {
+    bits: Bytes<V>,
     /// Counts down from 0, since a comparison gives -1.
-    nines: Bytes,
+    nines: Bytes<V>,
 }
 
-impl Digits {
+impl<V: Vector> Digits<V> {
     #[inline(always)]
-    fn of(nibbles: Bytes) -> Self {
+    fn of(nibbles: Bytes<V>) -> Self {
         Self {
             bits: look_up(&BITS, nibbles),
             nines: nibbles.simd_eq(9).to_vector().cast_unsigned(),
@@ -26,7 +26,7 @@ impl Digits {
 
     /// Adds other cells, and notes in `broken` the digits that were here already.
     #[inline(always)]
-    fn add(&mut self, other: Self, broken: &mut Bytes) {
+    fn add(&mut self, other: Self, broken: &mut Bytes<V>) {
         *broken |= self.bits & other.bits;
         self.bits |= other.bits;
         self.nines += other.nines;
@@ -34,19 +34,30 @@ impl Digits {
 
     /// Not zero if this whole row, column or box has two nines or, with `FULL`, lacks a digit.
     #[inline(always)]
-    fn flaws<const FULL: bool>(self) -> Bytes {
+    fn flaws<const FULL: bool>(self) -> Bytes<V> {
         if FULL { !(self.bits & self.nines) } else { (self.nines + 1) & !1 }
     }
 }
 
+/// Judges the boards that fill whole blocks, and says how many those are.
+#[inline(always)]
+pub fn skim<const FULL: bool, V: Vector>(simd: V, boards: Plain, verdicts: &mut [u8]) -> usize {
+    let blocks = boards.bytes.as_chunks().0.iter().zip(verdicts.as_chunks_mut().0);
+    let (done, mut cells) = (blocks.len() * LANES, [Bytes::splat(simd, 0); CELLS]);
+    for (block, verdicts) in blocks {
+        check::<FULL, _>(simd, block, boards.coding, &mut cells).store_array(verdicts);
+    }
+    done
+}
+
 /// The verdict on each board. `cells` is scratch space.
 #[inline(always)]
-pub fn check<const FULL: bool>(
-    simd: Vector,
+fn check<const FULL: bool, V: Vector>(
+    simd: V,
     block: &[u8; LANES * CELLS],
     coding: Coding,
-    cells: &mut [Bytes; CELLS],
-) -> Bytes {
+    cells: &mut [Bytes<V>; CELLS],
+) -> Bytes<V> {
     let zero = Bytes::splat(simd, 0);
     let (mut stray, mut broken) = (zero, zero);
     for (tile, cells) in cells.as_chunks_mut::<16>().0.iter_mut().enumerate() {

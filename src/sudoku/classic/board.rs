@@ -14,7 +14,11 @@ const NEXT_BOX: [u8; 16] = [3, 4, 5, 6, 7, 8, 0, 1, 2, 0, 0, 0, 0, 0, 0, 0];
 const COLUMNS: u64 = 0x01FF_01FF;
 
 #[inline(always)]
-pub fn check<const FULL: bool>(simd: Vector, board: &[u8; CELLS], coding: Coding) -> Option<bool> {
+pub fn check<const FULL: bool, V: Vector>(
+    simd: V,
+    board: &[u8; CELLS],
+    coding: Coding,
+) -> Option<bool> {
     let zero = Bytes::splat(simd, 0);
     let mut stray = zero;
     for start in [0, 32, CELLS - 32] {

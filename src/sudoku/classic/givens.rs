@@ -5,7 +5,7 @@ use fearless_simd::prelude::*;
 use super::{CELLS, strays};
 use crate::batch::UNSURE;
 use crate::notation::{Coding, Plain};
-use crate::simd::{self, Bytes, Vector, look_up};
+use crate::simd::{Bytes, Vector, dispatch, look_up, read_ahead};
 use crate::sudoku::Sudoku;
 
 /// Lowers the verdict on each board that lost a given, and withdraws it if the givens are no board.
@@ -15,22 +15,15 @@ pub fn skim(boards: Plain, givens: Plain, verdicts: &mut [u8]) {
         *verdict =
             kept.filter(|_| *verdict != UNSURE).map_or(UNSURE, |kept| *verdict & u8::from(kept));
     };
-    match simd::vector() {
-        Some(simd) => simd.vectorize(
-            #[inline(always)]
-            || {
-                for ((board, puzzle), verdict) in pairs {
-                    simd::read_ahead(simd, puzzle, CELLS);
-                    amend(verdict, keeps_vector(simd, board, puzzle, givens.coding));
-                }
-            },
-        ),
-        None => {
-            for ((board, puzzle), verdict) in pairs {
-                amend(verdict, keeps_scalar(board, puzzle, givens.coding));
-            }
-        }
-    }
+    dispatch!(
+        simd => for ((board, puzzle), verdict) in pairs {
+            read_ahead(simd, puzzle, CELLS);
+            amend(verdict, keeps_vector(simd, board, puzzle, givens.coding));
+        },
+        _ => for ((board, puzzle), verdict) in pairs {
+            amend(verdict, keeps_scalar(board, puzzle, givens.coding));
+        },
+    );
 }
 
 /// A digit's low nibble is its value in every coding, so the board's coding does not matter.
@@ -42,8 +35,8 @@ pub fn keeps_scalar(board: &[u8; CELLS], givens: &[u8; CELLS], coding: Coding) -
 }
 
 #[inline(always)]
-fn keeps_vector(
-    simd: Vector,
+fn keeps_vector<V: Vector>(
+    simd: V,
     board: &[u8; CELLS],
     givens: &[u8; CELLS],
     coding: Coding,

@@ -7,11 +7,9 @@ mod board;
 pub mod givens;
 pub mod scalar;
 
-use fearless_simd::prelude::*;
-
 use crate::batch::UNSURE;
 use crate::notation::{Coding, Plain};
-use crate::simd::{self, Bytes, LANES, look_up};
+use crate::simd::{Bytes, Vector, dispatch, look_up};
 
 pub const CELLS: usize = 81;
 
@@ -21,32 +19,12 @@ const BITS: [u8; 16] = [0, 1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0];
 /// Judges one board, or declines.
 #[inline]
 pub fn check<const FULL: bool>(board: &[u8; CELLS], coding: Coding) -> Option<bool> {
-    match simd::vector() {
-        Some(simd) => simd.vectorize(
-            #[inline(always)]
-            || board::check::<FULL>(simd, board, coding),
-        ),
-        None => scalar::check::<FULL>(board, coding),
-    }
+    dispatch!(simd => board::check::<FULL, _>(simd, board, coding), _ => scalar::check::<FULL>(board, coding))
 }
 
 /// Judges each board that it can, 32 at a time where there are vector instructions.
 pub fn skim<const FULL: bool>(boards: Plain, verdicts: &mut [u8]) {
-    let mut done = 0;
-    if let Some(simd) = simd::vector() {
-        let blocks = boards.bytes.as_chunks().0.iter().zip(verdicts.as_chunks_mut().0);
-        done = blocks.len() * LANES;
-        simd.vectorize(
-            #[inline(always)]
-            || {
-                let mut cells = [Bytes::splat(simd, 0); CELLS];
-                for (block, verdicts) in blocks {
-                    block::check::<FULL>(simd, block, boards.coding, &mut cells)
-                        .store_array(verdicts);
-                }
-            },
-        );
-    }
+    let done = dispatch!(simd => block::skim::<FULL, _>(simd, boards, verdicts), _ => 0);
     for (board, verdict) in boards.bytes.as_chunks().0.iter().zip(verdicts).skip(done) {
         *verdict = check::<FULL>(board, boards.coding).map_or(UNSURE, u8::from);
     }
@@ -54,7 +32,7 @@ pub fn skim<const FULL: bool>(boards: Plain, verdicts: &mut [u8]) {
 
 /// Not zero in each lane that is no cell.
 #[inline(always)]
-fn strays(bytes: Bytes, coding: Coding) -> Bytes {
+fn strays<V: Vector>(bytes: Bytes<V>, coding: Coding) -> Bytes<V> {
     // The one byte that may have each low nibble: '.' ends in 14, and '_' in 15.
     let spellings = match coding {
         Coding::Text => b"0123456789\0\0\0\0._",

@@ -10,7 +10,7 @@ use super::{End, Search};
 use crate::notation::EMPTY;
 use crate::simd::{Bytes, Vector, pick};
 
-type Lanes = u32x8<Vector>;
+type Lanes<V> = u32x8<V>;
 /// A set of cells, laid out like one digit's lanes.
 type Cells = u128;
 
@@ -20,45 +20,38 @@ const BAND: u32 = 0o777 * EACH_ROW;
 const SPARE: u32 = 0o1000 * EACH_ROW;
 const EACH_BAND: Cells = 1 | 1 << 32 | 1 << 64;
 
-/// No published hard puzzle comes near this many guesses between solutions.
+/// The guesses between solutions, a few milliseconds' worth, after which the search is given up.
 const PATIENCE: u64 = 5_000;
 
 /// The candidates of digits 1 and 2, 3 and 4, and so on. The tenth digit has none.
 #[derive(Clone, Copy)]
-struct Grid([Lanes; 5]);
+struct Grid<V: Vector>([Lanes<V>; 5]);
 
-pub fn solve(simd: Vector, cells: &[u8], search: &mut Search) -> Result<(), End> {
-    simd.vectorize(
-        #[inline(always)]
-        || {
-            let (mut grid, mut untried) = (Grid::new(simd, cells), Vec::with_capacity(16));
-            let mut give_up = PATIENCE;
-            loop {
-                match grid.deduce().map(|()| grid.tightest()) {
-                    Some(Some(cell)) => {
-                        search.note_guess()?;
-                        if search.guesses > give_up {
-                            return Err(End::Floundering);
-                        }
-                        untried.push(grid.guess(cell));
-                        continue;
-                    }
-                    Some(None) => {
-                        search.note_solution(|| grid.cells())?;
-                        give_up = search.guesses + PATIENCE;
-                    }
-                    None => {}
+#[inline(always)]
+pub fn solve<V: Vector>(simd: V, cells: &[u8], search: &mut Search) -> Result<(), End> {
+    let (mut grid, mut untried) = (Grid::new(simd, cells), Vec::with_capacity(16));
+    let mut give_up = PATIENCE;
+    loop {
+        if grid.deduce() {
+            if let Some(cell) = grid.tightest() {
+                search.note_guess()?;
+                if search.guesses > give_up {
+                    return Err(End::Floundering);
                 }
-                let Some(next) = untried.pop() else { return Ok(()) };
-                grid = next;
+                untried.push(grid.guess(cell));
+                continue;
             }
-        },
-    )
+            search.note_solution(|| grid.cells())?;
+            give_up = search.guesses + PATIENCE;
+        }
+        let Some(next) = untried.pop() else { return Ok(()) };
+        grid = next;
+    }
 }
 
-impl Grid {
+impl<V: Vector> Grid<V> {
     #[inline(always)]
-    fn new(simd: Vector, cells: &[u8]) -> Self {
+    fn new(simd: V, cells: &[u8]) -> Self {
         let mut holding: [Cells; 10] = [0; 10];
         for (&cell, bit) in cells.iter().zip(BITS) {
             holding[usize::from(cell)] |= 1 << bit;
@@ -71,9 +64,9 @@ impl Grid {
         grid
     }
 
-    /// Prunes until nothing changes. `None` is a contradiction.
+    /// Prunes until nothing changes. False means a contradiction.
     #[inline(always)]
-    fn deduce(&mut self) -> Option<()> {
+    fn deduce(&mut self) -> bool {
         let simd = self.0[0].simd;
         let zero = Lanes::splat(simd, 0);
         let all = join(simd, [BAND as Cells * EACH_BAND; 2]);
@@ -101,9 +94,9 @@ impl Grid {
                 changed |= *digits ^ before;
             }
             if !(broken | clashes).simd_eq(0).all_true() {
-                return None;
+                return false;
             } else if changed.simd_eq(0).all_true() {
-                return Some(());
+                return true;
             }
         }
     }
@@ -155,7 +148,7 @@ impl Grid {
 /// Locked candidates along a band. A digit takes one box in each row and one row in each box, so it
 /// can be in a row's third only if the other two rows can share out the other two boxes.
 #[inline(always)]
-fn fitting_boxes(digits: Lanes) -> Lanes {
+fn fitting_boxes<V: Vector>(digits: Lanes<V>) -> Lanes<V> {
     let thirds = (digits | digits >> 1 | digits >> 2) & (0o111 * EACH_ROW);
     let next = (thirds >> 3 & (0o011 * EACH_ROW)) | (thirds << 6 & (0o100 * EACH_ROW));
     let last = (thirds >> 6 & EACH_ROW) | (thirds << 3 & (0o110 * EACH_ROW));
@@ -165,7 +158,7 @@ fn fitting_boxes(digits: Lanes) -> Lanes {
 
 /// The same down a stack, with bands for rows and columns for boxes.
 #[inline(always)]
-fn fitting_columns(digits: Lanes) -> Lanes {
+fn fitting_columns<V: Vector>(digits: Lanes<V>) -> Lanes<V> {
     let columns = digits | digits >> 10 | digits >> 20;
     let next = (columns >> 1 & 0o333) | (columns << 2 & 0o444);
     let last = (columns >> 2 & 0o111) | (columns << 1 & 0o666);
@@ -174,32 +167,32 @@ fn fitting_columns(digits: Lanes) -> Lanes {
 }
 
 #[inline(always)]
-fn next_row(bands: Lanes) -> Lanes {
+fn next_row<V: Vector>(bands: Lanes<V>) -> Lanes<V> {
     bands >> 10 | bands << 20
 }
 
 #[inline(always)]
-fn next_band(digits: Lanes) -> Lanes {
+fn next_band<V: Vector>(digits: Lanes<V>) -> Lanes<V> {
     const TURN: [u8; 16] = [4, 5, 6, 7, 8, 9, 10, 11, 0, 1, 2, 3, 12, 13, 14, 15];
-    pick(digits.bitcast::<Bytes>(), TURN).bitcast()
+    pick(digits.bitcast::<Bytes<V>>(), TURN).bitcast()
 }
 
 /// Each row without its first cell.
 #[inline(always)]
-fn without_first(cells: Lanes) -> Lanes {
+fn without_first<V: Vector>(cells: Lanes<V>) -> Lanes<V> {
     cells & ((cells | SPARE) - EACH_ROW)
 }
 
 /// The whole of each row that has any of `cells`.
 #[inline(always)]
-fn occupied_rows(cells: Lanes) -> Lanes {
+fn occupied_rows<V: Vector>(cells: Lanes<V>) -> Lanes<V> {
     let carries = (cells + BAND) & SPARE;
     carries - (carries >> 9)
 }
 
 /// The cells that at least one digit has, at least two, and so on, in both halves of the vector.
 #[inline(always)]
-fn tally<const N: usize>(digits: &[Lanes; 5]) -> [Lanes; N] {
+fn tally<const N: usize, V: Vector>(digits: &[Lanes<V>; 5]) -> [Lanes<V>; N] {
     let mut halves = [Lanes::splat(digits[0].simd, 0); N];
     for &digits in digits {
         for count in (1..N).rev() {
@@ -220,7 +213,7 @@ fn tally<const N: usize>(digits: &[Lanes; 5]) -> [Lanes; N] {
 }
 
 #[inline(always)]
-fn join(simd: Vector, digits: [Cells; 2]) -> Lanes {
+fn join<V: Vector>(simd: V, digits: [Cells; 2]) -> Lanes<V> {
     Lanes::load_array(
         simd,
         std::array::from_fn(|lane| (digits[lane / 4] >> (lane % 4 * 32)) as u32),
@@ -228,7 +221,7 @@ fn join(simd: Vector, digits: [Cells; 2]) -> Lanes {
 }
 
 #[inline(always)]
-fn split(lanes: Lanes) -> [Cells; 2] {
+fn split<V: Vector>(lanes: Lanes<V>) -> [Cells; 2] {
     [0, 4]
         .map(|first| (0..3).rfold(0, |cells, band| cells << 32 | Cells::from(lanes[first + band])))
 }

@@ -12,7 +12,7 @@ use std::time::{Duration, Instant};
 use super::Sudoku;
 use crate::batch::{Failure, Halt, Question, Stop};
 use crate::notation::Notation;
-use crate::simd;
+use crate::simd::dispatch;
 
 /// When to stop looking.
 #[derive(Clone, Copy, Debug)]
@@ -91,8 +91,10 @@ impl Sudoku {
     /// ```
     pub fn solve(&self, cells: &[u8], limits: Limits, stop: Stop) -> Result<Solutions, Halt> {
         let mut search = Search::new(limits, stop);
-        let mut outcome = match simd::vector() {
-            Some(simd) if self.box_shape() == (3, 3) => bands::solve(simd, cells, &mut search),
+        let mut outcome = match self.box_shape() {
+            (3, 3) => {
+                dispatch!(simd => bands::solve(simd, cells, &mut search), _ => Err(End::Floundering))
+            }
             _ => Err(End::Floundering),
         };
         if outcome == Err(End::Floundering) {

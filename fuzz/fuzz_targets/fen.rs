@@ -1,0 +1,32 @@
+//! A FEN is read just when its placement is the one way to write its squares.
+
+#![no_main]
+
+use boardcheck::rook::NOTATION;
+use boardcheck::spelling::{self, fen};
+
+fn placement(cells: &[u8]) -> String {
+    let ranks = NOTATION.write_rows(cells).join("/");
+    (1..=8).rfold(ranks, |ranks, gap| ranks.replace(&".".repeat(gap), &gap.to_string()))
+}
+
+libfuzzer_sys::fuzz_target!(|text: &[u8]| {
+    if text.contains(&b'/') {
+        let read = spelling::read(&text, &NOTATION);
+        if let Ok(cells) = &read {
+            let first = text.trim_ascii().split(u8::is_ascii_whitespace).next();
+            assert_eq!(first, Some(placement(cells).as_bytes()));
+        }
+        // The quick reading skips the pieces, but must not pass what the full one refuses.
+        if let Some(squares) = fen::expand(text)
+            && squares.iter().all(|&piece| NOTATION.character(piece).is_some())
+        {
+            let spaced = spelling::read(&&[b" ", text].concat()[..], &NOTATION);
+            assert_eq!(NOTATION.write(&spaced.unwrap()).as_bytes(), squares);
+        }
+    }
+    if let Some(bytes) = text.first_chunk::<64>() {
+        let cells = bytes.map(|byte| (byte % 32).saturating_sub(19));
+        assert_eq!(spelling::read(&placement(&cells).as_bytes(), &NOTATION).unwrap(), cells);
+    }
+});

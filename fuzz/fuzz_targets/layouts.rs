@@ -1,0 +1,38 @@
+//! Any file gives entries in order, each a board that can be judged or a fault that can be worded.
+
+#![no_main]
+
+use boardcheck::batch::parallel::Threads;
+use boardcheck::fault::Origin;
+use boardcheck::layout::{Column, Entries, Request};
+
+libfuzzer_sys::fuzz_target!(|data: &[u8]| {
+    let [game, columns, file @ ..] = data else { return };
+    let judge = boardcheck_fuzz::judge(*game);
+    let column = |choice: u8| match choice % 16 {
+        0..12 => None,
+        12 => Some(Column::Named("a".into())),
+        number => Some(Column::Numbered(usize::from(number - 13))),
+    };
+    let notation = judge.notation();
+    let request = Request {
+        notation: notation.clone(),
+        column: column(*columns),
+        givens: column(columns / 16),
+    };
+    let entries: Vec<_> = Entries::new(file, request).flatten().collect();
+
+    assert!(entries.is_sorted_by_key(|entry| entry.line));
+    for entry in &entries {
+        assert!((1..=file.split(|&byte| byte == b'\n').count()).contains(&entry.line));
+        for board in entry.givens.iter().chain([&entry.board]) {
+            match board {
+                Ok(cells) => assert_eq!(notation.write(cells).len(), notation.shape.cells()),
+                Err(fault) => assert!(
+                    !fault.message(Origin::Shell("board"), notation).contains(char::is_control)
+                ),
+            }
+        }
+    }
+    assert_eq!(judge.all(&entries, false, Threads(None), &|| false).len(), entries.len());
+});
