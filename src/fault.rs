@@ -26,6 +26,8 @@ pub enum Problem {
         found: usize,
         expected: usize,
     },
+    /// This many rows, which are of the right width. So no other size was meant.
+    Rows(usize),
     /// A sequence that yields more or fewer items than its stated length.
     Inconsistent(usize),
     /// Text longer than any board's.
@@ -180,6 +182,9 @@ impl Fault {
                 let noun = format!("{unit:?}").to_lowercase();
                 format!("has {}; expected {expected}", counted(*found, &noun))
             }
+            Problem::Rows(found) => {
+                format!("has {}; expected {}", counted(*found, "row"), notation.shape.rows())
+            }
             Problem::Inconsistent(len) => {
                 format!("says that its length is {len}, but yields another number of items")
             }
@@ -213,10 +218,12 @@ impl Fault {
                  dtype=str in pandas, infer_schema=False in Polars"
                     .into()
             }
-            (Problem::Misplaced(Found::Null), _) if whole && origin.index().is_some() => {
+            (Problem::Misplaced(Found::Null), _)
+                if whole && matches!(origin, Origin::Batch("boards", _)) =>
+            {
                 "drop it, or pass errors='mask'".into()
             }
-            (Problem::Count { unit: Unit::Item, found: 1, .. }, _)
+            (Problem::Count { unit: Unit::Item, found: 1..=3, .. }, _)
                 if whole && origin.index().is_some() =>
             {
                 "if this is a table with a column of boards, pass that column".into()

@@ -11,7 +11,7 @@ import polars as pl
 import pyarrow as pa
 import pytest
 
-from boardcheck import BoardError, batch
+from boardcheck import BoardError, batch, valid_tic_tac_toe
 from tests import seeded
 from tests.support import PUZZLE, linux_only, put, refusal, run_python
 
@@ -253,3 +253,49 @@ def test_columns_are_not_copied(wrap):
         print(peak_rise(lambda: boardcheck.batch.is_valid_sudoku(column)) < 16e6)
     """
     assert run_python(code) == "True"
+
+
+def test_one_board_in_a_table_is_not_coerced():
+    frame = pd.DataFrame(
+        [["X", None, None], [None, "O", None], [None, None, "X"]], dtype="category"
+    )
+    assert valid_tic_tac_toe(pa.Table.from_pandas(frame)) is valid_tic_tac_toe(frame) is True
+    flags = {"a": [True, False, False], "b": [0] * 3, "c": [0] * 3}
+    for table in (pl.DataFrame, pa.table, pd.DataFrame):
+        assert refusal(valid_tic_tac_toe, table(flags)).position == (0, 0)
+    rows = pl.Series([[0] * 3, [0] * 3, None], dtype=pl.Array(pl.Int8, 3))
+    assert refusal(valid_tic_tac_toe, rows).position == (2,)
+    assert valid_tic_tac_toe(pl.Series([1] + [0] * 8, dtype=pl.Int128))
+
+
+def test_tensors_keep_their_shape_and_order():
+    answer = seeded.numbers([seeded.solved_sudoku(RNG, (2, 3))] * 2).reshape(2, 6, 6)
+    tensors = pa.FixedShapeTensorArray.from_numpy_ndarray(
+        answer.swapaxes(1, 2).copy().swapaxes(1, 2)
+    )
+    assert batch.is_valid_sudoku(pa.chunked_array([tensors]), box=(2, 3)).tolist() == [True] * 2
+    tensors = pa.FixedShapeTensorArray.from_numpy_ndarray(np.zeros((2, 3, 27), "u1"))
+    assert refusal(batch.is_valid_sudoku, tensors).code == "shape"
+
+
+def test_a_table_with_a_column_of_only_nulls():
+    table = pa.table(
+        {str(at): [None if cell == "." else int(cell)] for at, cell in enumerate(PUZZLE)}
+    )
+    frame = pl.DataFrame(table)
+    for each in (table, table.to_reader(), table.to_struct_array(), frame, frame.to_struct()):
+        assert batch.is_valid_sudoku(each).tolist() == [True]
+
+
+def test_arrow_scalars():
+    for boards in ([PUZZLE, "?", None], [seeded.rows(PUZZLE, 9), ["?"], None]):
+        assert_like_a_list(batch.is_valid_sudoku, list(pa.array(boards)), boards)
+
+
+def test_containers_that_need_converting_say_so():
+    records = np.zeros(2, "i1," * 81)
+    for boards, cure in ((records, "structured_to_unstructured"), (pl.LazyFrame(), "collect")):
+        with pytest.raises(TypeError, match=f"^boards .*{cure}"):
+            batch.is_valid_sudoku(boards)
+    odd = [records[0], memoryview(np.zeros((9, 9), int))]
+    assert batch.is_valid_sudoku(odd, errors="mask").tolist() == [None, True]

@@ -1,6 +1,7 @@
 """How read_boards finds boards in text."""
 
 import io
+import itertools
 import json
 import random
 
@@ -132,7 +133,27 @@ SHORT = "\n".join(ROWS[:8])
         ),
         (f"1 {ZEROS[1:]}\n2 {ZEROS}", [1, PUZZLE]),
         (PUZZLE.replace(".", " "), [1]),
-        ("\n".join(ROWS).replace(".", " "), [1]),
+        (GRID.replace(".", " "), [PUZZLE]),
+        (GRID.replace(".", " ", 5), [1]),
+        (f"id,puzzle\n1,{PUZZLE.replace('.', ' ')}", [2]),
+        (
+            f"id,puzzle,solution\n1,{PUZZLE},{ANSWER}\n2,{ANSWER}\n{PUZZLE},{ANSWER}\n4,{PUZZLE},{ANSWER}",
+            [PUZZLE, 3, 4, PUZZLE],
+        ),
+        (f"id,puzzle,solution\n1,{PUZZLE},{ANSWER}\n{PUZZLE},{ANSWER}", [PUZZLE, 3]),
+        (f"puzzle,solution\nTODO,{ANSWER}", [2]),
+        (f"{PUZZLE.replace('.', '?')},{ANSWER}", [1]),
+        (",".join([*ZEROS, ANSWER]), [PUZZLE]),
+        (f"name,puzzle\nA,{PUZZLE}\nB,\n#N/A,{PUZZLE}", [PUZZLE, 3, PUZZLE]),
+        (f"{GRID}\n\n{GRID.replace('.', 'o')}\n\n{GRID.replace('.', '·')}", [PUZZLE, 11, 21]),
+        (f"1.12.2026\n{SHORT}", [2]),
+        (f"2026-12-25\n{GRID}\n20261226\n{GRID}\n27.12.2026\n{GRID}", [PUZZLE] * 3),
+        ("\n".join(f"Row {at + 1}: {row}" for at, row in enumerate(ROWS)), [PUZZLE]),
+        (",".join(map(str, range(81))) + "\n" + ",".join(ZEROS), [PUZZLE]),
+        ("0,1,2,3,4,5,6,7,8\n" + "\n".join(map(",".join, ROWS)), [PUZZLE]),
+        ("1,,,,,,,,\n" + "\n".join(map(",".join, ROWS)), [PUZZLE]),
+        (str(seeded.numbers([PUZZLE]).reshape(9, 9)), [PUZZLE]),
+        (str([list(row) for row in ROWS]), [PUZZLE]),
         (f'1,"a,{PUZZLE}\n2,b,{PUZZLE}\n3,c",{PUZZLE}', [PUZZLE] * 3),
         (f'id,grid\n1,"{GRID}"\n2,{PUZZLE}', [PUZZLE] * 2),
         (f'id,grid\n1,"{list(map(int, ZEROS))}"', [PUZZLE]),
@@ -142,7 +163,7 @@ SHORT = "\n".join(ROWS[:8])
         (f"```json\n{json.dumps({'puzzle': PUZZLE, 'solution': ANSWER}, indent=1)}\n```", [PUZZLE]),
         ("", []),
     ],
-    ids=range(30),
+    ids=itertools.count(),
 )
 def test_sudoku_files(text, expected):
     assert found(text) == expected
@@ -216,6 +237,14 @@ def test_another_size_names_the_option(other, cure):
         assert cure in complaint(text)
 
 
+def test_a_lost_row_is_not_taken_for_another_size():
+    assert complaint(SHORT) == "board has 8 rows; expected 9 (line 1)"
+
+
+def test_a_column_that_most_rows_lack():
+    assert found(f"{PUZZLE} {ANSWER}\n{PUZZLE}\n{PUZZLE}", column=1) == [ANSWER, 2, 3]
+
+
 def test_a_puzzle_that_a_spreadsheet_rounded():
     for text in ("5.3E+80", f"puzzle;solution\n5,3E+80;{ANSWER}"):
         assert "format the column as text" in complaint(text)
@@ -236,6 +265,11 @@ def test_a_puzzle_that_a_spreadsheet_rounded():
         ("XO--X----\n---------", ["XO..X....", "........."]),
         ("X O .\nX O\n. . .", [1]),
         ("XO\n X\nO", [1]),
+        ("_X_|_O_|___\n___|_X_|___\n   |   | O ", ["XO..X...O"]),
+        ("XOX/O O/XOX", ["XOXO.OXOX"]),
+        ("XO.\n...\n...\n\nX0X\n0X0\nX0X", ["XO.......", 5]),
+        ("XO.......\nX0X0X0X0X", ["XO.......", 2]),
+        ("XO  X    \n         ", ["XO..X....", "........."]),
         ("  |   |  \n  |   |  \n? | O |  ", [1]),
         ("a: XO..X....\nb: XXOXXOXO", ["XO..X....", 2]),
         ("| X . . |\n| X . . |\n| O X X O |", [1]),
@@ -253,6 +287,7 @@ def test_layers():
         "X.\n..\n\n..\n.O",
         "X,.\n.,.\n.,.\n.,O",
         "X......O",
+        "Layer 1\nX.\n..\nLayer 2\n..\n.O",
         '[["X.", ".."], ["..", ".O"]]',
     ):
         assert found(text, "tic-tac-toe", shape=(2, 2, 2)) == ["X......O"]
@@ -269,6 +304,8 @@ def test_chess_files():
     ):
         assert found(text, "rook") == [POSITION] * 2
     assert found(f"{fen}\n{fen[:-2]}\n{fen[:11]}\n{fen}8\n1/2/2026", "rook") == [POSITION, 2, 3, 4]
+    noted = f'{fen} w - - c0 "{fen} w";'
+    assert found(f"{noted}\n{noted[2:]}", "rook") == [POSITION, 2]
     assert "rank 8 at the top" in complaint("\n".join(ranks[::-1]), "rook")
 
 
@@ -286,9 +323,15 @@ def test_chess_files():
         ({"a1": {"puzzle": PUZZLE, "key": ANSWER}, "b2": {"key": ANSWER}}, [PUZZLE, 1]),
         ([{"in": {"board": ROWS}}, {"in": {"board": None}}], [PUZZLE, 1]),
         ([PUZZLE, None, 5, "?", ROWS[:8], [True] * 81], [PUZZLE, 1, 1, 1, 1, 1]),
+        ({"puzzle": None, "solution": ANSWER}, [1]),
+        ({"a": {"p": PUZZLE, "s": ANSWER}, "b": {"p": None, "s": ANSWER}}, [PUZZLE, 1]),
+        (
+            {"mon": PUZZLE, "tue": PUZZLE[:40], "wed": "1..." * 4, "on": "2026-01-15"},
+            [PUZZLE, 1, 1],
+        ),
         ({"ids": list(range(81)), "names": ["a", "b"]}, []),
     ],
-    ids=range(12),
+    ids=itertools.count(),
 )
 def test_json(value, expected):
     assert found(json.dumps(value)) == expected

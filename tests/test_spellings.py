@@ -167,3 +167,14 @@ def test_a_collapsed_row_is_completed_only_when_that_is_certain():
 
 def test_a_blank_between_bars_is_a_cell_even_if_it_is_one_too_many():
     assert where(valid_tic_tac_toe, "X | O | O\nX | O | X\nO | X |   | X") == ("shape", (2,))
+
+
+def test_spaced_numbers_are_not_split_even_in_a_row_of_the_right_width():
+    rest = ["_" * 12] * 11
+    assert where(is_valid_sudoku, ["1 2 3 4 5 10", *rest], box=(3, 4)) == ("shape", (0,))
+    assert is_valid_sudoku([" ".join(map(str, range(1, 13))), *rest], box=(3, 4))
+
+
+def test_a_lost_row_is_not_taken_for_another_size():
+    for board in (ROWS[:8], "\n".join(ROWS[:8]), np.zeros((8, 9))):
+        assert str(refusal(is_valid_sudoku, board)) == "board has 8 rows; expected 9"

@@ -6,7 +6,8 @@ use pyo3::exceptions::{PyOverflowError, PyTypeError, PyValueError};
 use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{
-    PyBool, PyByteArray, PyBytes, PyFloat, PyInt, PyList, PyMapping, PyString, PyTuple,
+    PyBool, PyByteArray, PyBytes, PyFloat, PyInt, PyList, PyMapping, PyMemoryView, PyString,
+    PyTuple,
 };
 
 use super::borrowed;
@@ -117,7 +118,11 @@ fn foreign(object: &Bound<PyAny>) -> PyResult<View<'static>> {
     match class.name()?.to_str()? {
         "NAType" => return Ok(View::Null),
         "MaskedConstant" => return Ok(View::Masked),
+        "void" | "record" | "mvoid" => return Ok(View::Other("a NumPy record".into())),
         _ => {}
+    }
+    if class.hasattr(intern!(py, "as_py"))? {
+        return scalar_view(&object.call_method0(intern!(py, "as_py"))?, object);
     }
     let is_array = class.hasattr(intern!(py, "__array__"))?;
     if class.hasattr(intern!(py, "__getitem__"))? && object.cast::<PyMapping>().is_err() {
@@ -137,12 +142,18 @@ fn foreign(object: &Bound<PyAny>) -> PyResult<View<'static>> {
         }
         scalar = array.call_method0(intern!(py, "item"))?;
     }
-    Ok(match builtin(&scalar)? {
+    scalar_view(&scalar, object)
+}
+
+/// The view of the plain `value` that a NumPy or Arrow scalar, `object`, stands for.
+fn scalar_view(value: &Bound<PyAny>, object: &Bound<PyAny>) -> PyResult<View<'static>> {
+    Ok(match builtin(value)? {
+        Some(View::Sequence(len)) if object.hasattr("as_py")? => View::Sequence(len),
         Some(View::Text(text)) => View::Text(Cow::Owned(text.into_owned())),
         Some(View::Number(number)) => View::Number(number),
         Some(View::Null) => View::Null,
         Some(View::Other(description)) => View::Other(description),
-        _ => number(&scalar)?.map_or_else(|| describe(object).map(View::Other), Ok)?,
+        _ => number(value)?.map_or_else(|| describe(object).map(View::Other), Ok)?,
     })
 }
 
@@ -172,6 +183,17 @@ fn is_refusal(py: Python, error: &PyErr) -> bool {
 /// What to iterate for the rows of an array or a dataframe, which itself may iterate by columns.
 fn array_rows<'py>(object: &Bound<'py, PyAny>) -> PyResult<Option<Bound<'py, PyAny>>> {
     let (py, class) = (object.py(), object.get_type());
+    let is_arrow = class.hasattr("__arrow_c_stream__")? || class.hasattr("__arrow_c_array__")?;
+    if class.hasattr(intern!(py, "as_py"))? {
+        return object.call_method0(intern!(py, "as_py")).map(Some);
+    } else if is_arrow && class.hasattr(intern!(py, "slice"))? {
+        return py
+            .import("boardcheck._containers.frames")?
+            .call_method1("listed", (object,))
+            .map(Some);
+    } else if object.is_instance_of::<PyMemoryView>() {
+        return array_rows(&py.import("numpy")?.call_method1("asarray", (object,))?);
+    }
     // A masked array would lose its mask.
     if !class.hasattr(intern!(py, "__array__"))? || class.hasattr(intern!(py, "harden_mask"))? {
         return Ok(None);

@@ -33,3 +33,19 @@ impl Column {
         })
     }
 }
+
+pub fn names_a_solution(name: &str) -> bool {
+    ["sol", "answer"].iter().any(|word| name.to_lowercase().contains(word))
+}
+
+/// The column that its name marks as the puzzles, if the leftmost boards are named as solutions.
+/// It is the one to read, even if none of its early puzzles is sound.
+pub fn puzzles_before(leftmost: usize, names: &[String]) -> Option<usize> {
+    const NAMES: &str = "board givens grid problem puzzle question quiz quizzes sudoku";
+    let is_puzzles = |name: &String| {
+        let name = name.to_lowercase();
+        NAMES.split(' ').any(|known| known == name || Some(known) == name.strip_suffix('s'))
+    };
+    names.get(leftmost).filter(|name| names_a_solution(name))?;
+    names[..leftmost].iter().position(is_puzzles)
+}

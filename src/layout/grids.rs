@@ -3,10 +3,10 @@
 use std::collections::VecDeque;
 
 use super::lines::Line;
-use super::rows::{self, Class};
+use super::rows::Class;
 use super::runs::{Gap, Row, Run};
 use super::table::field;
-use super::{Entry, MAX_HELD, muddle};
+use super::{Entry, MAX_HELD, grid, muddle};
 use crate::fault::{Fault, Problem, Unit};
 use crate::notation::Notation;
 use crate::text::counted;
@@ -126,9 +126,11 @@ impl Grids {
             return out.push_back(Entry::at(rows[0].line.clone(), Err(muddle(complaint))));
         };
         for piece in run.pieces {
+            let is_wide_enough = run.rows[piece.start].0.class != Class::Row { is_exact: false };
             let lines: Vec<_> = run.rows[piece].iter().map(|(row, _)| &row.line).collect();
             let board = match lines.len() {
-                found if found == height => rows::read(&lines, notation),
+                found if found == height => grid::read(&lines, notation),
+                found if found < 2 * height && is_wide_enough => Err(Problem::Rows(found).into()),
                 found if found < 2 * height => {
                     Err(Problem::Count { unit: Unit::Row, found, expected: height }.into())
                 }

@@ -18,12 +18,16 @@ pub struct Line {
 }
 
 impl Line {
-    /// A Markdown fence counts as one. `#12` does not: it is an id.
+    /// A Markdown fence counts as one. `#12` and `#N/A` do not: they are ids.
     pub fn is_comment(&self) -> bool {
         let text = self.text.trim_start().trim_start_matches('"');
         let is_id = |rest: &str| {
             let id = rest.split([' ', '\t', ',', ';', ':', '|', '"']).next().unwrap_or_default();
-            id.len() < 9 && id.len() < rest.len() && id.contains(|c: char| c.is_ascii_digit())
+            let is_sheet_error =
+                id == "N/A" || (id.ends_with(['!', '?']) && id == id.to_uppercase());
+            id.len() < 9
+                && id.len() < rest.len()
+                && (is_sheet_error || id.contains(|c: char| c.is_ascii_digit()))
         };
         text.starts_with("//")
             || text.starts_with("```")

@@ -4,6 +4,7 @@
 //! an entry with a fault, so that nothing is dropped or misread in silence.
 
 mod column;
+mod grid;
 mod grids;
 mod json;
 mod lines;

@@ -1,9 +1,6 @@
-//! A line that may be a row of a grid, and a grid's rows read as a board.
+//! Which lines are rows of a grid.
 
-use super::lines::Line;
-use super::words::{Style, Words, are_few, is_bar, is_cell, is_near};
-use super::written::Written;
-use super::{Board, muddle};
+use super::words::{Style, Words, are_few, count_from_zero, is_cell, is_near};
 use crate::notation::{EMPTY, Game, Notation};
 use crate::spelling::grid::is_frame;
 
@@ -31,16 +28,26 @@ pub enum Vacancy {
     Other,
 }
 
-/// The part of a line that holds cells: without a comment, or the number of a rank.
-fn cell_text<'a>(line: &'a str, notation: &Notation) -> &'a str {
+/// The part of a line that holds cells: without a comment, `Row 1:`, or the number of a rank.
+pub fn cell_text<'a>(line: &'a str, notation: &Notation) -> &'a str {
     let text = line.split_once(" #").map_or(line, |(text, _)| text);
+    let is_row_name = |name: &str| {
+        name.len() < 10
+            && name
+                .trim()
+                .to_lowercase()
+                .strip_prefix("row")
+                .is_some_and(|n| n.trim().parse::<u8>().is_ok())
+    };
+    let text =
+        text.split_once(':').filter(|(name, _)| is_row_name(name)).map_or(text, |(_, row)| row);
     match notation.game {
         Game::Rook => text.trim_matches(|c| matches!(c, '1'..='8' | ' ')),
         _ => text,
     }
 }
 
-fn words<'a>(line: &'a str, notation: &Notation) -> Words<'a> {
+pub fn words<'a>(line: &'a str, notation: &Notation) -> Words<'a> {
     Words::of(cell_text(line, notation), notation.shape.width(), notation)
 }
 
@@ -55,17 +62,22 @@ pub fn classify(line: &str, notation: &Notation) -> Class {
     let is_cells = are_few(strays, count)
         && (strays < filled || row.style == Style::Barred)
         && !is_numbering
-        && !is_size(line)
         && (strays == 0 || !has_word(&row, |letter| !is_cell(letter, notation)));
     // Spaces are cells in tic-tac-toe, and are used so in sudoku. A sheet may have spare columns.
-    let is_padded = strays == 0 && line.len() == width && (is_tic_tac_toe || line.contains("  "));
+    let is_padded = line.len() == width
+        && line.bytes().all(|byte| byte == b' ' || notation.character(byte).is_some())
+        && (is_tic_tac_toe || line.contains("  "));
     let has_spare = row.style == Style::Delimited && count > width && filled <= width;
     let lost_spaces =
         is_tic_tac_toe && strays == 0 && count < width && line.contains(char::is_alphabetic);
-    if is_cells && (is_near(count, width) || is_padded || has_spare || lost_spaces) {
-        let fits = (count == width && !(is_tic_tac_toe && row.style == Style::Ragged))
-            || is_padded
-            || has_spare;
+    if is_size(line) || (is_date(line) && (count != width || line.contains(['-', '.', '/']))) {
+        Class::Title
+    } else if strays > 0 && count == width && row.have_one_unknown_sign(notation) {
+        Class::Row { is_exact: false }
+    } else if is_padded {
+        Class::Row { is_exact: true }
+    } else if is_cells && (is_near(count, width) || has_spare || lost_spaces) {
+        let fits = (count == width && !(is_tic_tac_toe && row.style == Style::Ragged)) || has_spare;
         Class::Row { is_exact: strays == 0 && fits }
     } else if filled >= 4 && (is_cells || is_of_a_wider_sudoku(&row, notation)) {
         Class::Odd(count)
@@ -74,10 +86,10 @@ pub fn classify(line: &str, notation: &Notation) -> Class {
     }
 }
 
-/// The class of a line without any mark.
+/// The class of a line that only parts rows, or may do so.
 fn decoration(line: &str, row: &Words, notation: &Notation) -> Option<Class> {
     let (count, width) = (row.words.len(), notation.shape.width());
-    let is_spaces = notation.game == Game::TicTacToe && line.trim_matches('|').len() == width;
+    let is_spaces = line.trim_matches('|').len() == width;
     Some(if row.are_all("") {
         match row.style {
             Style::Delimited if count >= width => Class::Vacant(Vacancy::Field),
@@ -87,6 +99,8 @@ fn decoration(line: &str, row: &Words, notation: &Notation) -> Option<Class> {
         }
     } else if count == width && row.are_all("-") {
         Class::Vacant(Vacancy::Dash)
+    } else if notation.shape.axes().len() == 3 && line.trim().to_lowercase().starts_with("layer") {
+        Class::Blank
     } else if (count != width || line.contains(['+', '='])) && is_frame(line.as_bytes())
         || (count != width && ["_", "*", "~"].into_iter().any(|stroke| row.are_all(stroke)))
     {
@@ -122,12 +136,26 @@ fn is_size(line: &str) -> bool {
         && line.split_once(['x', 'X']).is_some_and(|(a, b)| a.trim() == b.trim() && is_side(a))
 }
 
-/// Whether a line that is not quite a row could be a number or a date above a grid.
-pub fn is_label(line: &str) -> bool {
+/// `2026-01-15`, `15.1.2026` or `20260115`.
+fn is_date(line: &str) -> bool {
     let text = line.trim_matches([' ', ',', ';', '\t', '"']);
-    text.starts_with(|c: char| c.is_ascii_digit())
-        && text.bytes().all(|byte| byte.is_ascii_digit() || b"-/.:)".contains(&byte))
-        && text.matches('.').count() <= 2
+    let parts: Vec<_> = match text.len() {
+        8 if text.bytes().all(|byte| byte.is_ascii_digit()) => {
+            vec![&text[..4], &text[4..6], &text[6..]]
+        }
+        8..=10 => text.split(['-', '.', '/']).collect(),
+        _ => return false,
+    };
+    let numbers: Option<Vec<u16>> = parts.iter().map(|part| part.parse().ok()).collect();
+    matches!(numbers.as_deref(), Some([1990..2100, 1..=12, 1..=31] | [1..=31, 1..=31, 1990..2100]))
+}
+
+/// Whether a line above a grid that has enough rows without it is its number, or names its columns.
+pub fn is_label(line: &str, is_exact: bool) -> bool {
+    let fields: Vec<_> = line.split([',', ';', '\t']).collect();
+    let text = line.trim_matches([' ', ',', ';', '\t', '"']);
+    let is_number = text.trim_end_matches(['.', ':', ')']).parse::<u64>().is_ok();
+    (fields.len() > 1 && count_from_zero(&fields)) || (is_number && (!is_exact || fields.len() > 1))
 }
 
 /// The ways in which a row writes its empty cells.
@@ -150,62 +178,4 @@ pub fn vacancies(line: &str, notation: &Notation) -> Vec<Vacancy> {
         words = rest;
     }
     words.iter().filter_map(vacancy).collect()
-}
-
-/// Reads exactly a board's rows.
-pub fn read(lines: &[&Line], notation: &Notation) -> Board {
-    let [_, height, width] = notation.shape.extents();
-    let mut rows: Vec<_> = lines.iter().map(|line| words(&line.text, notation)).collect();
-    // Blanks between bars are cells, so a row with other bars must not pass by ignoring its own.
-    let bars = |line: &Line| line.text.matches(is_bar).count();
-    if let Some(model) =
-        rows.iter().position(|row| row.style == Style::Barred && row.filled() < width)
-        && let Some(row) = lines.iter().position(|line| bars(line) != bars(lines[model]))
-    {
-        return Err(muddle(format!(
-            "has bars that do not line up, in rows {} and {}",
-            model + 1,
-            row + 1
-        )));
-    }
-    let is_drawn = |row: &Words| {
-        row.style != Style::Delimited && !row.words.iter().any(|w| w.contains(['0', '1', '2']))
-    };
-    if notation.game == Game::TicTacToe && rows.iter().all(is_drawn) {
-        // Spaces may be cells here, and only the grid as a whole shows which.
-        let rows: Vec<_> = lines
-            .iter()
-            .map(|line| cell_text(&line.text, notation).trim_end_matches(',').trim_matches('"'))
-            .collect();
-        return Written::Text((rows.join("\n") + "\n").into()).read(notation);
-    }
-    let ranks = lines.iter().filter_map(|line| line.text.chars().find(char::is_ascii_digit));
-    if notation.game == Game::Rook && !ranks.is_sorted_by(|above, below| above > below) {
-        return Err(muddle("has its ranks out of order; expected rank 8 at the top"));
-    }
-    drop_spare_columns(&mut rows, width);
-    let mut parts: Vec<_> = rows.iter().map(|row| row.written(notation)).collect();
-    if notation.shape.axes().len() == 3 {
-        parts = parts.chunks(height).map(|layer| Written::List(layer.to_vec())).collect();
-    }
-    Written::List(parts).read(notation)
-}
-
-/// Drops the blank columns of a sheet beside a grid, if it is clear which those are.
-fn drop_spare_columns(rows: &mut [Words], width: usize) {
-    let count = rows[0].words.len();
-    if count <= width || rows.iter().any(|row| row.words.len() != count) {
-        return;
-    }
-    let is_blank = |&at: &usize| rows.iter().all(|row| row.words[at].is_empty());
-    let (left, right) =
-        ((0..count).take_while(is_blank).count(), (0..count).rev().take_while(is_blank).count());
-    let spare = count - width;
-    let start = match (left, right) {
-        _ if left + right == spare => left,
-        (0, _) if right > spare => 0,
-        (_, 0) if left > spare => spare,
-        _ => return,
-    };
-    rows.iter_mut().for_each(|row| row.words = row.words[start..][..width].to_vec());
 }

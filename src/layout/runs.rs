@@ -121,8 +121,9 @@ fn vacancy_of_rows(rows: &[Row], notation: &Notation) -> Option<Vacancy> {
 fn cut(rows: &[(&Row, Gap)], mut span: Range<usize>, height: usize) -> Vec<Range<usize>> {
     if let Some((first, _)) = rows[span.clone()].first()
         && span.len() % height == 1
-        && first.class == (Class::Row { is_exact: false })
-        && rows::is_label(&first.line.text)
+        && let Class::Row { is_exact } = first.class
+        && (span.len() > 1 || !is_exact)
+        && rows::is_label(&first.line.text, is_exact)
     {
         span.start += 1;
     }

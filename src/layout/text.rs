@@ -6,6 +6,7 @@ use super::grids::Grids;
 use super::lines::{Line, Lines};
 use super::rows::{Class, classify};
 use super::table::{Table, field, quoted};
+use super::words::count_from_zero;
 use super::{Entry, Found, Request};
 use crate::fault::Fault;
 use crate::notation::Notation;
@@ -94,5 +95,9 @@ fn may_hold_board(line: &Line, notation: &Notation) -> bool {
         Class::Row { is_exact } => shape.rows() > 1 && (is_exact || text.contains('|')),
         _ => false,
     };
-    !(is_short || line.says_nothing() || is_frame(text.as_bytes()) || is_row())
+    let fields: Vec<_> = text.split([',', ';', '\t']).collect();
+    let is_numbering = fields.len() >= shape.cells()
+        && count_from_zero(&fields)
+        && !text.ends_with([',', ';', '\t']);
+    !(is_short || is_numbering || line.says_nothing() || is_frame(text.as_bytes()) || is_row())
 }

@@ -87,6 +87,7 @@ impl<'a> Words<'a> {
         // The comma after a row in brackets ends no cell.
         let text = text.trim_end().strip_suffix("],").unwrap_or(text);
         Self::delimited(text, notation)
+            .or_else(|| Self::drawn(text, expected, notation))
             .or_else(|| Self::barred(text, expected, notation))
             .unwrap_or_else(|| Self::padded(text, expected, notation))
     }
@@ -95,6 +96,25 @@ impl<'a> Words<'a> {
         let delimiter = ['\t', ';', ','].into_iter().find(|&cut| text.contains(cut))?;
         let words = fields(text, |character| character == delimiter);
         stand_alone(&words, notation).then_some(Self { words, style: Style::Delimited })
+    }
+
+    /// Two ways to write tic-tac-toe: the underlined row `_X_|___|_O_`, and the board `XOX/O O/XOX`.
+    fn drawn(text: &'a str, expected: usize, notation: &Notation) -> Option<Self> {
+        let width = (notation.game == Game::TicTacToe).then_some(notation.shape.width())?;
+        let underlined =
+            |cell: &'a str| cell.strip_prefix('_')?.strip_suffix('_').filter(|c| c.len() == 1);
+        let row = |row: &'a str| (row.len() == width).then(|| characters(row).map(str::trim));
+        let words: Vec<_> = match expected == width {
+            true => text.trim().split('|').map(underlined).collect::<Option<_>>()?,
+            false => text
+                .split('/')
+                .map(row)
+                .collect::<Option<Vec<_>>>()?
+                .into_iter()
+                .flatten()
+                .collect(),
+        };
+        (words.len() == expected).then_some(Self { words, style: Style::Delimited })
     }
 
     fn barred(text: &'a str, expected: usize, notation: &Notation) -> Option<Self> {
@@ -132,6 +152,17 @@ impl<'a> Words<'a> {
         self.words.iter().filter(|word| !word.is_empty()).count()
     }
 
+    /// Whether these are marks with some unknown sign for the rest, as in `53??7????` or `X0X`.
+    pub fn have_one_unknown_sign(&self, notation: &Notation) -> bool {
+        let is_symbol = |word: &str| !word.is_ascii() && !word.contains(char::is_alphanumeric);
+        let (known, unknown): (Vec<&str>, Vec<&str>) =
+            self.words.iter().partition(|word| is_character(word, notation));
+        let has_mark = known.iter().any(|word| word.contains(char::is_alphanumeric));
+        unknown.iter().all(|word| word.chars().count() == 1)
+            && ((has_mark && unknown.iter().all(|word| *word == unknown[0]))
+                || unknown.iter().all(|word| is_symbol(word)))
+    }
+
     fn is_packed(&self) -> bool {
         matches!(self.style, Style::Packed | Style::Ragged)
     }
@@ -159,4 +190,13 @@ impl<'a> Words<'a> {
         };
         Written::List(self.words.iter().map(cell).collect())
     }
+}
+
+/// Whether words are 0, 1, 2 and so on, as pandas names columns that have no names.
+pub fn count_from_zero<'a>(words: impl IntoIterator<Item = &'a &'a str>) -> bool {
+    words
+        .into_iter()
+        .filter(|word| !word.is_empty())
+        .zip(0..)
+        .all(|(word, at)| word.parse() == Ok(at))
 }

@@ -90,6 +90,16 @@ impl Reader<'_> {
             other => return Err(self.fault(depth, Problem::Misplaced(other.into())).into()),
         };
         if len != cells {
+            if depth == 0 && len != axes[0] && len < 2 * axes[0] {
+                let width = match source.items(len)?.first().map(S::view).transpose()? {
+                    Some(View::Text(row)) => Some(row.len()),
+                    Some(View::Sequence(cells)) => Some(cells),
+                    _ => None,
+                };
+                if self.miscounts_rows(len, width) {
+                    return Err(self.fault(0, Problem::Rows(len)).into());
+                }
+            }
             let unit = if axes.len() == 1 { Unit::Cell } else { Unit::Item };
             self.expect(depth, unit, len, axes[0])?;
         }
@@ -178,6 +188,12 @@ impl Reader<'_> {
             return Ok(());
         }
         Err(self.fault(depth, Problem::Count { unit, found, expected }))
+    }
+
+    /// Whether a sudoku has the wrong number of rows of the right width, so that it is square in no size.
+    fn miscounts_rows(&self, rows: usize, width: Option<usize>) -> bool {
+        let side = self.notation.shape.width();
+        self.notation.game == Game::Sudoku && rows != side && width == Some(side)
     }
 
     /// The depth at which a part is a row.

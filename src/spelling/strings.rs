@@ -29,6 +29,15 @@ impl Reader<'_> {
 
     fn row(&mut self, text: &[u8]) -> Result<(), Fault> {
         let width = self.notation.shape.width();
+        let numbers = text.split(|&byte| byte == b' ');
+        let is_number = |word: &[u8]| matches!(word, [b'0'..=b'9'] | [b'1' | b'2', b'0'..=b'9']);
+        if self.notation.is_wide_sudoku()
+            && self.notation.numbered
+            && numbers.clone().all(is_number)
+            && numbers.clone().any(|number| number.len() > 1)
+        {
+            return self.words(numbers, self.row_depth(), width);
+        }
         // Web pages collapse runs of spaces. Only a run that ends the row can be restored.
         let collapsed = self.notation.game == Game::TicTacToe
             && text.ends_with(b" ")
@@ -47,6 +56,9 @@ impl Reader<'_> {
                 .map(|line| grid::words(grid::groups(line), width, self.notation))
                 .collect(),
         };
+        if self.miscounts_rows(rows.len(), rows.first().map(Vec::len)) {
+            return Err(Problem::Rows(rows.len()).into());
+        }
         self.expect(depth, Unit::Row, rows.len(), height)?;
         rows.into_iter().try_for_each(|row| self.words(row.into_iter(), self.row_depth(), width))
     }

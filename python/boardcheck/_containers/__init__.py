@@ -34,8 +34,15 @@ def batch_of(boards: Any, name: str = "boards") -> Batch:
         return boards, len(boards) if isinstance(boards, Sized) else 0, arrow_parts(boards, name)
     if hasattr(boards, "__array__"):
         array = as_array(boards)
+        if array.dtype.names:
+            raise TypeError(
+                f"{name} is an array of records; pass the field that holds the boards, "
+                "or convert it with numpy.lib.recfunctions.structured_to_unstructured"
+            )
         if array.ndim > 0:
             return boards, len(array), array_parts(array)
+    elif is_instance(boards, "polars", "LazyFrame"):
+        raise TypeError(f"{name} is a LazyFrame; collect() it, or check it with map_batches")
     elif not isinstance(boards, (Mapping, Set)):
         try:
             return boards, 0, iter([iter(boards)])

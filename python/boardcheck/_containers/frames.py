@@ -1,7 +1,8 @@
 """pandas, Polars and Arrow. None of them is imported unless the caller has done so."""
 
+import re
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import Any
 
 from .._native import arrow_chunks
@@ -9,30 +10,50 @@ from .arrays import Part, array_parts, part, windows
 
 
 def arrow_parts(boards: Any, name: str) -> Iterator[Part]:
-    is_table = hasattr(boards, "columns")
-    columns = boards.get_columns() if hasattr(boards, "get_columns") else [boards]
-    # Polars would export its Python objects as their addresses.
-    has_objects = any(str(getattr(column, "dtype", "")) == "Object" for column in columns)
-    if not has_objects and (chunks := arrow_chunks(boards)):
+    if hasattr(getattr(boards, "type", None), "permutation"):
+        yield from _tensor_parts(boards)
+    elif _exports_its_values(boards) and (chunks := arrow_chunks(boards)):
         yield chunks
-        return
-    if not hasattr(boards, "slice"):
+    elif hasattr(boards, "slice"):
+        for rows in windows(len(boards), 1024):
+            yield map(_none_if_missing, listed(boards[rows]))
+    else:
         raise TypeError(f"{name} has an Arrow type that holds no boards; expected text or numbers")
-    for rows in windows(len(boards), 1024):
-        window = boards[rows]
-        if not is_table:
-            yield iter(_listed(window))
-            continue
-        columns = window.get_columns() if hasattr(window, "get_columns") else window.columns
-        yield (
-            None if all(cell is None or cell != cell for cell in row) else row
-            for row in zip(*map(_listed, columns), strict=True)
-        )
 
 
-def _listed(column: Any) -> Iterable[object]:
-    listed: list[object] = column.to_list() if hasattr(column, "to_list") else column.to_pylist()
-    return listed
+def listed(values: Any) -> list[object]:
+    """A Polars or PyArrow column or table as Python values, with a tuple for each row of a table.
+
+    Their conversions to NumPy would turn booleans into numbers, and some nulls into values.
+    """
+    if hasattr(values, "columns"):
+        columns = values.get_columns() if hasattr(values, "get_columns") else values.columns
+        return list(zip(*map(listed, columns), strict=True))
+    items = values.to_list() if hasattr(values, "to_list") else values.to_pylist()
+    if str(getattr(values, "dtype", "")) == "Object":
+        return list(items)
+    return [tuple(item.values()) if isinstance(item, dict) else item for item in items]
+
+
+def _exports_its_values(boards: Any) -> bool:
+    """Polars exports Python objects as their addresses, and its Null type in a form of its own."""
+    if not type(boards).__module__.startswith("polars"):
+        return True
+    dtypes = boards.dtypes if hasattr(boards, "dtypes") else boards.dtype
+    return not re.search(r"\b(Object|Null)\b", str(dtypes))
+
+
+def _none_if_missing(row: object) -> object:
+    is_missing = isinstance(row, tuple) and all(cell is None or cell != cell for cell in row)
+    return None if is_missing else row
+
+
+def _tensor_parts(column: Any) -> Iterator[Part]:
+    """A tensor's buffer is a flat list, which does not show its shape or the order of its axes."""
+    for chunk in getattr(column, "chunks", [column]):
+        for rows in windows(len(chunk), 1):
+            missing = chunk[rows].is_null().to_numpy(zero_copy_only=False)
+            yield part(chunk[rows].to_numpy_ndarray(), missing)
 
 
 def pandas_column_parts(column: Any) -> Iterator[Part]:
@@ -45,9 +66,8 @@ def pandas_column_parts(column: Any) -> Iterator[Part]:
     column = pd.Series(column, copy=False)
     values = column.cat.categories if column.dtype == "category" else column
     # Only what pandas keeps in Arrow is exported without a copy, and pyarrow may be absent.
-    is_arrow = isinstance(values.array, pd.arrays.ArrowExtensionArray)
-    if is_arrow and (chunks := arrow_chunks(sys.modules["pyarrow"].array(column.array))):
-        yield chunks
+    if isinstance(values.array, pd.arrays.ArrowExtensionArray):
+        yield from arrow_parts(sys.modules["pyarrow"].array(column.array), "boards")
         return
     for rows in windows(len(column), 4):
         yield part(np.asarray(column.array[rows], dtype=object))

@@ -25,6 +25,7 @@ struct Column {
 }
 
 enum Values {
+    Nulls,
     Numbers(Element, Buffer),
     Text(Spans, Buffer),
     /// Sixteen bytes for each string: its length, then the string or where to find it.
@@ -55,12 +56,11 @@ impl Spans {
 }
 
 /// Whether columns of this type are read here. The rest can only be read as Python objects.
-/// That includes `Null`, which Polars exports in a form that Arrow's own import refuses.
 pub fn is_readable(data_type: &DataType) -> bool {
     fn is_plain(data_type: &DataType) -> bool {
         use DataType::*;
         match data_type {
-            Utf8 | LargeUtf8 | Utf8View | Binary | LargeBinary | BinaryView => true,
+            Null | Utf8 | LargeUtf8 | Utf8View | Binary | LargeBinary | BinaryView => true,
             FixedSizeBinary(len) => *len > 0,
             List(item) | LargeList(item) | FixedSizeList(item, _) => is_plain(item.data_type()),
             Dictionary(_, values) => is_plain(values),
@@ -89,6 +89,7 @@ impl Column {
         let buffer = |at: usize| data.buffers().get(at).cloned();
         let child = || Self::new(data.child_data().first()?).map(Box::new);
         let values = match data.data_type() {
+            Null => Values::Nulls,
             Utf8 | Binary => Values::Text(Spans::Offsets32(buffer(0)?), buffer(1)?),
             LargeUtf8 | LargeBinary => Values::Text(Spans::Offsets64(buffer(0)?), buffer(1)?),
             FixedSizeBinary(len) => Values::Text(Spans::Fixed(*len as usize), buffer(0)?),
@@ -117,6 +118,7 @@ impl Column {
         let at = self.offset + index;
         let bytes = |element: &Element| at * element.size..(at + 1) * element.size;
         Some(match &self.values {
+            Values::Nulls => Value::Null,
             Values::Numbers(element, all) => Value::Number(*element, all.get(bytes(element))?),
             Values::Text(spans, all) => Value::Text(all.get(spans.of(at..at + 1)?)?),
             Values::Views(views, buffers) => {

@@ -111,9 +111,12 @@ impl Column {
     fn coding(&self) -> Coding {
         match &self.values {
             Values::Numbers(element, _) => element.coding(),
-            Values::Text(..) | Values::Views(..) => Coding::Text,
+            Values::Nulls | Values::Text(..) | Values::Views(..) => Coding::Text,
             Values::Lists(_, inner) | Values::Dictionary(_, _, inner) => inner.coding(),
-            Values::Table(columns) => columns.first().map_or(Coding::Text, Self::coding),
+            Values::Table(columns) => {
+                let typed = columns.iter().find(|column| !matches!(column.values, Values::Nulls));
+                typed.map_or(Coding::Text, Self::coding)
+            }
         }
     }
 

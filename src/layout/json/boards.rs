@@ -31,6 +31,14 @@ pub fn is_board(node: &Node, notation: &Notation) -> bool {
     are_like(&items, notation.shape.axes(), notation) || is_other_size()
 }
 
+pub fn is_fragment(node: &Node, notation: &Notation) -> bool {
+    // Dates and ids are not fragments, for all their digits.
+    let is_long = |text: &str| {
+        text.len() > 2 * notation.shape.width() || field::is_other_size(text, notation)
+    };
+    node.string().is_some_and(|text| is_long(&text) && field::is_fragment(&text, notation))
+}
+
 /// Whether there is a board anywhere in a value.
 pub fn holds_board(node: &Node, notation: &Notation) -> bool {
     is_board(node, notation) || node.members().any(|(_, member)| holds_board(&member, notation))

@@ -16,7 +16,7 @@ use crate::fault::Fault;
 use boards::{holds_board, is_board};
 use node::{Members, Node, check};
 use place::Place;
-use records::{Keys, is_keyed_by_ids};
+use records::{Keys, is_listing};
 
 #[derive(Default)]
 pub struct Json {
@@ -55,6 +55,11 @@ impl Json {
         let is_json = match (opening.next()?, opening.next()?) {
             // Quoted boards read as text, unless they have escapes.
             ('"', _) => is_whole(first) && first.contains('\\'),
+            // NumPy and Python print rows in brackets too.
+            ('[', '[') if first.contains(|c: char| c.is_ascii_digit()) && !first.contains(',') => {
+                false
+            }
+            ('[', _) if first.trim_start_matches(['[', ' ']).starts_with('\'') => false,
             ('{', '"' | '}') | ('[', '"' | '[' | '{' | ']') => true,
             // But `[1] Easy` and `[2026]` are titles.
             ('[', _) => check(first).map_or_else(
@@ -164,14 +169,14 @@ impl Json {
                 Err(fault) => Err(fault),
             }
         } else if holds_board(node, notation) {
-            let role = match node.is_list() || is_keyed_by_ids(node) {
+            let role = match is_listing(node) {
                 true if role == Role::Chosen => Role::Chosen,
                 true => Role::Listed,
                 false => Role::Free,
             };
             let givens = givens.map(|givens| givens.members());
             return self.open.push(Open { members: node.members(), givens, role });
-        } else if role == Role::Free {
+        } else if role == Role::Free && !boards::is_fragment(node, notation) {
             return;
         } else {
             boards::read(node, notation)

@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use super::boards::{holds_board, is_board};
 use super::node::Node;
 use crate::fault::Fault;
+use crate::layout::column::{names_a_solution, puzzles_before};
 use crate::layout::{Column, Request, muddle};
 use crate::notation::Notation;
 use crate::text::quote;
@@ -16,9 +17,13 @@ pub struct Keys {
     givens: Option<String>,
 }
 
-/// Whether an object is a list in disguise.
-pub fn is_keyed_by_ids(node: &Node) -> bool {
+fn is_keyed_by_ids(node: &Node) -> bool {
     node.members().all(|(key, _)| key.contains(|c: char| c.is_ascii_digit()))
+}
+
+/// Whether a value is a list, or an object that stands for one.
+pub fn is_listing(node: &Node) -> bool {
+    node.is_list() || is_keyed_by_ids(node) || node.members().all(|(_, value)| value.is_object())
 }
 
 impl Keys {
@@ -45,6 +50,8 @@ impl Keys {
         let find = |column: &Column| column.among(&names, names.len());
         let givens = request.givens.as_ref().map(find).transpose()?;
         let leftmost = (0..names.len()).find(|&at| have_boards[at] && Some(at) != givens);
+        let puzzles = leftmost.and_then(|at| puzzles_before(at, &names));
+        let leftmost = puzzles.filter(|_| puzzles != givens).or(leftmost);
         let board = request.column.as_ref().map(find).transpose()?.or(leftmost);
         let name = |at: Option<usize>| at.map(|at| names[at].clone());
         Ok(Self { board: name(board), givens: name(givens) })
@@ -61,7 +68,7 @@ impl Keys {
         if self.is_record(node, is_listed, request) {
             records.push(node.clone());
         } else if !is_board(node, &request.notation) {
-            let are_listed = is_keyed_by_ids(node) || node.is_list();
+            let are_listed = is_listing(node);
             for (_, member) in node.members() {
                 let Some(left) = budget.checked_sub(1) else { return };
                 *budget = left;
@@ -108,12 +115,10 @@ impl Keys {
                 |column| matches!(column, Column::Named(name) if name.eq_ignore_ascii_case(key)),
             )
         };
-        let is_solution =
-            |key: &str| ["sol", "answer"].iter().any(|word| key.to_lowercase().contains(word));
         let is_column = |(key, value): (String, Node)| {
             (is_listed
                 && (self.board.as_ref() == Some(&key) || is_board(&value, &request.notation)))
-                || (is_solution(&key) && holds_board(&value, &request.notation))
+                || (names_a_solution(&key) && holds_board(&value, &request.notation))
         };
         node.is_object()
             && (node.members().any(|(key, _)| is_asked(&key))

@@ -6,26 +6,7 @@ use crate::layout::words::is_cell;
 use crate::notation::Notation;
 
 /// Headers of columns that hold small numbers, but no cell.
-const LABELS: [&str; 18] = [
-    "",
-    "#",
-    "id",
-    "index",
-    "no",
-    "nr",
-    "number",
-    "row",
-    "class",
-    "difficulty",
-    "label",
-    "level",
-    "rating",
-    "result",
-    "score",
-    "target",
-    "valid",
-    "winner",
-];
+const LABELS: &str = "# id index no nr number row class difficulty label level rating result score target valid winner";
 
 pub fn are_like_a_board(fields: &[&str], notation: &Notation) -> bool {
     let is_enough = |count: usize| 3 * count > 2 * notation.shape.cells();
@@ -54,7 +35,8 @@ pub fn spans(rows: &[&Vec<&str>], header: &[String], notation: &Notation) -> Vec
         let is_lettered =
             span.clone().any(|at| column(at).any(|f| ["x", "X", "o", "O"].contains(&f)));
         let is_named = header.get(at).zip(header.get(middle)).is_some_and(|(name, middle)| {
-            LABELS.contains(&name.to_lowercase().as_str())
+            name.is_empty()
+                || LABELS.split(' ').any(|label| label.eq_ignore_ascii_case(name))
                 || (has_digit(middle) && !has_digit(name))
         });
         is_named
@@ -83,12 +65,15 @@ pub fn spans(rows: &[&Vec<&str>], header: &[String], notation: &Notation) -> Vec
         }
     }
     let mut spans = Vec::new();
-    for mut run in runs.into_iter().filter(|run| 3 * run.len() > 2 * cells) {
+    let is_filled = |run: &Range<usize>| run.clone().any(|at| column(at).any(|f| !f.is_empty()));
+    for mut run in runs.into_iter().filter(|run| 3 * run.len() > 2 * cells && is_filled(run)) {
         while run.len() > cells && run.len() % cells != 0 {
-            match () {
-                _ if is_extra(run.start, &run) || !holds_cells(run.start) => run.start += 1,
-                _ if is_extra(run.end - 1, &run) || !holds_cells(run.end - 1) => run.end -= 1,
-                _ => break,
+            if is_extra(run.start, &run) || !holds_cells(run.start) {
+                run.start += 1;
+            } else if is_extra(run.end - 1, &run) || !holds_cells(run.end - 1) {
+                run.end -= 1;
+            } else {
+                break;
             }
         }
         match run.len() % cells {

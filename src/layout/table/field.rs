@@ -37,9 +37,16 @@ pub fn likeness(field: &str, notation: &Notation) -> Likeness {
         return Likeness::Exact;
     }
     let is_rule = ["", "-", "*", "_"].into_iter().any(|mark| cut.are_all(mark));
-    let has_spaces_for_cells = field.len() == cells && strays == 0 && field.contains("  ");
-    let is_near = (3 * count > 2 * cells || has_spaces_for_cells) && 4 * strays <= count;
+    let is_near = (3 * count > 2 * cells && 4 * strays <= count)
+        || (count == cells && cut.have_one_unknown_sign(notation))
+        || has_spaces_for_cells(field, notation);
     if is_near && !is_rule && !is_title(field, notation) { Likeness::Near } else { Likeness::None }
+}
+
+pub fn has_spaces_for_cells(field: &str, notation: &Notation) -> bool {
+    field.len() == notation.shape.cells()
+        && field.contains("  ")
+        && field.bytes().all(|byte| byte == b' ' || notation.character(byte).is_some())
 }
 
 /// `------- Easy -------`.
@@ -92,6 +99,8 @@ pub fn read(field: &str, notation: &Notation) -> Board {
         return Ok(cells);
     } else if field.trim().is_empty() {
         return Err(muddle("is blank; fill it in, or delete the row"));
+    } else if has_spaces_for_cells(field, notation) {
+        return Err(muddle("has spaces among its cells; write '.' for an empty cell"));
     } else if is_rounded(field, expected) {
         return Err(muddle(format!(
             "is {}: a spreadsheet took it for a number, and lost its digits; \

@@ -20,7 +20,6 @@ use field::{Likeness, is_fragment, is_like_a_board, likeness};
 /// How the early lines hold their boards. That then goes for the whole file.
 pub struct Table {
     delimiter: Delimiter,
-    has_cell_fields: bool,
     /// How many fields a row usually has.
     width: usize,
     header: Header,
@@ -46,10 +45,23 @@ struct Header {
 struct Slot {
     /// Its field, or the field of its first cell.
     start: usize,
-    /// How many fields it seems to take.
+    /// How many fields it seems to take: one, or one for each cell.
     len: usize,
     /// Whether its early boards have empty cells.
     has_puzzles: bool,
+}
+
+impl Slot {
+    /// In a short row, a solution may have moved into the place of its puzzle.
+    fn read(self, field: &str, is_row_short: bool, notation: &Notation) -> Board {
+        let board = field::read(field, notation)?;
+        if is_row_short && self.has_puzzles && !board.contains(&EMPTY) {
+            return Err(muddle(
+                "is missing: the row has a full grid where the others have puzzles",
+            ));
+        }
+        Ok(board)
+    }
 }
 
 type Boards = (Board, Option<Board>);
@@ -63,7 +75,8 @@ fn board_in<'a>(field: &'a str, notation: &Notation) -> (&'a str, Likeness) {
     };
     let pieces = if whole == Likeness::Exact { Vec::new() } else { Delimiter::Loose.split(field) };
     let mut pieces = pieces.into_iter().map(|piece| (piece, likeness(piece, notation)));
-    pieces.find(is_better).unwrap_or((field, whole))
+    let leftmost = pieces.find(|&(_, its)| its > Likeness::None);
+    leftmost.filter(is_better).unwrap_or((field, whole))
 }
 
 fn is_number(field: &str) -> bool {
@@ -84,23 +97,30 @@ impl Table {
         if !self.has_dashes && text.contains('-') && is_frame(text.as_bytes()) {
             return None;
         } else if self.width == 1
+            && self.slots == [self.board]
             && self.givens.is_none()
             && let Some(cells) = field::plain(text, notation)
         {
             return Some((Ok(cells), None));
         }
+        let is_spaces = |field: &&str| {
+            field.len() == notation.shape.cells() && field.bytes().all(|b| b == b' ')
+        };
         let mut fields = self.delimiter.split(text);
         if !self.has_spaces {
             fields.iter_mut().for_each(|field| *field = field.trim_ascii());
         }
+        if self.has_spaces
+            && self.givens.is_none()
+            && fields.get(self.board.start).is_some_and(is_spaces)
+        {
+            return Some((Ok(vec![EMPTY; notation.shape.cells()]), None));
+        }
         self.plain_boards(&fields, notation).or_else(|| {
-            let read = |slot| match self.delimiter {
-                _ if self.has_cell_fields => self.read_cells(&fields, slot, notation),
+            let read = |slot: Slot| match self.delimiter {
+                _ if slot.len > 1 => self.read_cells(&fields, slot, notation),
                 Delimiter::Loose => self.read_by_rank(text, &fields, slot, notation),
-                _ => field::read(
-                    board_in(fields.get(slot.start).unwrap_or(&""), notation).0,
-                    notation,
-                ),
+                _ => self.read_in_place(&fields, slot, notation),
             };
             self.is_row(line, &fields, notation).then(|| (read(self.board), self.givens.map(read)))
         })
@@ -125,17 +145,19 @@ impl Table {
     fn is_row(&self, line: &Line, fields: &[&str], notation: &Notation) -> bool {
         if fields.iter().map(|field| field.trim()).eq(&self.header.names) {
             return false;
-        } else if (self.has_cell_fields && cells::are_like_a_board(fields, notation))
+        } else if (self.board.len > 1 && cells::are_like_a_board(fields, notation))
             || fields.iter().any(|field| board_in(field, notation).1 > Likeness::None)
             || is_like_a_board(&line.text, notation)
         {
             return true;
         }
-        // A spreadsheet pads a title with blank fields, so one word alone makes no record.
+        // A spreadsheet pads a title with blank fields, so one word among many makes no record.
         let filled: Vec<_> = fields.iter().filter(|field| !field.trim().is_empty()).collect();
         let is_record = matches!(self.delimiter, Delimiter::Strict(_))
             && fields.len() >= self.width.max(2)
-            && (filled.len() > 1 || filled.iter().any(|field| is_number(field)));
+            && (filled.len() > 1
+                || filled.len() + 1 == self.width
+                || filled.iter().any(|field| is_number(field)));
         let is_total =
             filled.first().is_some_and(|field| field.to_lowercase().starts_with("total"));
         line.number > self.header.line
@@ -158,13 +180,12 @@ impl Table {
             Ordering::Greater if !is_like_a_board(in_place, notation) => in_rank,
             _ => in_place,
         };
-        let board = field::read(field, notation)?;
-        if boards.len() < self.slots.len() && slot.has_puzzles && !board.contains(&EMPTY) {
-            return Err(muddle(
-                "is missing: the row has a full grid where the others have puzzles",
-            ));
-        }
-        Ok(board)
+        slot.read(field, boards.len() < self.slots.len(), notation)
+    }
+
+    fn read_in_place(&self, fields: &[&str], slot: Slot, notation: &Notation) -> Board {
+        let (field, _) = board_in(fields.get(slot.start).unwrap_or(&""), notation);
+        slot.read(field, fields.len() < self.width && self.slots.len() > 1, notation)
     }
 
     fn read_cells(&self, fields: &[&str], slot: Slot, notation: &Notation) -> Board {

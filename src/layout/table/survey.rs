@@ -7,10 +7,11 @@ use super::delimiter::Delimiter;
 use super::field::{self, Likeness, is_fragment, is_like_a_board, likeness};
 use super::{Header, Slot, Table, board_in, cells, is_number};
 use crate::fault::Fault;
+use crate::layout::column::puzzles_before;
 use crate::layout::lines::Line;
-use crate::layout::words::is_cell;
+use crate::layout::words::{count_from_zero, is_cell};
 use crate::layout::{Column, Request};
-use crate::notation::{EMPTY, Notation};
+use crate::notation::{EMPTY, Game, Notation};
 use crate::spelling::grid::is_frame;
 
 impl Table {
@@ -22,28 +23,38 @@ impl Table {
     ) -> Result<Option<Self>, Fault> {
         let notation = &request.notation;
         let Some(reading) = Reading::best(candidates, notation) else { return Ok(None) };
-        let Reading { delimiter, has_cell_fields, .. } = reading;
         let width = commonest(reading.rows.iter().map(Vec::len));
         let header = reading.header(early, width, notation);
-        let slots = reading.slots(width, &header.names, notation);
-        let Some(&leftmost) = slots.first() else { return Ok(None) };
+        let mut slots = reading.slots(width, &header.names, notation);
+        let Some(first) = slots.first() else { return Ok(None) };
+        if let Some(start) = puzzles_before(first.start, &header.names) {
+            slots.insert(0, Slot { start, len: 1, has_puzzles: true });
+        }
 
         let find = |column: &Column| {
-            let start = column.among(&header.names, width)?;
-            let len = if has_cell_fields { notation.shape.cells().min(width - start) } else { 1 };
-            let known = slots.iter().find(|slot| (slot.start, slot.len) == (start, len));
-            Ok::<_, Fault>(known.copied().unwrap_or(Slot { start, len, has_puzzles: false }))
+            let start = column.among(&header.names, reading.widest())?;
+            let holder =
+                slots.iter().find(|slot| (slot.start..slot.start + slot.len).contains(&start));
+            Ok::<_, Fault>(match holder {
+                Some(&slot) if slot.len == 1 => slot,
+                Some(_) => Slot {
+                    start,
+                    len: notation.shape.cells().min(width - start),
+                    has_puzzles: false,
+                },
+                None => Slot { start, len: 1, has_puzzles: false },
+            })
         };
         let givens = request.givens.as_ref().map(find).transpose()?;
         let other = slots.iter().copied().find(|&slot| Some(slot) != givens);
-        let board = request.column.as_ref().map(find).transpose()?.or(other).unwrap_or(leftmost);
+        let board = request.column.as_ref().map(find).transpose()?.or(other).unwrap_or(slots[0]);
         let has_dashes = reading.column(board.start).any(|field| field.contains('-'));
-        let has_spaces = reading
-            .column(board.start)
-            .any(|field| field.trim().contains(' ') || field.ends_with("  "));
+        let has_spaces = notation.game == Game::TicTacToe
+            && reading
+                .column(board.start)
+                .any(|field| field.trim().contains(' ') || field.ends_with("  "));
         Ok(Some(Self {
-            delimiter,
-            has_cell_fields,
+            delimiter: reading.delimiter,
             width,
             header,
             slots,
@@ -78,7 +89,6 @@ fn commonest(counts: impl Iterator<Item = usize>) -> usize {
 /// The early lines that hold boards, if they are cut in one way.
 struct Reading<'a> {
     delimiter: Delimiter,
-    has_cell_fields: bool,
     first_line: usize,
     rows: Vec<Vec<&'a str>>,
 }
@@ -87,9 +97,8 @@ impl<'a> Reading<'a> {
     /// The reading under which the most lines hold a board. A strict delimiter that most of them
     /// have comes first, since it keeps a blank field in its place.
     fn best(lines: &[&'a Line], notation: &Notation) -> Option<Self> {
-        let ways = [false, true].map(|cells| Delimiter::ALL.map(|delimiter| (delimiter, cells)));
-        let read = |&(delimiter, cells)| Self::new(lines, delimiter, cells, notation);
-        let readings: Vec<_> = ways.as_flattened().iter().filter_map(read).collect();
+        let read = |delimiter| Self::new(lines, delimiter, notation);
+        let readings: Vec<_> = Delimiter::ALL.into_iter().filter_map(read).collect();
         let most = readings.iter().map(|reading| reading.rows.len()).max()?;
         readings.into_iter().min_by_key(|reading| {
             let cut = reading.rows.iter().filter(|row| row.len() > 1).count();
@@ -102,26 +111,25 @@ impl<'a> Reading<'a> {
         })
     }
 
-    fn new(
-        lines: &[&'a Line],
-        delimiter: Delimiter,
-        has_cell_fields: bool,
-        notation: &Notation,
-    ) -> Option<Self> {
+    fn new(lines: &[&'a Line], delimiter: Delimiter, notation: &Notation) -> Option<Self> {
         // A field with more in it than a board does not speak for this delimiter.
         let is_board = |field: &&str| match likeness(field, notation) {
             Likeness::Near if delimiter != Delimiter::None && field.len() > 16 => {
                 Delimiter::Loose.split(field).len() == 1
+                    || field::has_spaces_for_cells(field, notation)
             }
             likeness => likeness > Likeness::None,
         };
-        let holds_board = |fields: &[&str]| match has_cell_fields {
-            true => cells::are_like_a_board(fields, notation),
-            false => fields.iter().any(is_board),
+        let holds_board = |fields: &[&str]| {
+            fields.iter().any(is_board) || cells::are_like_a_board(fields, notation)
         };
         let rows = lines.iter().map(|line| (line.number, delimiter.split(&line.text)));
         let (numbers, rows): (Vec<_>, _) = rows.filter(|(_, fields)| holds_board(fields)).unzip();
-        Some(Self { delimiter, has_cell_fields, first_line: *numbers.first()?, rows })
+        Some(Self { delimiter, first_line: *numbers.first()?, rows })
+    }
+
+    fn widest(&self) -> usize {
+        self.rows.iter().map(Vec::len).max().unwrap_or(0)
     }
 
     fn column(&self, at: usize) -> impl Iterator<Item = &'a str> {
@@ -136,15 +144,13 @@ impl<'a> Reading<'a> {
             let names: Vec<_> = self.delimiter.split(text).into_iter().map(str::trim).collect();
             let filled: Vec<_> = names.iter().filter(|name| !name.is_empty()).collect();
             // Other numbers belong to a row that lacks its board.
-            let are_numbered = filled.iter().zip(0..).all(|(name, at)| name.parse() == Ok(at));
-            let are_words =
-                !filled.iter().any(|name| is_number(name) || is_fragment(name, notation));
+            let are_numbered = count_from_zero(&names) && names.last() != Some(&"");
             let cells = filled.iter().filter(|name| is_cell(name, notation)).count();
-            let are_words = are_words && (cells < 3 || 2 * cells < filled.len());
-            let is_header = 2 * filled.len() >= width
-                && (are_words || (are_numbered && names.last() != Some(&"")))
-                && !is_frame(text.as_bytes())
-                && !is_fragment(text, notation);
+            let are_words = (cells < 3 || 2 * cells < filled.len())
+                && !filled.iter().any(|name| is_number(name) || is_fragment(name, notation))
+                && !is_fragment(text, notation)
+                && !is_frame(text.as_bytes());
+            let is_header = 2 * filled.len() >= width && (are_words || are_numbered);
             is_header.then(|| {
                 ((!line.is_comment(), filled.len().min(width), line.number), names.clone())
             })
@@ -156,36 +162,42 @@ impl<'a> Reading<'a> {
     }
 
     fn slots(&self, width: usize, names: &[String], notation: &Notation) -> Vec<Slot> {
-        if self.has_cell_fields {
-            let rows: Vec<_> = self.rows.iter().filter(|row| row.len() == width).collect();
-            let spans = cells::spans(&rows, names, notation).into_iter();
-            return spans
-                .map(|span| Slot { start: span.start, len: span.len(), has_puzzles: false })
-                .collect();
-        }
         let starts = match self.delimiter {
             Delimiter::Loose => self.places_in_a_typical_row(notation),
-            _ => self.columns_of_boards(notation),
+            _ => self.columns_of_boards(width, notation),
         };
-        let has_puzzles = |at| {
-            self.column(at)
-                .any(|field| field::read(field, notation).is_ok_and(|cells| cells.contains(&EMPTY)))
-        };
-        starts
-            .into_iter()
-            .map(|start| Slot { start, len: 1, has_puzzles: has_puzzles(start) })
-            .collect()
+        let is_puzzle =
+            |field| field::read(field, notation).is_ok_and(|cells| cells.contains(&EMPTY));
+        let field = |start| Slot { start, len: 1, has_puzzles: self.column(start).any(is_puzzle) };
+        let mut slots: Vec<_> = starts.into_iter().map(field).collect();
+
+        let has_cells =
+            |row: &&Vec<&str>| row.len() == width && cells::are_like_a_board(row, notation);
+        let rows: Vec<_> = self.rows.iter().filter(has_cells).collect();
+        if !rows.is_empty() && (slots.is_empty() || self.delimiter != Delimiter::Loose) {
+            let spans = cells::spans(&rows, names, notation).into_iter();
+            slots.extend(spans.map(|span| Slot {
+                start: span.start,
+                len: span.len(),
+                has_puzzles: false,
+            }));
+            slots.sort_by_key(|slot| slot.start);
+        }
+        slots
     }
 
-    fn columns_of_boards(&self, notation: &Notation) -> Vec<usize> {
-        // An id of many digits may be nearly a board now and then, but not in most rows.
+    fn columns_of_boards(&self, width: usize, notation: &Notation) -> Vec<usize> {
         let holds_boards = |&at: &usize| {
-            let filled = self.column(at).filter(|field| !field.trim().is_empty());
+            // In a row that lacks a field, the others may have moved left.
+            let fields =
+                self.rows.iter().filter(|row| row.len() >= width).filter_map(|row| row.get(at));
+            let filled = fields.filter(|field| !field.trim().is_empty());
             let likenesses: Vec<_> = filled.map(|field| board_in(field, notation).1).collect();
+            // An id of many digits may be nearly a board now and then, but not in most rows.
             let near = likenesses.iter().filter(|&&its| its == Likeness::Near).count();
             likenesses.contains(&Likeness::Exact) || 2 * near > likenesses.len()
         };
-        (0..self.rows.iter().map(Vec::len).max().unwrap_or(0)).filter(holds_boards).collect()
+        (0..self.widest()).filter(holds_boards).collect()
     }
 
     /// A typical row has the usual number of boards, or more if some row has more sound ones.
