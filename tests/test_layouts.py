@@ -337,6 +337,12 @@ def test_json(value, expected):
     assert found(json.dumps(value)) == expected
 
 
+@pytest.mark.parametrize(("opening", "closing"), [("[", "]"), ('{"a":', "}")])
+def test_json_nested_nearly_to_the_limit(opening, closing):
+    inner = json.dumps({"numbers": list(range(50_000)), "board": PUZZLE})
+    assert found(opening * 190 + inner + closing * 190) == [PUZZLE]
+
+
 def test_a_broken_json_line_spoils_no_other():
     line = json.dumps({"board": PUZZLE})
     assert found(f"{line[:-9]}\n{line}\n\n{line[1:]}\n{line}") == [1, PUZZLE, 4, PUZZLE]

@@ -25,8 +25,8 @@ pub fn is_board(node: &Node, notation: &Notation) -> bool {
     let is_other_size = || {
         let side = items.len();
         (4..=25).contains(&side)
-            && !is_board(&items[0], notation)
             && are_like(&items, &[side; 2], notation)
+            && !is_board(&items[0], notation)
     };
     are_like(&items, notation.shape.axes(), notation) || is_other_size()
 }
@@ -41,7 +41,9 @@ pub fn is_fragment(node: &Node, notation: &Notation) -> bool {
 
 /// Whether there is a board anywhere in a value.
 pub fn holds_board(node: &Node, notation: &Notation) -> bool {
-    is_board(node, notation) || node.members().any(|(_, member)| holds_board(&member, notation))
+    node.holds_board(|| {
+        is_board(node, notation) || node.members().any(|(_, member)| holds_board(&member, notation))
+    })
 }
 
 /// Whether `items` are nearly the cells, or nearly the rows or layers, of a part with these `axes`.

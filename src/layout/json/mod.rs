@@ -6,7 +6,6 @@ mod place;
 mod records;
 
 use std::io::BufRead;
-use std::sync::Arc;
 
 use jiter::{JiterError, JiterErrorType, JsonErrorType};
 
@@ -14,7 +13,7 @@ use super::lines::{Line, Lines};
 use super::{Board, Entry, Found, MAX_HELD, Request, muddle};
 use crate::fault::Fault;
 use boards::{holds_board, is_board};
-use node::{Members, Node, check};
+use node::{Document, Members, Node, check};
 use place::Place;
 use records::{Keys, is_listing};
 
@@ -106,7 +105,8 @@ impl Json {
     ) -> Result<bool, Fault> {
         if self.keys.is_none() {
             let early = lines.early().iter().filter(|line| check(&line.text).is_ok());
-            let values = early.flat_map(|line| Members::of_document(line.text.clone().into()));
+            let values =
+                early.flat_map(|line| Members::of_document(Document::new(line.text.clone())));
             let values: Vec<_> = values.map(|(_, value)| value).take(1000).collect();
             self.keys = Some(Keys::survey(&values, true, request)?);
         }
@@ -145,7 +145,7 @@ impl Json {
     }
 
     fn open(&mut self, Line { number, text }: Line, role: Role) {
-        let document = Arc::new(text);
+        let document = Document::new(text);
         self.place = Place::new(document.clone(), number);
         self.open.push(Open { members: Members::of_document(document), givens: None, role });
     }

@@ -1,17 +1,71 @@
 //! JSON values that are parsed only as far as they are looked at, so that no tree is built.
 
+use std::collections::HashMap;
 use std::ops::Range;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use jiter::{Jiter, JiterError};
 
 use crate::layout::written::Written;
 use crate::shape::Shape;
 
-/// A value in a document whose syntax has been checked.
+/// Text that has passed [`check`].
+#[derive(Default)]
+pub struct Document {
+    pub text: String,
+    /// What is known of the large values, by where they start. Without this, each level of nesting
+    /// would parse all the levels inside it again.
+    large: Mutex<HashMap<usize, Known>>,
+}
+
+#[derive(Clone, Copy)]
+struct Known {
+    end: usize,
+    holds_board: Option<bool>,
+}
+
+const LARGE: usize = 128;
+
+impl Document {
+    pub fn new(text: String) -> Arc<Self> {
+        Arc::new(Self { text, large: Mutex::default() })
+    }
+
+    fn large(&self) -> MutexGuard<'_, HashMap<usize, Known>> {
+        self.large.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// To keep memory flat, all but the largest values are forgotten now and then.
+    fn remember(&self, start: usize, known: Known) {
+        let mut large = self.large();
+        if large.len() >= 1 << 17 {
+            large.retain(|start, known| known.end - start >= 1 << 20);
+        }
+        large.insert(start, known);
+    }
+
+    /// Where the value that starts here ends. `None` at a closing bracket.
+    fn end_of(&self, start: usize) -> Option<usize> {
+        let text = &self.text[start..];
+        if text.starts_with(['[', '{'])
+            && let Some(known) = self.large().get(&start)
+        {
+            return Some(known.end);
+        }
+        let mut parser = parser(text);
+        parser.next_skip().ok()?;
+        let end = start + parser.current_index();
+        if end - start >= LARGE {
+            self.remember(start, Known { end, holds_board: None });
+        }
+        Some(end)
+    }
+}
+
+/// A value in a document.
 #[derive(Clone)]
 pub struct Node {
-    document: Arc<String>,
+    document: Arc<Document>,
     span: Range<usize>,
 }
 
@@ -37,16 +91,14 @@ pub fn check(text: &str) -> Result<usize, JiterError> {
 }
 
 impl Members {
-    /// `document` must have passed [`check`].
-    pub fn of_document(document: Arc<String>) -> Self {
-        Self { rest: Node { span: 0..document.len(), document }, has_keys: false }
+    pub fn of_document(document: Arc<Document>) -> Self {
+        Self { rest: Node { span: 0..document.text.len(), document }, has_keys: false }
     }
 
     fn value(&mut self) -> Option<Node> {
         let text = self.rest.text().trim_start_matches([',', ':', ' ', '\t', '\n', '\r']);
-        let (start, mut parser) = (self.rest.span.end - text.len(), parser(text));
-        parser.next_skip().ok()?;
-        let end = start + parser.current_index();
+        let start = self.rest.span.end - text.len();
+        let end = self.rest.document.end_of(start)?;
         self.rest.span.start = end;
         Some(Node { document: self.rest.document.clone(), span: start..end })
     }
@@ -65,12 +117,24 @@ impl Iterator for Members {
 
 impl Node {
     pub fn text(&self) -> &str {
-        &self.document[self.span.clone()]
+        &self.document.text[self.span.clone()]
     }
 
     /// Where in the document the first cell is.
     pub fn start(&self) -> usize {
         self.span.end - self.text().trim_start_matches(['[', ' ', '\t', '\n', '\r']).len()
+    }
+
+    /// The answer of `search`, which for a large value is asked only once.
+    pub fn holds_board(&self, search: impl FnOnce() -> bool) -> bool {
+        if self.span.len() < LARGE {
+            return search();
+        }
+        let known = self.document.large().get(&self.span.start).and_then(|known| known.holds_board);
+        let holds_board = known.unwrap_or_else(search);
+        let known = Known { end: self.span.end, holds_board: Some(holds_board) };
+        self.document.remember(self.span.start, known);
+        holds_board
     }
 
     pub fn is_list(&self) -> bool {
