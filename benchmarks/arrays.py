@@ -1,5 +1,8 @@
 """One call for many boards in an array or a list."""
 
+import os
+import subprocess
+import sys
 from functools import partial
 from typing import Any
 
@@ -8,7 +11,7 @@ import numpy as np
 import boardcheck
 from benchmarks import boards
 from benchmarks.harness import Run, each, faster, whole, within
-from boardcheck import batch
+from boardcheck import _native, batch
 from tests import seeded
 from tests.reference import sudoku
 
@@ -36,11 +39,20 @@ def one_thread(name: str, function: Any, boards: Any, answers: Any) -> Run:
     return whole(name, partial(function, boards, threads=1), answers)
 
 
-def arrays() -> None:
+def sudokus() -> None:
     array, answers = sudoku_array()
-    ours = one_thread("4M sudokus, `uint8`", batch.is_valid_sudoku, array, answers)
+    ours = one_thread(
+        f"4M sudokus, `uint8`, {_native.VECTOR_PATH}", batch.is_valid_sudoku, array, answers
+    )
     within(ours, Run("`boards.max()`", array.max, len(array)), 3.5)
     faster(ours, whole("tuned NumPy", partial(with_numpy, array), answers), 7)
+
+
+def arrays() -> None:
+    sudokus()
+    if _native.VECTOR_PATH == "avx512":  # the cap is read once, so it takes a new process
+        capped = [sys.executable, "-c", "from benchmarks.arrays import sudokus; sudokus()"]
+        subprocess.run(capped, env=os.environ | {"BOARDCHECK_SIMD": "avx2"}, check=True)
 
     pairs = boards.generate(seeded.graded)
     picks = np.random.default_rng(1).integers(len(pairs), size=boards.MANY)

@@ -3,7 +3,14 @@ import random
 
 import pytest
 
-from boardcheck import batch, count_sudoku_solutions, explain_sudoku, is_solved_sudoku, solve_sudoku
+from boardcheck import (
+    batch,
+    count_sudoku_solutions,
+    explain_sudoku,
+    is_solved_sudoku,
+    read_boards,
+    solve_sudoku,
+)
 from tests import seeded
 from tests.reference import sudoku
 from tests.support import PUZZLE, put, run_python, where
@@ -25,6 +32,18 @@ def test_the_counts_of_tdoku(shared):
         assert count_sudoku_solutions(puzzle, limit=10**6) == int(count)
         if count == "1":
             assert "".join(solve_sudoku(puzzle)) == solution[0]
+
+
+def test_the_samples_have_one_solution_each(shared):
+    for name, options in [
+        ("norvig-top95.txt", {}),
+        ("hexadoku-easy.txt", {"box": (4, 4), "symbols": "0123456789ABCDEF"}),
+    ]:
+        puzzles = [
+            entry.board
+            for entry in read_boards(shared / "samples/sudoku" / name, "sudoku", **options)
+        ]
+        assert set(batch.count_sudoku_solutions(puzzles, limit=2, **options)) == {1}
 
 
 @pytest.mark.parametrize(

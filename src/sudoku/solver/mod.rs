@@ -124,7 +124,7 @@ impl Question<1> for Count<'_> {
 
     /// On the high side, so that boards are handed out one at a time: any of them may be slow.
     fn nanoseconds(&self) -> usize {
-        if self.0.side() <= 9 { 50_000 } else { 500_000 }
+        if self.0.side() <= 9 && self.1.solutions <= 100 { 50_000 } else { 500_000 }
     }
 
     fn answer(&self, [cells]: [&[u8]; 1], stop: Stop) -> Result<i64, Failure> {
