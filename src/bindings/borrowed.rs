@@ -9,7 +9,7 @@ use pyo3::ffi;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyInt, PyList, PyString, PyTuple};
 
-use super::characters;
+use super::interned::{CHARACTERS, NUMBERS};
 use crate::notation::Coding;
 use crate::shape::Shape;
 
@@ -49,8 +49,10 @@ fn flat(object: &Bound<PyAny>, bytes: &mut [u8]) -> Option<Coding> {
     }
     let items = items(object, bytes.len())?;
     let items = items.as_slice();
-    if characters::copy(items, bytes) {
+    if CHARACTERS.copy(items, bytes) {
         return Some(Coding::Text);
+    } else if NUMBERS.copy(items, bytes) {
+        return Some(Coding::Signed);
     } else if items[0].is_exact_instance_of::<PyString>() {
         for (item, byte) in items.iter().zip(bytes) {
             *byte = ascii(item, 1)?[0];

@@ -4,12 +4,12 @@ mod array;
 mod arrow;
 mod batch;
 mod borrowed;
-mod characters;
 mod errors;
 mod explain;
 mod feed;
 mod files;
 mod findings;
+mod interned;
 mod interrupt;
 mod object;
 mod options;
@@ -41,7 +41,7 @@ mod _native {
 
     #[pymodule_init]
     fn init(module: &Bound<PyModule>) -> PyResult<()> {
-        super::characters::learn(module.py());
+        super::interned::learn(module.py());
         if !["", "scalar", "avx2", "avx512", "neon"].contains(&simd::cap().as_str()) {
             let py = module.py();
             let message = c"BOARDCHECK_SIMD is ignored; expected 'scalar' or 'avx2'";

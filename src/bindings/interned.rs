@@ -1,0 +1,53 @@
+//! Cells known by their address alone.
+//!
+//! CPython keeps one object for each one-character string and each small integer, and a board of
+//! lists is made of those. Looking up an address is quicker than checking a type and a value.
+
+use std::sync::OnceLock;
+
+use pyo3::prelude::*;
+use pyo3::types::{PyInt, PyString};
+
+const SLOTS: usize = 1024;
+
+/// In the slot of each object, its address plus its byte, which is below 128.
+pub struct Table(OnceLock<[usize; SLOTS]>);
+
+pub static CHARACTERS: Table = Table(OnceLock::new());
+pub static NUMBERS: Table = Table(OnceLock::new());
+
+/// An object takes at least 16 bytes, so two that share a slot are many kilobytes apart.
+fn slot(address: usize) -> usize {
+    address / 16 % SLOTS
+}
+
+pub fn learn(py: Python) {
+    let character = |byte| PyString::new(py, &char::from(byte).to_string()).into_any();
+    CHARACTERS.learn((b' '..=b'~').map(|byte| (character(byte), byte)));
+    NUMBERS.learn((0..=25).map(|byte| (PyInt::new(py, byte).into_any(), byte)));
+}
+
+impl Table {
+    fn learn<'py>(&self, objects: impl Iterator<Item = (Bound<'py, PyAny>, u8)>) {
+        let mut known = [0; SLOTS];
+        for (object, byte) in objects {
+            // The object is never released, so its address cannot pass to another.
+            let address = object.into_ptr().addr();
+            known[slot(address)] = address + usize::from(byte);
+        }
+        self.0.get_or_init(|| known);
+    }
+
+    /// Copies the byte of each item, and says whether all of them were known.
+    #[inline(always)]
+    pub fn copy(&self, items: &[Bound<PyAny>], bytes: &mut [u8]) -> bool {
+        let Some(known) = self.0.get() else { return false };
+        let mut all = 0;
+        for (item, byte) in items.iter().zip(bytes) {
+            let address = item.as_ptr().addr();
+            let found = known[slot(address)].wrapping_sub(address);
+            (*byte, all) = (found as u8, all | found);
+        }
+        all < 128
+    }
+}
