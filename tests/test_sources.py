@@ -86,6 +86,17 @@ def test_the_boards_before_the_damage_still_arrive():
         next(entries)
 
 
+def test_ctrl_c_does_not_wait_for_the_lines_that_were_read_ahead():
+    class Interrupted(io.StringIO):
+        def read(self, size):
+            if text := super().read(size):
+                return text
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        next(read_boards(Interrupted(f"{PUZZLE}\n" * 50), "sudoku"))
+
+
 def test_a_file_opened_in_the_wrong_encoding():
     file = io.TextIOWrapper(io.BytesIO(PUZZLE.encode("utf-16")), "utf-8")
     assert "'rb'" in str(refusal(read, file))

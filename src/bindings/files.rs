@@ -2,7 +2,7 @@
 
 use std::io::{self, BufRead, Cursor, Read};
 
-use pyo3::exceptions::PyValueError;
+use pyo3::exceptions::{PyException, PyValueError};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 use pyo3::types::PyIterator;
@@ -10,7 +10,7 @@ use pyo3::types::PyIterator;
 use super::errors;
 use super::options::{self, Keyword};
 use crate::fault::Origin;
-use crate::layout::{self, Refusal, Request};
+use crate::layout::{self, Entry, Refusal, Request};
 use crate::notation::{Game, Notation};
 use crate::rook;
 use crate::tic_tac_toe::{Mark, Rules, TicTacToe};
@@ -56,6 +56,18 @@ impl Read for Chunks {
         self.fill_buf()?;
         self.current.read(bytes)
     }
+}
+
+/// Errors wait for the entries before them, but Ctrl-C does not.
+pub fn next_entry(py: Python, entries: &mut Entries) -> Result<Option<Entry>, Refusal> {
+    let next = entries.next().transpose();
+    entries.abort_if(|refusal| is_interrupt(py, refusal)).and(next)
+}
+
+pub fn is_interrupt(py: Python, refusal: &Refusal) -> bool {
+    let Refusal::Io(error) = refusal else { return false };
+    let raised = error.get_ref().and_then(|error| error.downcast_ref::<PyErr>());
+    raised.is_some_and(|raised| !raised.is_instance_of::<PyException>(py))
 }
 
 /// The exception that the source raised, or a `BoardError`.
@@ -106,7 +118,7 @@ impl FileEntries {
     }
 
     fn __next__(&mut self, py: Python) -> PyResult<Option<Fields>> {
-        let (next, notation) = (self.0.next().transpose(), self.0.notation());
+        let (next, notation) = (next_entry(py, &mut self.0), self.0.notation());
         let next =
             next.map_err(|refusal| refused(py, refusal, Origin::Argument("source"), notation))?;
         Ok(next.map(|entry| match entry.board {

@@ -3,7 +3,7 @@
 use pyo3::prelude::*;
 use pyo3::types::{PyIterator, PyTuple};
 
-use super::files::{Chunks, Entries, refused};
+use super::files::{Chunks, Entries, is_interrupt, next_entry, refused};
 use super::options::{self, Keyword};
 use super::{findings, interrupt};
 use crate::batch::Failure;
@@ -73,7 +73,7 @@ impl Vetting {
     }
 
     fn __next__<'py>(&mut self, py: Python<'py>) -> PyResult<Option<(usize, Vec<Told<'py>>)>> {
-        let entries = self.stretch();
+        let entries = self.stretch(py);
         if entries.is_empty() {
             let refusal = self.refusal.take();
             return refusal.map_or(Ok(None), |refusal| {
@@ -97,13 +97,18 @@ impl Vetting {
 }
 
 impl Vetting {
-    fn stretch(&mut self) -> Vec<Entry> {
+    fn stretch(&mut self, py: Python) -> Vec<Entry> {
         let mut entries = Vec::new();
-        for entry in self.entries.by_ref().take(2048) {
-            match entry {
-                Ok(entry) => entries.push(Entry { text: String::new(), ..entry }),
+        while entries.len() < 2048 && self.refusal.is_none() {
+            match next_entry(py, &mut self.entries) {
+                // Lines may be long, and are not printed.
+                Ok(Some(entry)) => entries.push(Entry { text: String::new(), ..entry }),
+                Ok(None) => break,
                 Err(refusal) => self.refusal = Some(refusal),
             }
+        }
+        if self.refusal.as_ref().is_some_and(|refusal| is_interrupt(py, refusal)) {
+            entries.clear();
         }
         entries
     }

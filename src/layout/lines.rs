@@ -45,7 +45,7 @@ pub struct Lines<R> {
     count: usize,
     buffer: Vec<u8>,
     ahead: VecDeque<Line>,
-    refusal: Option<Refusal>,
+    pub refusal: Option<Refusal>,
 }
 
 impl<R: BufRead> Lines<R> {
@@ -73,10 +73,6 @@ impl<R: BufRead> Lines<R> {
     pub fn fail(&mut self, refusal: Refusal) {
         self.source = None;
         self.refusal.get_or_insert(refusal);
-    }
-
-    pub fn take_refusal(&mut self) -> Option<Refusal> {
-        self.refusal.take()
     }
 
     fn read(&mut self) -> Option<Line> {

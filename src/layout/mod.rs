@@ -4,12 +4,9 @@
 //! an entry with a fault, so that nothing is dropped or misread in silence.
 
 mod column;
-mod grid;
 mod grids;
 mod json;
 mod lines;
-mod rows;
-mod runs;
 mod table;
 mod text;
 mod words;
@@ -120,6 +117,16 @@ impl<R: BufRead> Entries<R> {
         &self.found.unchecked
     }
 
+    /// Ends the entries at once if reading ahead met a refusal that is too urgent to wait its turn.
+    pub fn abort_if(&mut self, is_urgent: impl FnOnce(&Refusal) -> bool) -> Result<(), Refusal> {
+        let Some(refusal) = self.lines.refusal.take_if(|refusal| is_urgent(refusal)) else {
+            return Ok(());
+        };
+        self.found.entries.clear();
+        self.is_done = true;
+        Err(refusal)
+    }
+
     /// Reads on a little, and says whether there may be more.
     fn step(&mut self) -> Result<bool, Fault> {
         let Self { request, lines, found, .. } = self;
@@ -147,6 +154,6 @@ impl<R: BufRead> Iterator for Entries<R> {
                 }
             }
         }
-        self.found.entries.pop_front().map(Ok).or_else(|| self.lines.take_refusal().map(Err))
+        self.found.entries.pop_front().map(Ok).or_else(|| self.lines.refusal.take().map(Err))
     }
 }

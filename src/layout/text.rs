@@ -3,8 +3,8 @@
 use std::io::BufRead;
 
 use super::grids::Grids;
+use super::grids::rows::{Class, classify};
 use super::lines::{Line, Lines};
-use super::rows::{Class, classify};
 use super::table::{Table, field, quoted};
 use super::words::count_from_zero;
 use super::{Entry, Found, Request};

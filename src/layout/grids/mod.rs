@@ -1,15 +1,19 @@
 //! Files of grids: rows are held until it is clear where their grids end.
 
+mod board;
+pub mod rows;
+mod runs;
+
 use std::collections::VecDeque;
 
 use super::lines::Line;
-use super::rows::Class;
-use super::runs::{Gap, Row, Run};
 use super::table::field;
-use super::{Entry, MAX_HELD, grid, muddle};
+use super::{Entry, MAX_HELD, muddle};
 use crate::fault::{Fault, Problem, Unit};
 use crate::notation::Notation;
 use crate::text::counted;
+use rows::Class;
+use runs::{Gap, Row, Run};
 
 /// The rows since the last clear break.
 #[derive(Default)]
@@ -129,7 +133,7 @@ impl Grids {
             let is_wide_enough = run.rows[piece.start].0.class != Class::Row { is_exact: false };
             let lines: Vec<_> = run.rows[piece].iter().map(|(row, _)| &row.line).collect();
             let board = match lines.len() {
-                found if found == height => grid::read(&lines, notation),
+                found if found == height => board::read(&lines, notation),
                 found if found < 2 * height && is_wide_enough => Err(Problem::Rows(found).into()),
                 found if found < 2 * height => {
                     Err(Problem::Count { unit: Unit::Row, found, expected: height }.into())

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::lines::Line;
 use super::rows::{self, Class, Vacancy};
+use crate::layout::lines::Line;
 use crate::notation::{Game, Notation};
 
 /// What lies between two rows. A comment parts them more than blank lines, and those than frames.

@@ -1,6 +1,6 @@
 //! Which lines are rows of a grid.
 
-use super::words::{Style, Words, are_few, count_from_zero, is_cell, is_near};
+use crate::layout::words::{Style, Words, are_few, count_from_zero, is_cell, is_near};
 use crate::notation::{EMPTY, Game, Notation};
 use crate::spelling::grid::is_frame;
 

@@ -1,10 +1,10 @@
 //! The rows of one grid, read as a board.
 
-use super::lines::Line;
 use super::rows::{cell_text, words};
-use super::words::{Style, Words, is_bar};
-use super::written::Written;
-use super::{Board, muddle};
+use crate::layout::lines::Line;
+use crate::layout::words::{Style, Words, is_bar};
+use crate::layout::written::Written;
+use crate::layout::{Board, muddle};
 use crate::notation::{EMPTY, Game, Notation};
 
 /// Reads exactly a board's rows.
