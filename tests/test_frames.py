@@ -234,11 +234,16 @@ def test_puzzles_read_as_numbers_get_the_cure():
 def test_pandas_without_pyarrow():
     code = """
         import sys
-        sys.modules["pyarrow"] = None
+        class Absent:
+            def find_spec(name, *_):
+                if name == "pyarrow":
+                    raise ModuleNotFoundError(name)
+        sys.meta_path.insert(0, Absent)
         import pandas as pd, boardcheck
         for dtype in (None, "string", "category"):
             column = pd.Series(["X........", None], dtype=dtype)
             print(boardcheck.batch.valid_tic_tac_toe(column, errors="mask").tolist(), end="")
+        assert "pyarrow" not in sys.modules
     """
     assert run_python(code) == "[True, None]" * 3
 

@@ -343,6 +343,11 @@ def test_json_nested_nearly_to_the_limit(opening, closing):
     assert found(opening * 190 + inner + closing * 190) == [PUZZLE]
 
 
+def test_a_json_value_does_not_reach_into_the_next():
+    line = json.dumps({"board": PUZZLE})
+    assert found(f"{line}\nnull2\n1 {line}") == [PUZZLE, 2, 2, 3, PUZZLE]
+
+
 def test_a_broken_json_line_spoils_no_other():
     line = json.dumps({"board": PUZZLE})
     assert found(f"{line[:-9]}\n{line}\n\n{line[1:]}\n{line}") == [1, PUZZLE, 4, PUZZLE]

@@ -44,9 +44,9 @@ impl Document {
         large.insert(start, known);
     }
 
-    /// Where the value that starts here ends. `None` at a closing bracket.
-    fn end_of(&self, start: usize) -> Option<usize> {
-        let text = &self.text[start..];
+    /// Where the value at the start of `span` ends. `None` if there is none within it.
+    fn end_of(&self, span: Range<usize>) -> Option<usize> {
+        let (start, text) = (span.start, &self.text[span]);
         if text.starts_with(['[', '{'])
             && let Some(known) = self.large().get(&start)
         {
@@ -98,7 +98,7 @@ impl Members {
     fn value(&mut self) -> Option<Node> {
         let text = self.rest.text().trim_start_matches([',', ':', ' ', '\t', '\n', '\r']);
         let start = self.rest.span.end - text.len();
-        let end = self.rest.document.end_of(start)?;
+        let end = self.rest.document.end_of(start..self.rest.span.end)?;
         self.rest.span.start = end;
         Some(Node { document: self.rest.document.clone(), span: start..end })
     }
