@@ -67,6 +67,6 @@ def test_memory_does_not_grow_with_the_batch(boards):
         from boardcheck import batch
         boards, found = {boards}, []
         rise = peak_rise(lambda: found.append(batch.is_valid_sudoku(boards)))
-        print(found[0].sum(), rise < 20e6)
+        print(found[0].sum(), rise - found[0].nbytes < 16e6)
     """
     assert run_python(code) == "3000000 True"
