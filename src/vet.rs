@@ -4,7 +4,6 @@ use std::convert::Infallible;
 
 use crate::batch::parallel::{self, Threads};
 use crate::batch::{Failure, Halt, Question, Stop};
-use crate::fault::{Found, Problem};
 use crate::layout::Entry;
 use crate::notation::Notation;
 use crate::rook::{self, Reach, Rooks};
@@ -52,12 +51,11 @@ impl Judge {
     pub fn all(
         &self,
         entries: &[Entry],
-        needs_givens: bool,
         threads: Threads,
         stop: Stop,
     ) -> Vec<Result<Verdict<'_>, Failure>> {
         let Self::Sudoku(sudoku, Some(limits)) = self else {
-            return entries.iter().map(|entry| self.one(entry, needs_givens, stop)).collect();
+            return entries.iter().map(|entry| self.one(entry, stop)).collect();
         };
         let threads = threads.for_work(entries.len() * Count(sudoku, *limits).nanoseconds());
         let mut outcomes: Vec<_> = entries.iter().map(|_| Err(Halt::Stopped.into())).collect();
@@ -67,22 +65,17 @@ impl Judge {
             threads,
             stop,
             |_, (entry, outcome), stop| {
-                *outcome = self.one(entry, needs_givens, stop);
+                *outcome = self.one(entry, stop);
                 Ok::<_, Infallible>(())
             },
         );
         outcomes
     }
 
-    fn one(&self, entry: &Entry, needs_givens: bool, stop: Stop) -> Result<Verdict<'_>, Failure> {
+    fn one(&self, entry: &Entry, stop: Stop) -> Result<Verdict<'_>, Failure> {
         let cells = entry.board.as_ref().map_err(Clone::clone)?;
-        let givens = match &entry.givens {
-            None if needs_givens => Err(Problem::Misplaced(Found::Null).into()),
-            givens => {
-                givens.as_ref().map(|givens| givens.as_deref().map_err(Clone::clone)).transpose()
-            }
-        };
-        let givens = givens.map_err(|fault| Failure::Malformed(1, fault))?;
+        let givens = entry.givens.as_ref().map(Result::as_deref).transpose();
+        let givens = givens.map_err(|fault| Failure::Malformed(1, fault.clone()))?;
         Ok(match self {
             Self::Sudoku(sudoku, limits) => {
                 let mut found = sudoku.explain(cells, givens);

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from boardcheck import BoardError
+from boardcheck import BoardError, solve_sudoku
 from tests import seeded
 
 ROOT = Path(__file__).parents[1]
@@ -17,6 +17,7 @@ ROOT = Path(__file__).parents[1]
 # The first example of the sudoku statement. It breaks no rule, and has 181 solutions.
 PUZZLE = "..4.6....7...2..1..9.....3.3..9....4..8...5..1....5..2.4.....8....1..9......3.2.."
 ROWS = seeded.rows(PUZZLE, 9)
+ANSWER = "".join(solve_sudoku(PUZZLE))
 POSITION = "...........p............p..R.Bp............p...................."
 
 

@@ -14,10 +14,9 @@ import pytest
 
 import boardcheck
 from tests import seeded
-from tests.support import PUZZLE, ROOT, linux_only, posix_only, put, run_python
+from tests.support import ANSWER, PUZZLE, ROOT, linux_only, posix_only, put, run_python
 
 COMMAND = [sys.executable, "-m", "boardcheck"]
-ANSWER = "".join(boardcheck.solve_sudoku(PUZZLE))
 REPEAT = "4..4" + "." * 77
 MIXED = f"{PUZZLE}\n{REPEAT}\n{put(PUZZLE, 22, '?')}\n"
 

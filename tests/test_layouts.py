@@ -10,12 +10,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from boardcheck import BoardError, read_boards, solve_sudoku
+from boardcheck import BoardError, read_boards
 from tests import seeded
 from tests.layouts import LAYOUTS
-from tests.support import POSITION, PUZZLE, ROWS, put
+from tests.support import ANSWER, POSITION, PUZZLE, ROWS, put
 
-ANSWER = "".join(solve_sudoku(PUZZLE))
 ZEROS = PUZZLE.replace(".", "0")
 GRID = "\n".join(ROWS)
 KINDS = {

@@ -6,12 +6,10 @@ import random
 import numpy as np
 import pytest
 
-from boardcheck import batch, explain_sudoku, is_solved_sudoku, solve_sudoku
+from boardcheck import batch, explain_sudoku, is_solved_sudoku
 from tests import seeded
 from tests.reference import sudoku
-from tests.support import PUZZLE, put, refusal
-
-ANSWER = "".join(solve_sudoku(PUZZLE))
+from tests.support import ANSWER, PUZZLE, put, refusal
 
 
 @pytest.mark.parametrize("box", [(3, 3), (2, 3), (4, 4)])

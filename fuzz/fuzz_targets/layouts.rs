@@ -34,5 +34,5 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
             }
         }
     }
-    assert_eq!(judge.all(&entries, false, Threads(None), &|| false).len(), entries.len());
+    assert_eq!(judge.all(&entries, Threads(None), &|| false).len(), entries.len());
 });

@@ -1,8 +1,12 @@
 """What a picture of a board shows, whether it is drawn in text or in SVG."""
 
+from collections.abc import Mapping
 from typing import NamedTuple, TypeAlias
 
 Cell: TypeAlias = tuple[int, ...]
+
+# The meaning of each marking, and what it marks, which may be nothing.
+Key: TypeAlias = Mapping[str, object]
 
 
 class Caption(NamedTuple):
@@ -37,6 +41,10 @@ class RookScene(NamedTuple):
     captures: list[Cell]
     blockers: list[Cell]
     rays: list[tuple[Cell, Cell]]
+
+
+def in_use(key: Key) -> list[str]:
+    return [meaning for meaning, marked in key.items() if marked]
 
 
 def rows_of(flat: str, width: int) -> list[str]:

@@ -2,12 +2,11 @@
 
 from collections.abc import Iterable
 
-from ._scenes import Caption, Cell, RookScene, SudokuScene, TicTacToeScene
+from ._scenes import Caption, Cell, Key, RookScene, SudokuScene, TicTacToeScene, in_use
 
 
-def _page(board: Iterable[str], caption: Caption, key: dict[str, object]) -> str:
-    """`key` maps the meaning of each marking to whether it is in use."""
-    legend = "   ".join(meaning for meaning, is_used in key.items() if is_used)
+def _page(board: Iterable[str], caption: Caption, key: Key) -> str:
+    legend = "   ".join(in_use(key))
     lines = [*board, *filter(None, [legend]), "", caption.verdict, *caption.findings]
     return "\n".join(line.rstrip() for line in lines)
 
@@ -36,7 +35,7 @@ def sudoku(scene: SudokuScene, caption: Caption) -> str:
         lines.append(line(str(row + 1), [cell(row, column) for column in range(side)], "|"))
         if (row + 1) % height == 0:
             lines.append(rule)
-    key: dict[str, object] = {
+    key = {
         "[ ] repeated": scene.repeats,
         "< > changed given": scene.changed,
         "( ) solutions differ": scene.undecided,
@@ -59,7 +58,8 @@ def tic_tac_toe(scene: TicTacToeScene, caption: Caption) -> str:
             cells = (f"[{m}]" if (layer, row, c) in lined else f"{m} " for c, m in enumerate(marks))
             lines.append(line(row + 1, cells))
         lines = [f"layer {layer + 1}", *lines] if scene.is_layered else lines
-        return [text.ljust(max(map(len, lines))) for text in lines]
+        longest = max(map(len, lines))
+        return [text.ljust(longest) for text in lines]
 
     blocks = [block(layer) for layer in range(len(scene.layers))]
     abreast = max(1, 100 // (len(blocks[-1][0]) + 3))
@@ -87,7 +87,7 @@ def rook(scene: RookScene, caption: Caption) -> str:
         f"{8 - row} " + "".join(cell((row, column), piece) for column, piece in enumerate(pieces))
         for row, pieces in enumerate(scene.rows)
     ]
-    key: dict[str, object] = {
+    key = {
         "< > rook": scene.rooks,
         "[ ] capture": scene.captures,
         "( ) blocker": scene.blockers,

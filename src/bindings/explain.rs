@@ -19,7 +19,7 @@ pub fn sudoku_facts<'py>(
     symbols: Keyword,
 ) -> Facts<'py> {
     let (sudoku, unique) = (options::sudoku(r#box, symbols)?, options::flag("unique", unique)?);
-    let limits = Limits { solutions: 2, timeout: options::timeout(timeout)? };
+    let limits = Limits::for_uniqueness(options::timeout(timeout)?);
     let givens = read_givens(givens, sudoku.notation())?;
     let cells = read(board, BOARD, sudoku.notation())?;
     let mut found = sudoku.explain(&cells, givens.as_deref());

@@ -21,7 +21,7 @@ pub struct PyJudge(Judge);
 impl PyJudge {
     #[staticmethod]
     fn sudoku(r#box: Keyword, symbols: Keyword, unique: bool, timeout: Keyword) -> PyResult<Self> {
-        let limits = Limits { solutions: 2, timeout: options::timeout(timeout)? };
+        let limits = Limits::for_uniqueness(options::timeout(timeout)?);
         Ok(Self(Judge::Sudoku(options::sudoku(r#box, symbols)?, unique.then_some(limits))))
     }
 
@@ -45,10 +45,9 @@ impl PyJudge {
     ) -> PyResult<Vetting> {
         let (column, givens) =
             (options::column("column", column)?, options::column("givens", givens)?);
-        let needs_givens = givens.is_some();
         let request = Request { notation: self.0.notation().clone(), column, givens };
         let entries = Entries::new(Chunks::new(chunks), request);
-        Ok(Vetting { judge: self.0.clone(), entries, needs_givens, tells_all, refusal: None })
+        Ok(Vetting { judge: self.0.clone(), entries, tells_all, refusal: None })
     }
 }
 
@@ -58,7 +57,6 @@ impl PyJudge {
 pub struct Vetting {
     judge: Judge,
     entries: Entries,
-    needs_givens: bool,
     tells_all: bool,
     /// Raised once the entries before it have been yielded.
     refusal: Option<Refusal>,
@@ -80,9 +78,8 @@ impl Vetting {
                 Err(refused(py, refusal, Origin::Shell("file"), self.judge.notation()))
             });
         }
-        let (judge, needs_givens) = (&self.judge, self.needs_givens);
         let outcomes =
-            interrupt::detached(py, |stop| judge.all(&entries, needs_givens, Threads(None), stop))?;
+            interrupt::detached(py, |stop| self.judge.all(&entries, Threads(None), stop))?;
         let told = entries.iter().zip(outcomes).filter(|(entry, outcome)| {
             self.tells_all || !outcome.as_ref().is_ok_and(|verdict| verdict.is_fine(entry))
         });

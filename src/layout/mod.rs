@@ -15,7 +15,7 @@ mod written;
 use std::collections::VecDeque;
 use std::io::{self, BufRead};
 
-use crate::fault::{Fault, Problem};
+use crate::fault::{self, Fault, Problem};
 use crate::notation::Notation;
 pub use column::Column;
 use lines::{Line, Lines};
@@ -154,6 +154,12 @@ impl<R: BufRead> Iterator for Entries<R> {
                 }
             }
         }
-        self.found.entries.pop_front().map(Ok).or_else(|| self.lines.refusal.take().map(Err))
+        let Some(mut entry) = self.found.entries.pop_front() else {
+            return self.lines.refusal.take().map(Err);
+        };
+        if self.request.givens.is_some() {
+            entry.givens.get_or_insert_with(|| Err(Problem::Misplaced(fault::Found::Null).into()));
+        }
+        Some(Ok(entry))
     }
 }

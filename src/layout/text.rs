@@ -6,7 +6,7 @@ use super::grids::Grids;
 use super::grids::rows::{Class, classify};
 use super::lines::{Line, Lines};
 use super::table::{Table, field, quoted};
-use super::words::count_from_zero;
+use super::words::{DELIMITERS, count_from_zero};
 use super::{Entry, Found, Request};
 use crate::fault::Fault;
 use crate::notation::Notation;
@@ -95,9 +95,8 @@ fn may_hold_board(line: &Line, notation: &Notation) -> bool {
         Class::Row { is_exact } => shape.rows() > 1 && (is_exact || text.contains('|')),
         _ => false,
     };
-    let fields: Vec<_> = text.split([',', ';', '\t']).collect();
-    let is_numbering = fields.len() >= shape.cells()
-        && count_from_zero(&fields)
-        && !text.ends_with([',', ';', '\t']);
+    let fields: Vec<_> = text.split(DELIMITERS).collect();
+    let is_numbering =
+        fields.len() >= shape.cells() && count_from_zero(&fields) && !text.ends_with(DELIMITERS);
     !(is_short || is_numbering || line.says_nothing() || is_frame(text.as_bytes()) || is_row())
 }

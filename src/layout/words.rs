@@ -4,6 +4,9 @@ use super::written::{Written, other_empties};
 use crate::notation::{Game, Notation};
 use crate::spelling::grid;
 
+/// What parts the cells of a spreadsheet's row, in order of preference.
+pub const DELIMITERS: [char; 3] = ['\t', ';', ','];
+
 pub struct Words<'a> {
     pub words: Vec<&'a str>,
     pub style: Style,
@@ -26,6 +29,16 @@ pub enum Style {
 /// Whether a count is within a quarter of the right one, or within one.
 pub fn is_near(count: usize, expected: usize) -> bool {
     count.abs_diff(expected) <= (expected / 4).max(1)
+}
+
+/// Whether a count is over two thirds of a board's cells.
+pub fn is_most_of_a_board(count: usize, notation: &Notation) -> bool {
+    3 * count > 2 * notation.shape.cells()
+}
+
+/// Whether text is nothing but the game's own characters and spaces.
+pub fn is_cells_and_spaces(text: &str, notation: &Notation) -> bool {
+    text.bytes().all(|byte| byte == b' ' || notation.character(byte).is_some())
 }
 
 /// Whether no more than a quarter of `count` things are strays.
@@ -93,7 +106,7 @@ impl<'a> Words<'a> {
     }
 
     fn delimited(text: &'a str, notation: &Notation) -> Option<Self> {
-        let delimiter = ['\t', ';', ','].into_iter().find(|&cut| text.contains(cut))?;
+        let delimiter = DELIMITERS.into_iter().find(|&cut| text.contains(cut))?;
         let words = fields(text, |character| character == delimiter);
         stand_alone(&words, notation).then_some(Self { words, style: Style::Delimited })
     }

@@ -4,12 +4,13 @@ import textwrap
 from collections.abc import Iterable
 from html import escape
 
-from .._scenes import Caption
+from .._scenes import Caption, Key, in_use
 
 INK = "#1a1a1a"
 PAPER = "#fff"
 GREY = "#666"
 RED = "#b3261e"
+PINK = "#fdeceb"
 BLUE = "#1a56a8"
 GREEN = "#1b6e3a"
 
@@ -61,7 +62,7 @@ def labels(columns: Iterable[object], rows: Iterable[object], step: int, y: floa
     return "".join([*across, *down])
 
 
-def sheet(parts: list[str], width: int, height: int, caption: Caption, key: str = "") -> str:
+def sheet(parts: list[str], width: int, height: int, caption: Caption, key: Key) -> str:
     """The whole picture: a board of this size, and under it the caption and the key."""
     inner = max(width, _LEAST_WIDTH)
     findings = caption.findings[:_MOST_FINDINGS]
@@ -71,7 +72,8 @@ def sheet(parts: list[str], width: int, height: int, caption: Caption, key: str 
     colour = GREEN if caption.is_fine else RED
     words = [text(0, y, caption.verdict, 16, text_anchor="start", font_weight="bold", fill=colour)]
     y += 4
-    for paragraph, size, colour in [*((each, 13, INK) for each in findings), (key, 11, GREY)]:
+    legend = " ".join(in_use(key))
+    for paragraph, size, colour in [*((each, 13, INK) for each in findings), (legend, 11, GREY)]:
         # Fonts differ, so lines are cut for a wide one.
         for number, line in enumerate(textwrap.wrap(paragraph, int(inner / (0.56 * size)))):
             y += size + (4 if number else 8)

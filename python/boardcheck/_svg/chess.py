@@ -3,7 +3,7 @@
 import itertools
 
 from .._scenes import Caption, Cell, RookScene
-from .canvas import BLUE, INK, PAPER, RED, labels, moved, path, rect, ring, sheet
+from .canvas import BLUE, INK, PAPER, PINK, RED, labels, moved, path, rect, ring, sheet
 
 _STEP = 44
 _SIZE = 8 * _STEP
@@ -35,14 +35,14 @@ def rook(scene: RookScene, caption: Caption) -> str:
     for x, y in map(_centre, scene.rooks):
         parts.append(rect(x - 19, y - 19, 38, 38, fill="#dce8f8", stroke=BLUE, stroke_width=2))
     for x, y in map(_centre, scene.captures):
-        parts.append(ring(x, y, 20, fill="#fdeceb", stroke=RED, stroke_width=3))
+        parts.append(ring(x, y, 20, fill=PINK, stroke=RED, stroke_width=3))
     for row, column in squares:
         if (piece := scene.rows[row][column]) != ".":
             parts.append(moved(*_centre((row, column)), [_piece(piece)]))
     parts.append(rect(0, 0, _SIZE, _SIZE, stroke=INK, stroke_width=1.5))
     parts.append(labels("abcdefgh", "87654321", _STEP, y=_SIZE + 11))
     key = {"Circled: a capture.": scene.captures, "Dashed: a blocker.": scene.blockers}
-    return sheet(parts, _SIZE, _SIZE + 14, caption, " ".join(words for words in key if key[words]))
+    return sheet(parts, _SIZE, _SIZE + 14, caption, key)
 
 
 def _centre(cell: Cell) -> tuple[int, int]:

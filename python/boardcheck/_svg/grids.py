@@ -4,7 +4,22 @@ import itertools
 from collections.abc import Iterator
 
 from .._scenes import Caption, Cell, SudokuScene, TicTacToeScene
-from .canvas import BLUE, GREEN, GREY, INK, PAPER, RED, labels, moved, path, rect, ring, sheet, text
+from .canvas import (
+    BLUE,
+    GREEN,
+    GREY,
+    INK,
+    PAPER,
+    PINK,
+    RED,
+    labels,
+    moved,
+    path,
+    rect,
+    ring,
+    sheet,
+    text,
+)
 
 _AMBER = "#8a5a00"
 
@@ -24,7 +39,7 @@ def sudoku(scene: SudokuScene, caption: Caption) -> str:
         (left * step, top * step, (right - left + 1) * step, (bottom - top + 1) * step)
         for (top, left), (bottom, right) in scene.units
     ]
-    parts = [rect(*unit, fill="#fdeceb") for unit in units]
+    parts = [rect(*unit, fill=PINK) for unit in units]
     parts.append(_rules(size, size, step, step, stroke="#aaa"))
     box_height, box_width = (cells * step for cells in scene.box)
     parts.append(_rules(size, size, box_width, box_height, stroke=INK, stroke_width=2))
@@ -40,7 +55,7 @@ def sudoku(scene: SudokuScene, caption: Caption) -> str:
         "Shaded: the symbols of two different solutions.": scene.undecided,
         "Bold: givens. Slanted: entries.": scene.givens,
     }
-    return sheet(parts, size, size, caption, " ".join(words for words in key if key[words]))
+    return sheet(parts, size, size, caption, key)
 
 
 def _sudoku_cell(scene: SudokuScene, cell: Cell, step: int) -> Iterator[str]:
@@ -72,7 +87,7 @@ def tic_tac_toe(scene: TicTacToeScene, caption: Caption) -> str:
     width, height = columns * step, rows * step
     gap, title = 36, 20 if scene.is_layered else 0
     abreast = min(layers, max(1, 900 // (width + gap)))
-    colour, tint = (GREEN, "#e2f3e7") if caption.is_fine else (RED, "#fdeceb")
+    colour, tint = (GREEN, "#e2f3e7") if caption.is_fine else (RED, PINK)
 
     def corner(layer: int) -> tuple[int, int]:
         down, across = divmod(layer, abreast)
@@ -101,7 +116,7 @@ def tic_tac_toe(scene: TicTacToeScene, caption: Caption) -> str:
         dashes = "none" if line[0][0] == line[-1][0] else "1 6"
         style = {"stroke_width": max(2.5, step / 16), "stroke_linecap": "round"}
         parts.append(path(f"M{points}", stroke=colour, stroke_dasharray=dashes, **style))
-    key = "Struck through: a completed line." if scene.lines else ""
+    key = {"Struck through: a completed line.": scene.lines}
     return sheet(parts, abreast * (width + gap) - gap, corner(layers - 1)[1] + height, caption, key)
 
 

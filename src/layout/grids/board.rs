@@ -52,7 +52,10 @@ pub fn read(lines: &[&Line], notation: &Notation) -> Board {
 /// Spaces are cells in rows of exactly the right width, if there is no other mark for empty.
 fn with_spaces_for_cells(lines: &[&Line], notation: &Notation) -> Option<Vec<u8>> {
     let spaces: usize = lines.iter().map(|line| line.text.matches(' ').count()).sum();
-    let rows = (spaces > 1).then(|| lines.iter().map(|line| Written::Text((&line.text).into())))?;
+    if spaces < 2 || lines.iter().any(|line| line.text.len() != notation.shape.width()) {
+        return None;
+    }
+    let rows = lines.iter().map(|line| Written::Text((&line.text).into()));
     let cells = Written::List(rows.collect()).read(notation).ok()?;
     (cells.iter().filter(|&&cell| cell == EMPTY).count() == spaces).then_some(cells)
 }

@@ -1,6 +1,8 @@
 //! Which lines are rows of a grid.
 
-use crate::layout::words::{Style, Words, are_few, count_from_zero, is_cell, is_near};
+use crate::layout::words::{
+    DELIMITERS, Style, Words, are_few, count_from_zero, is_cell, is_cells_and_spaces, is_near,
+};
 use crate::notation::{EMPTY, Game, Notation};
 use crate::spelling::grid::is_frame;
 
@@ -65,7 +67,7 @@ pub fn classify(line: &str, notation: &Notation) -> Class {
         && (strays == 0 || !has_word(&row, |letter| !is_cell(letter, notation)));
     // Spaces are cells in tic-tac-toe, and are used so in sudoku. A sheet may have spare columns.
     let is_padded = line.len() == width
-        && line.bytes().all(|byte| byte == b' ' || notation.character(byte).is_some())
+        && is_cells_and_spaces(line, notation)
         && (is_tic_tac_toe || line.contains("  "));
     let has_spare = row.style == Style::Delimited && count > width && filled <= width;
     let lost_spaces =
@@ -136,9 +138,14 @@ fn is_size(line: &str) -> bool {
         && line.split_once(['x', 'X']).is_some_and(|(a, b)| a.trim() == b.trim() && is_side(a))
 }
 
+/// A title without the quotes and blank fields that a spreadsheet puts round it.
+fn unpadded(line: &str) -> &str {
+    line.trim_matches(|c| c == ' ' || c == '"' || DELIMITERS.contains(&c))
+}
+
 /// `2026-01-15`, `15.1.2026` or `20260115`.
 fn is_date(line: &str) -> bool {
-    let text = line.trim_matches([' ', ',', ';', '\t', '"']);
+    let text = unpadded(line);
     let parts: Vec<_> = match text.len() {
         8 if text.bytes().all(|byte| byte.is_ascii_digit()) => {
             vec![&text[..4], &text[4..6], &text[6..]]
@@ -152,8 +159,8 @@ fn is_date(line: &str) -> bool {
 
 /// Whether a line above a grid that has enough rows without it is its number, or names its columns.
 pub fn is_label(line: &str, is_exact: bool) -> bool {
-    let fields: Vec<_> = line.split([',', ';', '\t']).collect();
-    let text = line.trim_matches([' ', ',', ';', '\t', '"']);
+    let fields: Vec<_> = line.split(DELIMITERS).collect();
+    let text = unpadded(line);
     let is_number = text.trim_end_matches(['.', ':', ')']).parse::<u64>().is_ok();
     (fields.len() > 1 && count_from_zero(&fields)) || (is_number && (!is_exact || fields.len() > 1))
 }

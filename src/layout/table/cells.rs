@@ -2,14 +2,14 @@
 
 use std::ops::Range;
 
-use crate::layout::words::is_cell;
+use crate::layout::words::{is_cell, is_most_of_a_board};
 use crate::notation::Notation;
 
 /// Headers of columns that hold small numbers, but no cell.
 const LABELS: &str = "# id index no nr number row class difficulty label level rating result score target valid winner";
 
 pub fn are_like_a_board(fields: &[&str], notation: &Notation) -> bool {
-    let is_enough = |count: usize| 3 * count > 2 * notation.shape.cells();
+    let is_enough = |count: usize| is_most_of_a_board(count, notation);
     let filled = || fields.iter().map(|field| field.trim()).filter(|field| !field.is_empty());
     is_enough(fields.len()) && {
         let strays = filled().filter(|field| !is_cell(field, notation)).count();
@@ -66,7 +66,9 @@ pub fn spans(rows: &[&Vec<&str>], header: &[String], notation: &Notation) -> Vec
     }
     let mut spans = Vec::new();
     let is_filled = |run: &Range<usize>| run.clone().any(|at| column(at).any(|f| !f.is_empty()));
-    for mut run in runs.into_iter().filter(|run| 3 * run.len() > 2 * cells && is_filled(run)) {
+    for mut run in
+        runs.into_iter().filter(|run| is_most_of_a_board(run.len(), notation) && is_filled(run))
+    {
         while run.len() > cells && run.len() % cells != 0 {
             if is_extra(run.start, &run) || !holds_cells(run.start) {
                 run.start += 1;

@@ -1,7 +1,7 @@
 //! A field that may hold a whole board.
 
 use crate::fault::{Problem, Unit};
-use crate::layout::words::{Style, Words, is_near};
+use crate::layout::words::{Style, Words, is_cells_and_spaces, is_most_of_a_board, is_near};
 use crate::layout::written::Written;
 use crate::layout::{Board, muddle};
 use crate::notation::{Coding, Game, Notation, Plain};
@@ -26,7 +26,7 @@ pub fn likeness(field: &str, notation: &Notation) -> Likeness {
         return Likeness::Near;
     } else if let Some(ranks) = placement(field, 5, notation) {
         return fen::expand(ranks.as_bytes()).map_or(Likeness::Near, |_| Likeness::Exact);
-    } else if 3 * field.len() <= 2 * cells {
+    } else if !is_most_of_a_board(field.len(), notation) {
         return Likeness::None;
     } else if plain(field, notation).is_some() {
         return Likeness::Exact;
@@ -37,7 +37,7 @@ pub fn likeness(field: &str, notation: &Notation) -> Likeness {
         return Likeness::Exact;
     }
     let is_rule = ["", "-", "*", "_"].into_iter().any(|mark| cut.are_all(mark));
-    let is_near = (3 * count > 2 * cells && 4 * strays <= count)
+    let is_near = (is_most_of_a_board(count, notation) && 4 * strays <= count)
         || (count == cells && cut.have_one_unknown_sign(notation))
         || has_spaces_for_cells(field, notation);
     if is_near && !is_rule && !is_title(field, notation) { Likeness::Near } else { Likeness::None }
@@ -46,7 +46,7 @@ pub fn likeness(field: &str, notation: &Notation) -> Likeness {
 pub fn has_spaces_for_cells(field: &str, notation: &Notation) -> bool {
     field.len() == notation.shape.cells()
         && field.contains("  ")
-        && field.bytes().all(|byte| byte == b' ' || notation.character(byte).is_some())
+        && is_cells_and_spaces(field, notation)
 }
 
 /// `------- Easy -------`.

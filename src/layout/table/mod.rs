@@ -52,6 +52,10 @@ struct Slot {
 }
 
 impl Slot {
+    fn covers(self, field: usize) -> bool {
+        (self.start..self.start + self.len).contains(&field)
+    }
+
     /// In a short row, a solution may have moved into the place of its puzzle.
     fn read(self, field: &str, is_row_short: bool, notation: &Notation) -> Board {
         let board = field::read(field, notation)?;

@@ -15,10 +15,11 @@ pub fn may_go_on(line: &Line) -> bool {
 /// Joins to `line` as many of the `next` lines as its quotes enclose, and says how many that is.
 /// A stray quote must not swallow boards, so it is none if a board would end up inside.
 pub fn join(line: &mut Line, next: &[Line], notation: &Notation) -> usize {
-    let closing = next.iter().take(MOST_LINES).position(may_go_on);
-    let Some(enclosed) = closing.filter(|_| may_go_on(line)).map(|at| &next[..=at]) else {
+    if !may_go_on(line) {
         return 0;
-    };
+    }
+    let Some(closing) = next.iter().take(MOST_LINES).position(may_go_on) else { return 0 };
+    let enclosed = &next[..=closing];
     if enclosed.iter().map(|line| line.text.len()).sum::<usize>() > MOST_BYTES {
         return 0;
     }

@@ -33,8 +33,7 @@ impl Table {
 
         let find = |column: &Column| {
             let start = column.among(&header.names, reading.widest())?;
-            let holder =
-                slots.iter().find(|slot| (slot.start..slot.start + slot.len).contains(&start));
+            let holder = slots.iter().find(|slot| slot.covers(start));
             Ok::<_, Fault>(match holder {
                 Some(&slot) if slot.len == 1 => slot,
                 Some(_) => Slot {
@@ -69,7 +68,7 @@ impl Table {
     pub fn unchecked(&self) -> Vec<String> {
         let is_read = |slot: &Slot| {
             let mut read = self.givens.iter().chain([&self.board]);
-            read.any(|read| (slot.start..slot.start + slot.len).contains(&read.start))
+            read.any(|read| slot.covers(read.start))
         };
         let name = |slot: &Slot| {
             let name = self.header.names.get(slot.start).filter(|name| !name.is_empty());

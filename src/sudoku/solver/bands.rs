@@ -104,7 +104,7 @@ impl<V: Vector> Grid<V> {
     /// Of the open cells with the fewest candidates, the one that sees the most other open cells.
     #[inline(always)]
     fn tightest(&self) -> Option<u32> {
-        let [_, two, three, four] = tally(&self.0).map(|cells| split(cells)[0]);
+        let [_, two, three, four] = tally(&self.0).map(first_digit);
         let mut choices = [two & !three, three & !four, four].into_iter().find(|&set| set != 0)?;
         let mut best = 0;
         while choices != 0 {
@@ -221,9 +221,8 @@ fn join<V: Vector>(simd: V, digits: [Cells; 2]) -> Lanes<V> {
 }
 
 #[inline(always)]
-fn split<V: Vector>(lanes: Lanes<V>) -> [Cells; 2] {
-    [0, 4]
-        .map(|first| (0..3).rfold(0, |cells, band| cells << 32 | Cells::from(lanes[first + band])))
+fn first_digit<V: Vector>(lanes: Lanes<V>) -> Cells {
+    (0..3).rfold(0, |cells, band| cells << 32 | Cells::from(lanes[band]))
 }
 
 /// The bit of each cell, in reading order.

@@ -21,6 +21,13 @@ pub struct Limits {
     pub timeout: Option<Duration>,
 }
 
+impl Limits {
+    /// A second solution settles whether there is exactly one.
+    pub const fn for_uniqueness(timeout: Option<Duration>) -> Self {
+        Self { solutions: 2, timeout }
+    }
+}
+
 #[derive(Debug, Default, PartialEq)]
 pub struct Solutions {
     pub count: u64,
