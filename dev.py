@@ -69,11 +69,9 @@ def test(arguments: list[str]) -> None:
 
 def lint(arguments: list[str]) -> None:
     install("lint")
-    for manifest in ("--manifest-path=Cargo.toml", "--manifest-path=fuzz/Cargo.toml"):
-        call("cargo", "fmt", manifest, "--check")
-        # The fuzz targets share the folder, so that the dependencies are checked once.
-        everything = ("--all-targets", "--all-features", "--target-dir=target")
-        call("cargo", "clippy", manifest, "--quiet", *everything, "--", "-Dwarnings")
+    call("cargo", "fmt", "--all", "--check")
+    everything = ("--workspace", "--all-targets", "--no-default-features", "--features=python")
+    call("cargo", "clippy", "--quiet", *everything, "--", "-Dwarnings")
     python("-m", "ruff", "format", "--check")
     python("-m", "ruff", "check")
     python("-m", "mypy", "--strict", *arguments)
