@@ -48,17 +48,14 @@ impl Iterator for SheetLines {
     type Item = (usize, String);
 
     fn next(&mut self) -> Option<Self::Item> {
-        let mut cells = self.sheet.cells_from(self.number as u32).peekable();
         // Only the blank rows within a grid's height of a filled one can matter.
         self.number += 1;
         if self.last_filled.is_none_or(|last| self.number > last + self.height) {
-            let &((next_filled, _), ..) = cells.peek()?;
+            let ((next_filled, _), ..) = self.sheet.cells_from(self.number as u32 - 1).next()?;
             self.number = self.number.max((next_filled as usize + 1).saturating_sub(self.height));
         }
         let (mut line, mut place) = (String::new(), 0);
-        for ((_, column), _, text) in
-            cells.take_while(|&((row, _), ..)| (row as usize) < self.number)
-        {
+        for ((_, column), _, text) in self.sheet.row(self.number as u32 - 1) {
             line.extend(std::iter::repeat_n('\t', self.places[column as usize] - place));
             match text.contains(['\t', '\n', '\r', '"']) {
                 true => line.extend(["\"", &text.replace('"', "\"\""), "\""]),

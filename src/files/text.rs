@@ -164,7 +164,7 @@ impl Text {
         let delimiter = self.block.delimiter_of(&line.text, sheet.is_some(), notation);
         if sheet.is_none()
             && !self.block.is_empty()
-            && !self.block.goes_on_with(&line, delimiter, notation)
+            && !self.block.goes_on_with(&line.text, delimiter, notation)
         {
             self.end_block(sheet, false, reading)?;
         }
@@ -188,7 +188,7 @@ impl Text {
             above: reading.output.ends_in_error || self.page.is_within_a_grid(reading.notation),
             below: is_open_below,
         };
-        for part in std::mem::take(&mut self.block).parts(sheet, open, reading) {
+        for part in sheet::parts(std::mem::take(&mut self.block), sheet, open, reading) {
             match part {
                 _ if reading.cancel.is_requested(0) => break,
                 Part::Grid { mut entry, is_at_top } => {
@@ -208,8 +208,7 @@ impl Text {
 
 /// Whether a row of a workbook has nothing but a date, a truth value, an error or a formula.
 fn is_lone_value(line: &Line, sheet: Option<&Sheet>) -> bool {
-    let cells = sheet.into_iter().flat_map(|sheet| sheet.cells_from(line.number as u32 - 1));
-    let kinds =
-        cells.take_while(|&((row, _), ..)| (row as usize) < line.number).map(|(_, kind, _)| kind);
+    let cells = sheet.into_iter().flat_map(|sheet| sheet.row(line.number as u32 - 1));
+    let kinds = cells.map(|(_, kind, _)| kind);
     matches!(kinds.collect::<Vec<_>>()[..], [Kind::Special | Kind::Formula])
 }

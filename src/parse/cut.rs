@@ -115,7 +115,7 @@ pub fn fields(text: &[u8], separator: Separator) -> Tokens<'_> {
             trimmed => trimmed,
         };
     }
-    Tokens { words, style, bars: 0 }
+    Tokens::new(words, style)
 }
 
 #[cfg(test)]

@@ -19,8 +19,7 @@ pub fn read_tokens(tokens: &Tokens, notation: &Notation) -> Result<Vec<u8>, Faul
 
 /// Cuts one line that should hold all the `cells` of a board or a layer.
 pub fn flat_tokens<'a>(text: &'a [u8], cells: usize, notation: &Notation) -> Tokens<'a> {
-    let each_character =
-        |text| Tokens { words: characters(text).collect(), style: Style::Packed, bars: 0 };
+    let each_character = |text| Tokens::new(characters(text).collect(), Style::Packed);
     // At just the right length, a comma or a bracket has taken the place of a cell.
     let is_flat =
         |text: &[u8]| text.len() == cells && (notation.spaces_are_cells() || !text.contains(&b' '));
@@ -31,11 +30,7 @@ pub fn flat_tokens<'a>(text: &'a [u8], cells: usize, notation: &Notation) -> Tok
     if !notation.spaces_are_cells() {
         return cut(text, cells, notation);
     } else if let Some(rows) = rows_in_line(text, notation.shape.width()) {
-        return Tokens {
-            words: rows.into_iter().flat_map(characters).collect(),
-            style: Style::Packed,
-            bars: 0,
-        };
+        return Tokens::new(rows.into_iter().flat_map(characters).collect(), Style::Packed);
     }
     // Spaces are padding here only if they part the cells evenly, and do nothing else.
     let tokens = cut(text, cells, notation);

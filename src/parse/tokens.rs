@@ -85,7 +85,11 @@ pub fn number(word: &[u8]) -> Option<f64> {
     is_numeric.then(|| str::from_utf8(word).ok()?.parse().ok())?
 }
 
-impl Tokens<'_> {
+impl<'a> Tokens<'a> {
+    pub fn new(words: Vec<&'a [u8]>, style: Style) -> Self {
+        Self { words, style, bars: 0 }
+    }
+
     pub fn are_all(&self, word: &[u8]) -> bool {
         self.words.iter().all(|&each| each == word)
     }

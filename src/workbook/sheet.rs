@@ -53,6 +53,10 @@ impl Sheet {
         })
     }
 
+    pub fn row(&self, row: u32) -> impl Iterator<Item = (Place, Kind, &str)> {
+        self.cells_from(row).take_while(move |(place, ..)| place.0 == row)
+    }
+
     /// Adds a cell, unless it is plainly empty.
     pub(super) fn add(
         &mut self,

@@ -6,15 +6,26 @@
 
 use std::collections::HashMap;
 
-use super::plane::{Area, Cell, Plane, Role};
+use super::area::Area;
+use super::plane::{Cell, Plane, Role};
 use crate::cancel::Cancel;
 
-/// A word within a rectangle that has this many marks for it, some of them in its own row, is a
-/// slip in a grid.
+/// A word is a slip within a grid, and no title, if the grid has this many marks for each word.
 const MARKS_FOR_A_WORD: usize = 8;
 
 /// The most marks that are a stray few, such as a rating or the number of a puzzle.
-const MOST_STRAY_MARKS: i64 = 3;
+const MOST_STRAY_MARKS: usize = 3;
+
+/// What shows where a grid lies.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Evidence {
+    #[default]
+    Marks,
+    /// It keeps step with the grids above and below.
+    Spacing,
+    /// A border, or the labels of its rows. No mark beside it casts doubt on that.
+    Outline,
+}
 
 /// A rectangle, and what it would hold.
 #[derive(Clone, Copy, Default)]
@@ -24,34 +35,43 @@ pub struct Grid {
     pub marked: Area,
     /// The smallest area round all the places where it could lie.
     pub reach: Area,
+    pub evidence: Evidence,
     marks: usize,
     has_pieces: bool,
     words: usize,
-    crosses_words: bool,
+    crosses_a_title: bool,
     /// How many free marks stand just outside it.
     touching: usize,
     /// Whether it is within the bounds, and clear of titles and of the other grids.
     has_room: bool,
-    /// Whether something other than its marks has shown where it lies.
-    pub is_given: bool,
 }
 
 impl Grid {
-    pub fn is_certain(&self) -> bool {
+    pub fn has_one_place(&self) -> bool {
         self.has_room && self.reach == self.area
     }
 
     /// Whether it has marks at all four edges, and none next to them.
-    pub fn is_clear(&self) -> bool {
+    fn is_clear(&self) -> bool {
         self.has_room && self.marked == self.area && self.touching == 0
+    }
+
+    /// Of two places for a grid, the better has the greater merit.
+    fn merit(&self, bounds: Area) -> impl Ord + use<> {
+        let is_spanned = self.marked == self.area && self.words == 0;
+        let fit = (self.has_room, bounds.contains(self.area), !self.crosses_a_title);
+        // Those with marks at all four edges are equally good, however many they hold.
+        let marks = if is_spanned { 0 } else { self.marks };
+        (fit, self.is_clear(), is_spanned, self.touching == 0, marks, self.words == 0)
     }
 }
 
 #[derive(Clone, Copy, PartialEq)]
 enum Owner {
     Nobody,
-    /// The mark is one of a stray few, or the number above a grid.
+    /// The mark is one of a stray few.
     Stray,
+    /// It is the number above a grid.
     Title,
     Grid(usize),
 }
@@ -67,80 +87,58 @@ pub struct Placing<'a> {
 
 impl<'a> Placing<'a> {
     /// Places grids round the `given` ones.
-    pub fn new(plane: &'a Plane, given: &[Area], cancel: &Cancel) -> Self {
+    pub fn new(plane: &'a Plane, given: &[(Area, Evidence)], cancel: &Cancel) -> Self {
         let owners = vec![Owner::Nobody; plane.cells.len()];
         let mut placing = Self { plane, grids: Vec::new(), owners, tiles: HashMap::new() };
-        let work = (plane.grid_size.0 * plane.grid_size.1) as usize * size_of::<Grid>();
-        for &area in given.iter().take_while(|_| !cancel.is_requested(work)) {
-            if !placing.overlaps_a_grid(area) {
-                placing.add(Grid {
-                    has_room: true,
-                    is_given: true,
-                    ..placing.measure(area, false)
-                });
+        let goes_on = || !cancel.is_requested((plane.height * plane.width).pow(2) as usize);
+        for &(area, evidence) in given {
+            if goes_on() && !placing.overlaps_a_grid(area) {
+                placing.add(Grid { has_room: true, evidence, ..placing.measure(area, false) });
             }
         }
-        let marks = (0..plane.cells.len()).filter(|&at| plane.cells[at].is_mark());
-        for at in marks.clone() {
-            if placing.owners[at] == Owner::Nobody && !cancel.is_requested(work) {
-                placing.place(at, true);
+        // Marks are first set aside if they may be stray. Those that then are not get grids too.
+        let mut waiting: Vec<_> = (0..plane.cells.len()).collect();
+        for may_be_stray in [true, false] {
+            for &at in &waiting {
+                if plane.cells[at].is_mark() && placing.owners[at] == Owner::Nobody && goes_on() {
+                    placing.place(at, may_be_stray);
+                }
             }
-        }
-        let is_wanted = |&at: &usize| {
-            placing.owners[at] == Owner::Stray
-                && !cancel.is_requested(work)
-                && !placing.is_stray(at)
-        };
-        let wanted: Vec<_> = marks.filter(is_wanted).collect();
-        wanted.iter().for_each(|&at| placing.owners[at] = Owner::Nobody);
-        for at in wanted {
-            if placing.owners[at] == Owner::Nobody && !cancel.is_requested(work) {
-                placing.place(at, false);
-            }
+            waiting.retain(|&at| {
+                may_be_stray
+                    && placing.owners[at] == Owner::Stray
+                    && goes_on()
+                    && !placing.is_stray(at)
+            });
+            waiting.iter().for_each(|&at| placing.owners[at] = Owner::Nobody);
         }
         placing
     }
 
     /// Gives the first free mark a grid, or sets it aside if it `may_be_stray`.
     fn place(&mut self, at: usize, may_be_stray: bool) {
-        let mark = self.plane.cells[at].area();
-        let is_in_bounds = |area: &Area| self.plane.bounds.contains(*area);
+        let (mark, bounds) = (self.plane.cells[at].area(), self.plane.bounds);
+        let level = self.areas_round(mark).take(self.plane.width as usize);
         let mut level =
-            self.areas_round(mark).take_while(|area| area.top == mark.top).filter(is_in_bounds);
-        let is_clear = |grid: &Grid| grid.is_clear() && grid.words == 0;
-        if let Some(grid) = level.find_map(|area| Some(self.measure(area, false)).filter(is_clear))
-        {
+            level.filter(|&area| bounds.contains(area)).map(|it| self.measure(it, false));
+        if let Some(grid) = level.find(|grid| grid.is_clear() && grid.words == 0) {
             return self.add(grid);
         }
         let options: Vec<_> =
             self.areas_round(mark).map(|area| self.measure(area, false)).collect();
-        // Of those with marks at all four edges, the leftmost is best.
-        let merit = |grid: &&Grid| {
-            let is_spanned = grid.marked == grid.area && grid.words == 0;
-            (
-                grid.has_room,
-                is_in_bounds(&grid.area),
-                !grid.crosses_words,
-                grid.is_clear(),
-                is_spanned,
-                grid.touching == 0,
-                if is_spanned { 0 } else { grid.marks },
-                grid.words == 0,
-            )
+        // Of equals, the lowest is best, and then the leftmost.
+        let best = options.iter().rev().max_by_key(|grid| grid.merit(bounds));
+        let best = *best.expect("a grid has cells");
+        let is_poor = best.touching > 0 || !best.has_room || self.are_few(&best);
+        // A long column of numbers runs on below any one rectangle, so one more may touch it.
+        let is_apart = |grid: &&Grid| {
+            grid.touching <= usize::from(grid.marks > MOST_STRAY_MARKS)
+                && !self.plane.has_words(grid.marked)
         };
-        let best = *options.iter().rev().max_by_key(merit).expect("a grid has cells");
-        let lacks_a_grid = best.touching > 0 || !best.has_room || self.are_few(&best);
-        // A long column of numbers runs on below any one rectangle.
-        let few = options
-            .iter()
-            .filter(|grid| {
-                self.are_few(grid)
-                    && grid.touching <= usize::from(grid.marks as i64 > MOST_STRAY_MARKS)
-            })
-            .max_by_key(|grid| grid.marks);
-        match few {
-            _ if !best.is_clear() && self.is_title_number(mark) => self.owners[at] = Owner::Title,
-            Some(few) if may_be_stray && lacks_a_grid && best.area != self.plane.bounds => {
+        let few = options.iter().filter(|grid| self.are_few(grid)).filter(is_apart);
+        match few.max_by_key(|grid| grid.marks) {
+            _ if self.is_title_number(mark) && !best.is_clear() => self.owners[at] = Owner::Title,
+            Some(few) if may_be_stray && is_poor && best.area != bounds => {
                 self.hand_over(few.area, Owner::Stray)
             }
             _ => self.add(Grid { reach: self.reach(&best), ..best }),
@@ -150,17 +148,19 @@ impl<'a> Placing<'a> {
     /// Whether a mark that was set aside may stay so, now that the grids are placed. It may not if
     /// it has many like it near, or could be a part of a grid beside it.
     fn is_stray(&self, at: usize) -> bool {
-        let (mark, (height, width)) = (self.plane.cells[at].area(), self.plane.grid_size);
-        let near = self.plane.places(mark.grown(height - 1, width - 1));
-        let strays = near
-            .filter(|&at| self.owners[at] == Owner::Stray)
-            .map(|at| self.plane.cells[at].area());
-        let (marks, marked) = (strays.clone().count(), strays.fold(mark, Area::joined));
+        let (plane, mark) = (self.plane, self.plane.cells[at].area());
+        let near = plane.places(mark.grown(plane.height - 1, plane.width - 1));
+        let strays = near.filter(|&at| self.owners[at] == Owner::Stray);
+        let marked = strays.clone().map(|at| plane.cells[at].area()).fold(mark, Area::joined);
         let may_be_cut_off =
-            self.plane.last_line == Some(mark.top) && self.plane.bounds.size().1 == width;
-        self.are_few(&Grid { marks, marked, ..Grid::default() })
+            plane.last_line == Some(mark.top) && plane.bounds.width() == plane.width;
+        let touches = |grid: &Grid| {
+            grid.evidence != Evidence::Outline
+                && (grid.marked.overlaps(mark.grown(1, 1)) || grid.area.overlaps(mark.grown(1, 0)))
+        };
+        self.are_few(&Grid { marks: strays.count(), marked, ..Grid::default() })
             && !may_be_cut_off
-            && self.marked_in(mark.grown(1, 1)).all(|at| self.grids[at].is_given)
+            && !self.near(mark.grown(1, 1)).any(|at| touches(&self.grids[at]))
             && !self.areas_round(mark).any(|area| self.measure(area, true).is_clear())
     }
 
@@ -170,55 +170,50 @@ impl<'a> Placing<'a> {
     }
 
     /// The areas of a grid's size that hold a cell, from the lowest, and from the left.
-    fn areas_round(&self, cell: Area) -> impl Iterator<Item = Area> + use<> {
-        let size @ (height, width) = self.plane.grid_size;
-        let in_row = move |up| {
-            (1 - width..=0).map(move |right| Area::at(cell.top - up, cell.left + right, size))
-        };
-        (0..height).flat_map(in_row)
+    fn areas_round(&self, cell: Area) -> impl Iterator<Item = Area> + use<'a> {
+        let plane = self.plane;
+        let lefts = cell.left + 1 - plane.width..=cell.left;
+        let tops = (cell.top + 1 - plane.height..=cell.top).rev();
+        tops.flat_map(move |top| lefts.clone().map(move |left| plane.grid_at(top, left)))
     }
 
     /// What an area would hold of the free marks, or with `takes_all` of any but a given grid's.
     fn measure(&self, area: Area, takes_all: bool) -> Grid {
-        let mut grid = Grid { area, reach: area, ..Grid::default() };
-        for at in self.plane.places(area.grown(1, 1)) {
-            let (cell, is_inside) =
-                (&self.plane.cells[at], area.contains(self.plane.cells[at].area()));
+        let (plane, mut grid) = (self.plane, Grid { area, reach: area, ..Grid::default() });
+        for at in plane.places(area.grown(1, 1)) {
+            let (cell, place) = (&plane.cells[at], plane.cells[at].area());
             let is_free = match self.owners[at] {
-                Owner::Grid(owner) => takes_all && !self.grids[owner].is_given,
+                Owner::Grid(owner) => takes_all && self.grids[owner].evidence == Evidence::Marks,
                 Owner::Stray => takes_all,
                 owner => owner == Owner::Nobody,
             };
-            if cell.is_mark() && is_free && is_inside {
-                grid.marked =
-                    if grid.marks == 0 { cell.area() } else { grid.marked.joined(cell.area()) };
-                grid.marks += 1;
-                grid.has_pieces |= cell.role == Role::Piece;
+            match (cell.is_mark() && is_free, area.contains(place)) {
+                (true, true) => {
+                    grid.marked = if grid.marks == 0 { place } else { grid.marked.joined(place) };
+                    grid.marks += 1;
+                    grid.has_pieces |= cell.role == Role::Piece;
+                }
+                (true, false) => grid.touching += 1,
+                (false, is_inside) => grid.words += usize::from(is_inside && cell.is_word()),
             }
-            grid.touching += usize::from(cell.is_mark() && is_free && !is_inside);
-            grid.words += usize::from(cell.is_wall() && is_inside);
         }
-        let is_title = |cell: &Cell| {
-            let row = Area { left: area.left, right: area.right, ..cell.area() };
-            cell.is_wall() && self.plane.marks(row).next().is_none()
-        };
-        grid.crosses_words = MARKS_FOR_A_WORD * grid.words > grid.marks
-            || (grid.words > 0 && self.plane.within(area).any(is_title));
-        grid.has_room = self.plane.bounds.contains(area)
-            && !grid.crosses_words
+        let is_title =
+            |cell: &Cell| cell.is_word() && !plane.has_marks(area.in_row(cell.area().top));
+        grid.crosses_a_title = MARKS_FOR_A_WORD * grid.words > grid.marks
+            || (grid.words > 0 && plane.within(area).any(is_title));
+        grid.has_room = plane.bounds.contains(area)
+            && !grid.crosses_a_title
             && (takes_all || !self.overlaps_a_grid(area));
         grid
     }
 
     /// The smallest area round all the places that hold a grid's marks, if other grids made way.
     fn reach(&self, grid: &Grid) -> Area {
-        let is_open = |area: &Area| {
+        let is_new_word = |cell: &Cell| cell.is_word() && !grid.area.contains(cell.area());
+        let is_open = |&area: &Area| {
             area.contains(grid.marked)
-                && self.plane.bounds.contains(*area)
-                && self
-                    .plane
-                    .within(*area)
-                    .all(|cell| !cell.is_wall() || grid.area.contains(cell.area()))
+                && self.plane.bounds.contains(area)
+                && !self.plane.within(area).any(is_new_word)
         };
         // Marks that have no room may be a part of a grid beyond one blank line.
         let least = if grid.has_room { grid.area } else { grid.marked.grown(2, 2) };
@@ -227,37 +222,38 @@ impl<'a> Placing<'a> {
 
     /// Whether marks are too few for a grid, or are one column of numbers, as scores are.
     fn are_few(&self, grid: &Grid) -> bool {
-        let most = MOST_STRAY_MARKS.min(self.plane.grid_size.1 / 2);
-        !grid.has_pieces && (grid.marks as i64 <= most || grid.marked.size().1 == 1)
+        let most = MOST_STRAY_MARKS.min(self.plane.width as usize / 2);
+        !grid.has_pieces && (grid.marks <= most || grid.marked.width() == 1)
     }
 
     /// Whether a mark stands alone just above the first column of a whole grid.
     fn is_title_number(&self, mark: Area) -> bool {
-        let (plane, size) = (self.plane, self.plane.grid_size);
-        let row = |area: Area, down| {
-            let cells = plane.within(Area::at(area.top + down, area.left, (1, size.1)));
-            cells.map(|cell| (cell.area().left, plane.text(cell)))
-        };
+        let plane = self.plane;
         let is_grid = |area: Area| {
             let grid = self.measure(area, false);
+            let row =
+                |top| plane.within(area.in_row(top)).map(|it| (it.area().left, plane.text(it)));
             // With a row twice, the mark may as well be the first row.
-            let has_row_twice = (1..size.0)
-                .any(|down| row(area, down - 1).eq(row(area, down)) && row(area, down).count() > 0);
+            let is_doubled = |top| row(top).next().is_some() && row(top).eq(row(top - 1));
             // The next grid's number may touch it too.
-            grid.has_room && grid.marked == area && grid.touching <= 2 && !has_row_twice
+            grid.has_room
+                && grid.marked == area
+                && grid.touching <= 2
+                && !(area.top + 1..area.bottom).any(is_doubled)
         };
+        let mut offsets = [(0, 0), (0, 1), (1, 0), (1, 1)].into_iter();
         plane.within(mark).all(|cell| cell.role == Role::Mark)
-            && plane.marks(mark.grown(0, size.1)).count() == 1
-            && [(0, 0), (0, 1), (1, 0), (1, 1)]
-                .into_iter()
-                .any(|(down, right)| is_grid(Area::at(mark.bottom + down, mark.left + right, size)))
+            && plane.marks(mark.grown(0, plane.width)).count() == 1
+            && offsets
+                .any(|(down, right)| is_grid(plane.grid_at(mark.bottom + down, mark.left + right)))
     }
 
     fn add(&mut self, grid: Grid) {
         self.hand_over(grid.area, Owner::Grid(self.grids.len()));
-        let (height, width) = self.plane.grid_size;
-        let tile = (grid.area.top.div_euclid(height), grid.area.left.div_euclid(width));
-        self.tiles.entry(tile).or_default().push(self.grids.len());
+        self.tiles
+            .entry(self.tile(grid.area.top, grid.area.left))
+            .or_default()
+            .push(self.grids.len());
         self.grids.push(grid);
     }
 
@@ -269,12 +265,16 @@ impl<'a> Placing<'a> {
         }
     }
 
+    fn tile(&self, row: i64, column: i64) -> (i64, i64) {
+        (row.div_euclid(self.plane.height), column.div_euclid(self.plane.width))
+    }
+
     /// The grids that overlap an area, and some that are near it.
     fn near(&self, area: Area) -> impl Iterator<Item = usize> {
-        let (height, width) = self.plane.grid_size;
-        let columns = area.left.div_euclid(width) - 1..=area.right.div_euclid(width);
-        let rows = area.top.div_euclid(height) - 1..=area.bottom.div_euclid(height);
-        let tiles = rows.flat_map(move |row| columns.clone().map(move |column| (row, column)));
+        let (top, left) = self.tile(area.top, area.left);
+        let (bottom, right) = self.tile(area.bottom, area.right);
+        let tiles =
+            (top - 1..=bottom).flat_map(move |row| (left - 1..=right).map(move |at| (row, at)));
         tiles.filter_map(|tile| self.tiles.get(&tile)).flatten().copied()
     }
 

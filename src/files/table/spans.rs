@@ -80,7 +80,7 @@ impl Slot {
             ),
             (Part::Cell, _) => {
                 let words = own.iter().map(|field| field.as_bytes().trim_ascii()).collect();
-                parse::read_tokens(&Tokens { words, style: Style::Delimited, bars: 0 }, notation)
+                parse::read_tokens(&Tokens::new(words, Style::Delimited), notation)
             }
         }
     }
