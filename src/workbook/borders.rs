@@ -43,10 +43,7 @@ impl Borders {
                 && (top..bottom)
                     .all(|row| beside.contains(&(row, left)) && beside.contains(&(row, right)))
         };
-        self.above
-            .range((*rows.start(), 0)..=(*rows.end(), u32::MAX))
-            .filter(|corner| self.on_the_left.contains(corner))
-            .copied()
-            .filter(is_outlined)
+        let corners = self.above.range((*rows.start(), 0)..=(*rows.end(), u32::MAX));
+        corners.copied().filter(|corner| self.on_the_left.contains(corner)).filter(is_outlined)
     }
 }

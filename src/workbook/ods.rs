@@ -4,6 +4,7 @@
 //! measured, and takes a formula without a result, or text without a type, for an empty cell.
 
 use std::io::BufRead;
+use std::ops::Range;
 
 use calamine::Data;
 use quick_xml::XmlVersion;
@@ -48,40 +49,29 @@ fn read_content(xml: impl BufRead, mut budget: Budget) -> Result<Vec<Sheet>, Err
             (Event::End(tag), ..) if is_aside(tag.name().0) => asides -= 1,
             _ if asides > 0 => {}
             (Event::Start(tag), None, _) if tag.name().0 == "table:table" => {
-                let name = tag
-                    .try_get_attribute("table:name")?
-                    .ok_or_else(|| Error::damaged("a sheet has no name"))?;
-                (sheet, rows) =
-                    (Some(Sheet::named(&name.normalized_value(XmlVersion::Implicit1_0)?)), 0..0);
+                let name = tag.try_get_attribute("table:name")?;
+                let name = name.ok_or_else(|| Error::damaged("a sheet has no name"))?;
+                sheet = Some(Sheet::named(&name.normalized_value(XmlVersion::Implicit1_0)?));
+                rows = 0..0;
             }
             (Event::Start(tag), Some(_), None) if tag.name().0 == "table:table-row" => {
-                (rows, columns) =
-                    (rows.end..rows.end + repeats(tag, "table:number-rows-repeated")?, 0..0);
+                rows = rows.end..rows.end + repeats(tag, "table:number-rows-repeated")?;
+                columns = 0..0;
             }
             (Event::Start(tag), Some(_), None) if tag.name().0.ends_with("table-cell") => {
                 columns = columns.end..columns.end + repeats(tag, "table:number-columns-repeated")?;
                 cell = Some(Cell::of(tag)?);
             }
-            (Event::End(tag), Some(sheet), Some(open)) if tag.name().0.ends_with("table-cell") => {
-                if let Some(content) = std::mem::take(open).content() {
-                    if rows.is_empty() || rows.end > SHEET_SIZE.0 || columns.end > SHEET_SIZE.1 {
-                        return Err(Error::damaged("a cell lies beyond the edge of its sheet"));
-                    }
-                    budget
-                        .clone()
-                        .spend(rows.len() * columns.len(), Sheet::CELL_BYTES + content.1.len())?;
-                    for place in rows
-                        .clone()
-                        .flat_map(|row| columns.clone().map(move |at| (row as u32, at as u32)))
-                    {
-                        sheet.add(place, content.clone(), &mut budget)?;
-                    }
+            (Event::End(tag), Some(sheet), open @ Some(_))
+                if tag.name().0.ends_with("table-cell") =>
+            {
+                if let Some(content) = open.take().and_then(Cell::content) {
+                    fill(sheet, [&rows, &columns], content, &mut budget)?;
                 }
-                cell = None;
             }
             (Event::End(tag), Some(_), None) if tag.name().0 == "table:table" => {
                 let sheet = sheet.take().filter(|sheet| !sheet.is_too_sparse());
-                sheets.push(sheet.ok_or(Error::TooSparse)?, Vec::new(), &mut budget)?;
+                sheets.push(sheet.ok_or(Error::TooSparse)?, &mut budget)?;
             }
             (_, _, Some(cell)) => cell.add_text(event, &mut budget)?,
             _ => {}
@@ -89,6 +79,23 @@ fn read_content(xml: impl BufRead, mut budget: Budget) -> Result<Vec<Sheet>, Err
         Ok(())
     })?;
     if sheet.is_some() { Err(Error::damaged("it ends within a sheet")) } else { sheets.finish() }
+}
+
+/// Writes the same content into each cell of these rows and columns.
+fn fill(
+    sheet: &mut Sheet,
+    [rows, columns]: [&Range<usize>; 2],
+    content: (Kind, String),
+    budget: &mut Budget,
+) -> Result<(), Error> {
+    if rows.is_empty() || rows.end > SHEET_SIZE.0 || columns.end > SHEET_SIZE.1 {
+        return Err(Error::damaged("a cell lies beyond the edge of its sheet"));
+    }
+    // Too many repeats are refused before any is written.
+    budget.clone().spend(rows.len() * columns.len(), Sheet::CELL_BYTES + content.1.len())?;
+    let mut places =
+        rows.clone().flat_map(|row| columns.clone().map(move |at| (row as u32, at as u32)));
+    places.try_for_each(|place| sheet.add(place, content.clone(), budget))
 }
 
 #[derive(Default)]
@@ -144,10 +151,8 @@ impl Cell {
             // The line breaks that indent the XML are no text.
             (Event::Text(text), Some(shown)) if !text.starts_with('\n') => shown.push_str(text),
             (Event::GeneralRef(name), Some(shown)) => {
-                shown.push_str(
-                    &quick_xml::escape::unescape(&format!("&{};", &**name))
-                        .map_err(Error::damaged)?,
-                );
+                let reference = format!("&{};", &**name);
+                shown.push_str(&quick_xml::escape::unescape(&reference).map_err(Error::damaged)?);
             }
             _ => {}
         }
@@ -166,11 +171,8 @@ impl Cell {
             (None, None) if self.has_formula => (Kind::Formula, "=".into()),
             (None, shown) => (Kind::Plain, shown.unwrap_or_default()),
         };
-        if self.is_merged {
-            Some((Kind::Merged, text))
-        } else {
-            (!text.is_empty()).then_some((kind, text))
-        }
+        let kind = if self.is_merged { Kind::Merged } else { kind };
+        (self.is_merged || !text.is_empty()).then_some((kind, text))
     }
 }
 

@@ -14,6 +14,8 @@ pub struct Sheet {
     pub name: String,
     /// Only an `.xlsx` has any.
     pub borders: Borders,
+    /// What a cell's value does not tell: that it is merged, or a formula without a result.
+    pub(super) corrections: Vec<(Place, Kind)>,
     cells: Vec<HeldCell>,
     /// The text of all the cells, end to end.
     text: String,
@@ -25,9 +27,6 @@ struct HeldCell {
     kind: Kind,
     text: Range<u32>,
 }
-
-/// What `calamine` does not tell of a cell: that it is merged, or a formula without a result.
-pub(super) type Correction = (Place, Kind);
 
 impl Sheet {
     /// What a cell takes, apart from its text.
@@ -76,21 +75,18 @@ impl Sheet {
     }
 
     /// Puts the cells in reading order, which a file need not keep, and corrects them.
-    fn finish(&mut self, corrections: Vec<Correction>, budget: &mut Budget) -> Result<(), Error> {
+    fn finish(&mut self, budget: &mut Budget) -> Result<(), Error> {
         self.cells.sort_unstable_by_key(|cell| cell.place);
         if let Some(pair) = self.cells.windows(2).find(|pair| pair[0].place == pair[1].place) {
             let row = u64::from(pair[0].place.0) + 1;
             return Err(Error::damaged(format_args!("a cell in row {row} has two values")));
         }
         let count = self.cells.len();
-        for (place, kind) in corrections {
+        for (place, kind) in std::mem::take(&mut self.corrections) {
+            let text = if kind == Kind::Formula { "=" } else { "" };
             match self.cells[..count].binary_search_by_key(&place, |cell| cell.place) {
                 Ok(at) => self.cells[at].kind = kind,
-                Err(_) => self.add(
-                    place,
-                    (kind, if kind == Kind::Formula { "=" } else { "" }.into()),
-                    budget,
-                )?,
+                Err(_) => self.add(place, (kind, text.into()), budget)?,
             }
         }
         self.cells.sort_by_key(|cell| cell.place);
@@ -103,13 +99,8 @@ impl Sheet {
 pub(super) struct Sheets(Vec<Sheet>);
 
 impl Sheets {
-    pub fn push(
-        &mut self,
-        mut sheet: Sheet,
-        corrections: Vec<Correction>,
-        budget: &mut Budget,
-    ) -> Result<(), Error> {
-        sheet.finish(corrections, budget)?;
+    pub fn push(&mut self, mut sheet: Sheet, budget: &mut Budget) -> Result<(), Error> {
+        sheet.finish(budget)?;
         self.0.push(sheet);
         if self.0.len() > MAX_SHEETS { Err(Error::TooLarge) } else { Ok(()) }
     }
@@ -132,7 +123,7 @@ mod tests {
         for &(place, text) in cells {
             sheet.add(place, (Kind::Plain, text.into()), &mut budget)?;
         }
-        sheet.finish(Vec::new(), &mut budget).map(|()| sheet)
+        sheet.finish(&mut budget).map(|()| sheet)
     }
 
     #[test]

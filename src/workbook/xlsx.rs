@@ -6,6 +6,7 @@ use calamine::{
 use quick_xml::XmlVersion;
 
 use super::archive::{Archive, attributes, visit_tags};
+use super::background::InputReader;
 use super::cell::{self, Kind};
 use super::error::Error;
 use super::limits::{Budget, MAX_SHEETS};
@@ -39,34 +40,40 @@ pub fn read(archive: &mut Archive, mut budget: Budget) -> Result<Vec<Sheet>, Err
     if book.sheets_metadata().len() > MAX_SHEETS {
         return Err(Error::TooLarge);
     }
-    for listed in
-        book.sheets_metadata().to_vec().iter().filter(|listed| listed.typ == SheetType::WorkSheet)
-    {
-        let mut sheet = Sheet::named(&listed.name);
-        let mut cells = book.worksheet_cells_reader(&sheet.name)?;
-        while let Some(cell) = cells.next_cell_with_formula_metadata()? {
-            sheet.add(cell.pos, describe(cell, has_placeholders), &mut budget)?;
+    for listed in book.sheets_metadata().to_vec() {
+        if listed.typ == SheetType::WorkSheet {
+            let sheet = read_sheet(&mut book, &listed.name, has_placeholders, &mut budget)?;
+            sheets.push(sheet, &mut budget)?;
         }
-        drop(cells);
-        // `worksheet_style` would hold the whole rectangle round the styled cells.
-        let mut cells = book.worksheet_cells_reader(&sheet.name)?;
-        while let Some((row, column, style)) = cells.next_style_id()? {
-            if let Some(sides) =
-                cells.styles()[style].borders.as_ref().filter(|sides| sides.has_visible_borders())
-            {
-                budget.spend(1, BYTES_PER_RULED_CELL)?;
-                sheet.borders.draw((row, column), sides);
-            }
-        }
-        drop(cells);
-        let merged = book.merge_cells_by_sheet_name(&sheet.name)?;
-        sheets.push(
-            sheet,
-            merged.iter().map(|block| (block.start, Kind::Merged)).collect(),
-            &mut budget,
-        )?;
     }
     sheets.finish()
+}
+
+fn read_sheet(
+    book: &mut Xlsx<InputReader>,
+    name: &str,
+    has_placeholders: bool,
+    budget: &mut Budget,
+) -> Result<Sheet, Error> {
+    let mut sheet = Sheet::named(name);
+    let mut cells = book.worksheet_cells_reader(name)?;
+    while let Some(cell) = cells.next_cell_with_formula_metadata()? {
+        sheet.add(cell.pos, describe(cell, has_placeholders), budget)?;
+    }
+    drop(cells);
+    // `worksheet_style` would hold the whole rectangle round the styled cells.
+    let mut cells = book.worksheet_cells_reader(name)?;
+    while let Some((row, column, style)) = cells.next_style_id()? {
+        let sides = cells.styles()[style].borders.as_ref();
+        if let Some(sides) = sides.filter(|sides| sides.has_visible_borders()) {
+            budget.spend(1, BYTES_PER_RULED_CELL)?;
+            sheet.borders.draw((row, column), sides);
+        }
+    }
+    drop(cells);
+    let merged = book.merge_cells_by_sheet_name(name)?;
+    sheet.corrections.extend(merged.iter().map(|block| (block.start, Kind::Merged)));
+    Ok(sheet)
 }
 
 /// Whether the workbook asks for its formulas to be worked out when it is opened.

@@ -8,8 +8,7 @@ use crate::board::fault::{Fault, Problem};
 use crate::board::notation::{EMPTY, Notation};
 use crate::board::shape::{Shape, is_sudoku_side};
 use crate::board::text::characters;
-use crate::files::judge::has_a_boards_worth;
-use crate::files::judge::{self, BoardMatch};
+use crate::files::judge::{self, BoardMatch, has_a_boards_worth};
 use crate::files::reading::CellsOrFault;
 use crate::parse::tally::{Tally, are_few, is_near};
 use crate::parse::tokens::is_cell;
@@ -52,38 +51,25 @@ impl Source for Value<'_> {
 }
 
 pub fn read(value: Value, notation: &Notation) -> CellsOrFault {
-    match value.string() {
-        Some(text) => match judge::plain(&text, notation) {
-            Some(cells) => Ok(cells),
-            // A string has no padding and no id beside it, so there is no cause for doubt.
-            None => {
-                parse::read(&text.as_bytes(), notation).or_else(|_| judge::read(&text, notation))
-            }
-        },
-        None => parse::read(&value, notation)
-            .and_then(|cells| refuse_lone_blank(value, cells, notation)),
-    }
+    let Some(text) = value.string() else {
+        let cells = parse::read(&value, notation)?;
+        return lone_blank(value.text(), &cells, notation).map_or(Ok(cells), Err);
+    };
+    // A string has no padding and no id beside it, so there is no cause for doubt.
+    let cells =
+        judge::plain(&text, notation).or_else(|| parse::read(&text.as_bytes(), notation).ok());
+    cells.map_or_else(|| judge::read(&text, notation), Ok)
 }
 
 /// As in a table, one blank among empty cells that are written otherwise has lost its mark.
-fn refuse_lone_blank(list: Value, cells: Vec<u8>, notation: &Notation) -> CellsOrFault {
-    const BLANK: &str = "\"\"";
-    let text = list.text();
-    match text.find('"').and_then(|_| text.find(BLANK)) {
-        Some(at)
-            if text.rfind(BLANK) == Some(at)
-                && cells.iter().filter(|&&cell| cell == EMPTY).count() > 1 =>
-        {
-            let commas = |text: &str| text.matches(',').count();
-            let position = if commas(text) + 1 == cells.len() {
-                notation.shape.position(commas(&text[..at]))
-            } else {
-                Vec::new()
-            };
-            Err(Fault { position, problem: Problem::BlankField })
-        }
-        _ => Ok(cells),
-    }
+fn lone_blank(list: &str, cells: &[u8], notation: &Notation) -> Option<Fault> {
+    let (before, after) = list.contains('"').then(|| list.split_once("\"\""))??;
+    let commas = |text: &str| text.matches(',').count();
+    let is_counted = commas(list) + 1 == cells.len();
+    let position = if is_counted { notation.shape.position(commas(before)) } else { Vec::new() };
+    let empties = cells.iter().filter(|&&cell| cell == EMPTY).count();
+    (empties > 1 && !after.contains("\"\""))
+        .then_some(Fault { position, problem: Problem::BlankField })
 }
 
 /// The cells, if a value is a sound board.
@@ -95,11 +81,7 @@ pub fn sound(value: Value, notation: &Notation) -> Option<Vec<u8>> {
 }
 
 pub fn judge(value: Value, notation: &Notation) -> BoardMatch {
-    if sound(value, notation).is_some() {
-        BoardMatch::Exact
-    } else {
-        judge_unsound(value, notation)
-    }
+    sound(value, notation).map_or_else(|| judge_unsound(value, notation), |_| BoardMatch::Exact)
 }
 
 /// [`judge`] for a value that is known not to be [`sound`].
@@ -107,13 +89,10 @@ pub fn judge_unsound(value: Value, notation: &Notation) -> BoardMatch {
     if value.text().len() < SHORTEST_SCRAP {
         return BoardMatch::None;
     } else if let Some(text) = value.string() {
+        // One row is no board, and may be a word.
+        let is_one_row = text.len() <= notation.shape.width() && notation.spaces_are_cells();
         return match judge::judge(&text, notation) {
-            // One row is no board, and may be a word.
-            BoardMatch::Scrap
-                if text.len() <= notation.shape.width() && notation.spaces_are_cells() =>
-            {
-                BoardMatch::None
-            }
+            BoardMatch::Scrap if is_one_row => BoardMatch::None,
             BoardMatch::None if has_a_boards_worth(&text, notation) => BoardMatch::Scrap,
             found => found.min(BoardMatch::Damaged),
         };
@@ -152,11 +131,8 @@ pub fn holds(value: Value, notation: &Notation) -> BoardMatch {
         while best < BoardMatch::Damaged
             && let Some(member) = members.next()
         {
-            best = best.max(if key_board(&member, notation).is_some() {
-                BoardMatch::Exact
-            } else {
-                holds(member.value, notation)
-            });
+            let in_key = key_board(&member, notation).map(|_| BoardMatch::Exact);
+            best = best.max(in_key.unwrap_or_else(|| holds(member.value, notation)));
         }
         best
     })

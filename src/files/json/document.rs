@@ -24,6 +24,9 @@ const SHORTEST_NOTED: usize = 16;
 /// The same for a string, which is stepped over more quickly.
 const SHORTEST_NOTED_STRING: usize = 64;
 
+/// A document, or else its text and why that is not JSON.
+pub type Parsed = Result<Document, (Line, LayoutError)>;
+
 /// Text that is one or more JSON values.
 #[derive(Default)]
 pub struct Document {
@@ -75,8 +78,7 @@ pub fn parser(text: &str) -> Jiter<'_> {
 }
 
 impl Document {
-    /// Gives the text back if it is not JSON.
-    pub fn parse(line: Line, cancel: &Cancel) -> Result<Self, (Line, LayoutError)> {
+    pub fn parse(line: Line, cancel: &Cancel) -> Parsed {
         let mut pass = Pass { parser: parser(&line.text), extents: Vec::with_capacity(16), cancel };
         // A line of JSON Lines may have been cut out of a list.
         let end = line.text.trim_ascii_end().trim_end_matches(',').len();
@@ -97,12 +99,8 @@ impl Document {
             Err(Failure::Syntax(error)) => {
                 let before = &line.text.as_bytes()[..error.index.min(line.text.len())];
                 let column = before.iter().rev().take_while(|&&byte| byte != b'\n').count() + 1;
-                let lines = before.iter().filter(|&&byte| byte == b'\n').count();
-                LayoutError::InvalidJson {
-                    reason: error.error_type.to_string(),
-                    line: line.number + lines,
-                    column,
-                }
+                let line = line.number + before.iter().filter(|&&byte| byte == b'\n').count();
+                LayoutError::InvalidJson { reason: error.error_type.to_string(), line, column }
             }
         };
         Err((line, error))
@@ -190,9 +188,8 @@ impl Pass<'_> {
     /// Starts an extent, and gives its place.
     fn open(&mut self, start: usize) -> Result<usize, Failure> {
         if self.extents.len() >= MAX_JSON_CONTAINERS {
-            return Err(Failure::Limit(LayoutError::CrowdedJson {
-                millions: MAX_JSON_CONTAINERS / 1_000_000,
-            }));
+            let millions = MAX_JSON_CONTAINERS / 1_000_000;
+            return Err(Failure::Limit(LayoutError::CrowdedJson { millions }));
         }
         self.extents.push(Extent { start: start as u32, end: 0, next: 0, holds: OnceLock::new() });
         Ok(self.extents.len() - 1)
@@ -220,9 +217,8 @@ impl Cursor {
     #[inline]
     fn step(&mut self, document: &Document) -> Option<Span> {
         let rest = &document.text.as_bytes()[self.rest.start..self.rest.end];
-        let gap = rest
-            .iter()
-            .position(|byte| !matches!(byte, b',' | b':' | b' ' | b'\t' | b'\n' | b'\r'))?;
+        let is_gap = |byte: &u8| matches!(byte, b',' | b':') || byte.is_ascii_whitespace();
+        let gap = rest.iter().position(|byte| !is_gap(byte))?;
         let mut span = Span { start: self.rest.start + gap, ..self.rest };
         if let Some(extent) = document.extent_of(span) {
             (span.end, self.rest.extent) = (extent.end as usize, extent.next as usize);
@@ -235,11 +231,7 @@ impl Cursor {
             parser.next_skip().ok()?;
             span.end = span.start + parser.current_index();
         } else {
-            let length = rest[gap..]
-                .iter()
-                .take_while(|&&byte| byte != b',' && !byte.is_ascii_whitespace())
-                .count();
-            span.end = span.start + length;
+            span.end = span.start + rest[gap..].iter().take_while(|byte| !is_gap(byte)).count();
         }
         self.rest.start = span.end;
         Some(span)
@@ -270,6 +262,10 @@ impl<'a> Value<'a> {
         self.text().starts_with('{')
     }
 
+    pub fn has_members(self) -> bool {
+        self.is_list() || self.is_object()
+    }
+
     pub fn is_string(self) -> bool {
         self.text().starts_with('"')
     }
@@ -292,7 +288,7 @@ impl<'a> Value<'a> {
     pub fn cursor(self) -> Cursor {
         let extent = self.span.extent + usize::from(self.document.extent_of(self.span).is_some());
         let inside = Span { start: self.span.start + 1, end: self.span.end - 1, extent };
-        let rest = if self.is_list() || self.is_object() { inside } else { Span::default() };
+        let rest = if self.has_members() { inside } else { Span::default() };
         Cursor { rest, has_keys: self.is_object() }
     }
 

@@ -1,5 +1,7 @@
 //! The rules that an ipuz file declares. A variant must not be judged as a plain sudoku.
 
+use std::borrow::Cow;
+
 use super::document::Value;
 use crate::board::fault::LayoutError;
 use crate::board::text::quote;
@@ -37,35 +39,25 @@ pub fn check_rules(object: Value, request: &Request) -> Result<(), LayoutError> 
     }
     let (side, zones) =
         (notation.shape.width(), object.get("zones").into_iter().flat_map(Value::values));
-    // Programs differ on whether the first cell is [0, 0] or [1, 1].
-    let are_in_force = |first| {
-        zones.clone().all(|zone| {
-            cells(zone, first, side).is_some_and(|cells| rules.regions.contains(&cells))
-        })
-    };
+    let is_in_force =
+        |zone, first| cells(zone, first, side).is_some_and(|it| rules.regions.contains(&it));
     let is_line = |cells: &Vec<usize>| cells.iter().all(|cell| cell / side == cells[0] / side);
     let has_own_regions =
         zones.clone().count() >= side || kinds(object).any(|kind| kind == "jigsawsudoku");
     let may_lack_boxes =
         rules.map.is_some() && (has_own_regions || rules.regions.iter().take(side).all(is_line));
-    let is_in_use = |charset: &str| {
-        charset.len() == side
-            && notation
-                .symbols()
-                .iter()
-                .all(|symbol| charset.bytes().any(|its| its.eq_ignore_ascii_case(symbol)))
+    let is_foreign = |charset: Cow<str>| {
+        let has = |symbol: &u8| charset.bytes().any(|its| its.eq_ignore_ascii_case(symbol));
+        charset.len() != side || !notation.symbols().iter().all(has)
     };
     if object.get("cages").is_some_and(|cages| cages.values().next().is_some()) {
         refusal("cages", None)
-    } else if !are_in_force(0) && !are_in_force(1) {
+    // Programs differ on whether the first cell is [0, 0] or [1, 1].
+    } else if !(0..=1).any(|first| zones.clone().all(|zone| is_in_force(zone, first))) {
         refusal("zones", None)
     } else if object.get("boxes").is_some_and(|boxes| boxes.text() == "false") && !may_lack_boxes {
         refusal("boxes: false", None)
-    } else if object
-        .get("charset")
-        .and_then(Value::string)
-        .is_some_and(|charset| !is_in_use(&charset))
-    {
+    } else if object.get("charset").and_then(Value::string).is_some_and(is_foreign) {
         refusal("charset", None)
     } else {
         Ok(())
@@ -75,13 +67,9 @@ pub fn check_rules(object: Value, request: &Request) -> Result<(), LayoutError> 
 /// The cells of `{"cells": [[column, row], ...]}` or `{"rect": [left, top, right, bottom]}`, in
 /// order.
 fn cells(zone: Value, first: usize, side: usize) -> Option<Vec<usize>> {
-    let numbers = |list: Value| -> Option<Vec<usize>> {
-        list.values()
-            .map(|number| {
-                number.text().parse::<usize>().ok()?.checked_sub(first).filter(|&at| at < side)
-            })
-            .collect()
-    };
+    let number =
+        |it: Value| it.text().parse::<usize>().ok()?.checked_sub(first).filter(|&at| at < side);
+    let numbers = |list: Value| list.values().map(number).collect::<Option<Vec<_>>>();
     let mut cells = Vec::new();
     for cell in zone.get("cells").into_iter().flat_map(Value::values) {
         let [column, row] = numbers(cell)?[..] else { return None };

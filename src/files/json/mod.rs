@@ -16,14 +16,12 @@ use super::limits::{EARLY_BYTES, EARLY_LINES, MAX_HELD};
 use super::lines::{Line, Lines};
 use super::reading::Reading;
 use crate::board::fault::{Fault, LayoutError};
-use document::Document;
+use document::Parsed;
 use opening::Form;
 use records::Keys;
 use walk::Walk;
 
-/// A line of JSON Lines, or why it is not JSON.
-type Parsed = Result<Document, (Line, LayoutError)>;
-
+#[derive(Default)]
 pub struct Json {
     keys: Keys,
     /// The lines that were parsed to choose the keys, and are still to be read.
@@ -38,50 +36,59 @@ impl Json {
         lines: &mut Lines<impl BufRead>,
         reading: &mut Reading,
     ) -> Result<Option<Box<Self>>, Fault> {
-        let (keys, early, walk, comments) = Default::default();
-        let mut json = Box::new(Self { keys, early, walk, comments });
-        let Reading { request, notation, cancel, .. } = *reading;
-        match opening::form(lines, notation) {
-            Form::Text => return Ok(None),
-            Form::Lines => {
-                let mut bytes = 0;
-                while json.early.len() < EARLY_LINES
-                    && bytes < EARLY_BYTES
-                    && let Some(line) = json.next_line(lines, reading)
-                {
-                    bytes += line.text.len();
-                    json.early
-                        .push_back(opening::parse(line, cancel).map(|(document, _)| document));
-                }
-                let values =
-                    json.early.iter().flatten().flat_map(|document| document.values(cancel));
-                json.keys = Keys::survey(values, true, request)?;
-            }
-            Form::Document => {
-                let text =
-                    lines.take_rest().ok_or(LayoutError::LongJson { mebibytes: MAX_HELD >> 20 })?;
-                let (document, comments) = match opening::parse(text, cancel) {
-                    Ok(parsed) => parsed,
-                    Err((text, LayoutError::InvalidJson { .. }))
-                        if opening::is_code(&text.text, notation) =>
-                    {
-                        lines.give_back(text);
-                        return Ok(None);
-                    }
-                    Err((_, error)) => return Err(error.into()),
-                };
-                for comment in
-                    comments.iter().take_while(|comment| !cancel.is_requested(comment.len()))
-                {
-                    reading.output.boards_in_comments +=
-                        json.comments.push(comment, notation).unwrap_or(0);
-                }
-                let are_several = document.values(cancel).nth(1).is_some();
-                json.keys = Keys::survey(document.values(cancel), are_several, request)?;
-                json.walk.start(document, are_several);
-            }
+        let mut json = Box::<Self>::default();
+        let is_json = match opening::form(lines, reading.notation) {
+            Form::Text => false,
+            Form::Lines => json.open_lines(lines, reading).map(|()| true)?,
+            Form::Document => json.open_document(lines, reading)?,
+        };
+        Ok(is_json.then_some(json))
+    }
+
+    fn open_lines(
+        &mut self,
+        lines: &mut Lines<impl BufRead>,
+        reading: &mut Reading,
+    ) -> Result<(), Fault> {
+        let mut bytes = 0;
+        while self.early.len() < EARLY_LINES
+            && bytes < EARLY_BYTES
+            && let Some(line) = self.next_line(lines, reading)
+        {
+            bytes += line.text.len();
+            self.early.push_back(opening::parse(line, &mut Vec::new(), reading.cancel));
         }
-        Ok(Some(json))
+        let values = self.early.iter().flatten().flat_map(|line| line.values(reading.cancel));
+        self.keys = Keys::survey(values, true, reading.request)?;
+        Ok(())
+    }
+
+    /// Says whether the rest of the file is JSON, and not a program's code.
+    fn open_document(
+        &mut self,
+        lines: &mut Lines<impl BufRead>,
+        reading: &mut Reading,
+    ) -> Result<bool, Fault> {
+        let Reading { request, notation, cancel, .. } = *reading;
+        let mut comments = Vec::new();
+        let text = lines.take_rest().ok_or(LayoutError::LongJson { mebibytes: MAX_HELD >> 20 })?;
+        let document = match opening::parse(text, &mut comments, cancel) {
+            Ok(document) => document,
+            Err((rest, LayoutError::InvalidJson { .. }))
+                if opening::is_code(&rest.text, notation) =>
+            {
+                lines.give_back(rest);
+                return Ok(false);
+            }
+            Err((_, error)) => return Err(error.into()),
+        };
+        for comment in comments.iter().take_while(|comment| !cancel.is_requested(comment.len())) {
+            self.comments.push(comment, reading);
+        }
+        let are_several = document.values(cancel).nth(1).is_some();
+        self.keys = Keys::survey(document.values(cancel), are_several, request)?;
+        self.walk.start(document, are_several);
+        Ok(true)
     }
 
     /// Deals with one value, and says whether there was one.
@@ -94,7 +101,7 @@ impl Json {
             return Ok(true);
         }
         let cancel = reading.cancel;
-        let parse = |line| opening::parse(line, cancel).map(|(document, _)| document);
+        let parse = |line| opening::parse(line, &mut Vec::new(), cancel);
         match self.early.pop_front().or_else(|| self.next_line(lines, reading).map(parse)) {
             Some(Ok(document)) => self.walk.start(document, true),
             Some(Err((line, error))) => reading.add_error(line, error),
@@ -109,13 +116,9 @@ impl Json {
         lines: &mut Lines<impl BufRead>,
         reading: &mut Reading,
     ) -> Option<Line> {
-        lines.find(|line| match comment(&line.text) {
-            Some(comment) => {
-                reading.output.boards_in_comments +=
-                    self.comments.push(comment, reading.notation).unwrap_or(0);
-                false
-            }
-            None => !line.text.trim_start().is_empty(),
+        lines.find(|line| {
+            let comment = comment(&line.text).map(|comment| self.comments.push(comment, reading));
+            comment.is_none() && !line.text.trim_start().is_empty()
         })
     }
 }

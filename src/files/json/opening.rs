@@ -2,8 +2,7 @@
 
 use std::io::BufRead;
 
-use super::document::{Document, parser};
-use crate::board::fault::LayoutError;
+use super::document::{Document, Parsed, parser};
 use crate::board::notation::Notation;
 use crate::cancel::Cancel;
 use crate::files::comments::{comment, says_nothing};
@@ -49,22 +48,18 @@ fn form_of(texts: &[&str], notation: &Notation) -> Form {
     let are_most = |is_such: &dyn Fn(&&str) -> bool| {
         2 * others.iter().filter(|text| is_such(text)).count() > others.len()
     };
-    let mut opening = texts
-        .iter()
-        .flat_map(|text| text.trim_start_matches(IPUZ_CALL).chars())
-        .filter(|c| !c.is_whitespace());
+    let characters = texts.iter().flat_map(|text| text.trim_start_matches(IPUZ_CALL).chars());
+    let mut opening = characters.filter(|c| !c.is_whitespace());
+    let has_spaced_numbers =
+        || first.contains(|c: char| c.is_ascii_digit()) && !first.contains(',');
     let is_json = match (opening.next(), opening.next()) {
-        // Quoted boards read as text, unless they have escapes.
-        (Some('"'), _) => first.len() > MAX_LINE || (is_whole(first) && first.contains('\\')),
         _ if first.len() > MAX_LINE => true,
+        // Quoted boards read as text, unless they have escapes.
+        (Some('"'), _) => is_whole(first) && first.contains('\\'),
         // A program may print each row of a grid as a list.
         (Some('['), _) if is_whole(first) && is_row(first, notation) => false,
         // NumPy and Python print rows in brackets too.
-        (Some('['), Some('['))
-            if first.contains(|c: char| c.is_ascii_digit()) && !first.contains(',') =>
-        {
-            false
-        }
+        (Some('['), Some('[')) if has_spaced_numbers() => false,
         (Some('['), _) if first.trim_start_matches(['[', ' ']).starts_with('\'') => false,
         (Some('{'), Some('"' | '}')) | (Some('['), Some('"' | '[' | '{' | ']')) => true,
         (Some('{'), _) if *first == "{" && others.iter().any(|text| text.contains("\":")) => true,
@@ -97,10 +92,9 @@ fn is_row(line: &str, notation: &Notation) -> bool {
 
 /// Whether text that is not valid JSON is boards in a program's code, with a comma too many, say.
 pub fn is_code(text: &str, notation: &Notation) -> bool {
-    let first = text
-        .lines()
-        .find(|line| !says_nothing(line) && !line.trim_matches(['[', ' ', '\t']).is_empty())
-        .unwrap_or_default();
+    let has_more =
+        |line: &&str| !says_nothing(line) && !line.trim_matches(['[', ' ', '\t']).is_empty();
+    let first = text.lines().find(has_more).unwrap_or_default();
     let count = |bracket: u8| text.bytes().filter(|&byte| byte == bracket).count();
     first.len() <= MAX_LINE
         && (is_row(first, notation) || judge(first, notation) == BoardMatch::Exact)
@@ -108,31 +102,21 @@ pub fn is_code(text: &str, notation: &Notation) -> bool {
 }
 
 /// Parses JSON, once more with its comments and lone surrogates mended if it is not valid as it is.
-pub fn parse(line: Line, cancel: &Cancel) -> Result<(Document, Vec<String>), (Line, LayoutError)> {
-    let (line, error) = match Document::parse(line, cancel) {
-        Ok(document) => return Ok((document, Vec::new())),
-        Err(failure) => failure,
-    };
-    let mut comments = Vec::new();
-    let Some(text) = mended(&line.text, &mut comments, cancel) else { return Err((line, error)) };
-    match Document::parse(Line { number: line.number, text }, cancel) {
-        Ok(document) => Ok((document, comments)),
-        Err((_, error)) => Err((line, error)),
-    }
+pub fn parse(line: Line, comments: &mut Vec<String>, cancel: &Cancel) -> Parsed {
+    Document::parse(line, cancel).or_else(|(line, error)| {
+        let Some(text) = mended(&line.text, comments, cancel) else { return Err((line, error)) };
+        Document::parse(Line { number: line.number, text }, cancel)
+            .map_err(|(_, error)| (line, error))
+    })
 }
 
 /// `None` if there is nothing to mend. The comments that are taken out are added to `comments`.
 fn mended(text: &str, comments: &mut Vec<String>, cancel: &Cancel) -> Option<String> {
-    let call = text
-        .trim_ascii()
-        .strip_prefix(IPUZ_CALL)
-        .and_then(|inside| inside.trim_end_matches(';').strip_suffix(')'));
+    let inside = text.trim_ascii().strip_prefix(IPUZ_CALL);
+    let inside = inside.and_then(|call| call.trim_end_matches(';').strip_suffix(')'));
+    let lines = inside.unwrap_or(text).split_inclusive('\n');
     let mut mended = String::with_capacity(text.len());
-    for line in call
-        .unwrap_or(text)
-        .split_inclusive('\n')
-        .take_while(|line| !cancel.is_requested(line.len()))
-    {
+    for line in lines.take_while(|line| !cancel.is_requested(line.len())) {
         match comment(line.trim_end()).filter(|_| !line.trim_ascii_start().starts_with('"')) {
             Some(comment) => {
                 comments.extend((comment.len() <= MAX_LINE).then(|| comment.to_owned()));

@@ -25,22 +25,17 @@ impl Place {
         let text = &value.document.text;
         let start =
             value.span.end - value.text().trim_start_matches(['[', ' ', '\t', '\n', '\r']).len();
-        let passed = &text.as_bytes()[self.offset..start.max(self.offset)];
-        let breaks = passed.iter().filter(|&&byte| byte == b'\n').count();
-        if breaks > 0
-            && let Some(last) = passed.iter().rposition(|&byte| byte == b'\n')
+        for at in memchr::memchr_iter(b'\n', &text.as_bytes()[self.offset..start.max(self.offset)])
         {
-            (self.line, self.line_start) = (self.line + breaks, self.offset + last + 1);
+            (self.line, self.line_start) = (self.line + 1, self.offset + at + 1);
         }
-        self.offset += passed.len();
-        let is_short = start.saturating_sub(self.line_start) <= MAX_JSON_TEXT;
-        let line = is_short
-            .then(|| first_line(&text[self.line_start..]))
-            .filter(|(_, is_whole)| *is_whole);
-        Line {
-            number: self.line,
-            text: line.unwrap_or_else(|| first_line(value.text())).0.to_owned(),
-        }
+        self.offset = start.max(self.offset);
+        let is_near = start.saturating_sub(self.line_start) <= MAX_JSON_TEXT;
+        let text = match is_near.then(|| first_line(&text[self.line_start..])) {
+            Some((line, true)) => line,
+            _ => first_line(value.text()).0,
+        };
+        Line { number: self.line, text: text.to_owned() }
     }
 }
 

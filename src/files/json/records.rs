@@ -8,10 +8,10 @@ use super::boards::{first_board, holds_board, is_board, key_board};
 use super::document::{Member, Value};
 use crate::board::fault::{Fault, LayoutError};
 use crate::board::text::quote;
-use crate::files::columns::{self, Surveyed, names_a_solution};
+use crate::files::columns::{self, Choice, Surveyed, names_a_solution};
 use crate::files::limits::{EARLY_LINES, MAX_NAMED_COLUMNS};
 use crate::files::reading::Reading;
-use crate::files::request::Request;
+use crate::files::request::{Column, Request};
 
 /// The keys that are read in every record of a file.
 #[derive(Default)]
@@ -35,12 +35,7 @@ pub struct Picked<'a> {
 }
 
 fn is_keyed_by_ids(value: Value) -> bool {
-    value.members().all(|member| {
-        member.key.is_some_and(|key| {
-            key.text().bytes().any(|byte| byte.is_ascii_digit())
-                && member.name().contains(|c: char| c.is_ascii_digit())
-        })
-    })
+    value.members().all(|member| member.name().contains(|c: char| c.is_ascii_digit()))
 }
 
 /// Whether a value is a list, or an object that stands for one.
@@ -86,7 +81,7 @@ impl Keys {
                 {
                     places.insert(name.clone(), columns.len());
                     rows_with_boards.push(Vec::new());
-                    columns.push(Surveyed { name: name.to_string(), ..Surveyed::default() });
+                    columns.push(Surveyed::named(&name));
                 }
                 if let Some(&place) = places.get(&name).filter(|_| has_board) {
                     let column = &mut columns[place];
@@ -98,14 +93,10 @@ impl Keys {
             }
         }
         outvote_rare_keys(&mut columns, &rows_with_boards, records.len());
-        let choice = columns::choose(&columns, request)?;
+        let Choice { board, givens, regions, title } = columns::choose(&columns, request)?;
         let name = |at: Option<usize>| at.map(|at| columns[at].name.clone());
-        Ok(Self {
-            board: name(choice.board),
-            givens: name(choice.givens),
-            regions: name(choice.regions),
-            title: name(choice.title),
-        })
+        let [board, givens, regions, title] = [board, givens, regions, title].map(name);
+        Ok(Self { board, givens, regions, title })
     }
 
     /// Other keys that hold boards are noted as unchecked.
@@ -115,23 +106,17 @@ impl Keys {
         for member in record.members() {
             let (name, value) = (member.name(), member.value);
             let is = |key: &Option<String>| key.as_deref() == Some(&name);
-            if is(&self.givens) {
-                picked.givens = Some(value);
-            }
-            if is(&self.title) {
-                asked_title = Some(value);
-            }
+            picked.givens = is(&self.givens).then_some(value).or(picked.givens);
+            asked_title = is(&self.title).then_some(value).or(asked_title);
+            // In most files the same one or two keys are passed over, and need no second look.
+            let is_noted = reading.output.unchecked.iter().take(2).any(|known| *known == name);
             if is(&self.regions) {
                 picked.regions = Some(value);
             } else if is(&self.board) {
                 if picked.board.replace(value).is_some() {
                     picked.error = Some(LayoutError::RepeatedKey(quote(name.as_bytes())));
                 }
-            } else if is(&self.givens)
-                || is(&self.title)
-                || (reading.output.unchecked.len() <= 2
-                    && reading.output.unchecked.iter().any(|known| *known == name))
-            {
+            } else if is(&self.givens) || is(&self.title) || is_noted {
                 continue;
             } else if holds_board(value, notation) {
                 match self.board {
@@ -144,23 +129,21 @@ impl Keys {
                 titles = Some(value);
             }
         }
+        let Some(boards) = picked.board else {
+            let key = quote(self.board.as_deref().unwrap_or("board").as_bytes());
+            let title = if self.title.is_some() { asked_title } else { picked.title };
+            return Picked { title, error: Some(LayoutError::MissingKey(key)), ..picked };
+        };
         // In a record of whole columns, the titles are a column too.
-        if let Some((titles, boards)) =
-            titles.zip(picked.board).filter(|(_, boards)| !boards.is_string())
-            && titles.values().count() == boards.values().count()
-            && !is_board(boards, notation)
-        {
-            picked.title = Some(titles);
-        }
-        if self.title.is_some() {
-            picked.title = asked_title;
-        }
-        if picked.board.is_none() {
-            picked.error = Some(LayoutError::MissingKey(quote(
-                self.board.as_deref().unwrap_or("board").as_bytes(),
-            )));
-        }
-        picked
+        let is_a_column = |titles: &Value| {
+            titles.values().count() == boards.values().count() && !is_board(boards, notation)
+        };
+        let title = if self.title.is_some() {
+            asked_title
+        } else {
+            titles.filter(is_a_column).or(picked.title)
+        };
+        Picked { title, ..picked }
     }
 
     /// An object is a record if it has a key that was asked for or a solution, or if it has a board
@@ -177,24 +160,20 @@ impl Keys {
             (is_listed && is_bare_board())
                 || (holds_board(member.value, notation) && names_a_solution(&member.name()))
         };
-        let is_title = |member: Member| {
-            request.title.as_ref().is_some_and(|title| title.is_named(&member.name()))
-        };
         let has_boards = |value: Value| {
             is_board(value, notation)
-                || (value.is_list() && value.values().any(|item| is_board(item, notation)))
+                || (value.is_list() && value.values().any(|it| is_board(it, notation)))
         };
-        let is_titled = || {
-            request.title.is_some()
-                && value.members().any(is_title)
+        let is_titled = |title: &Column| {
+            value.members().any(|member| title.is_named(&member.name()))
                 && value.values().any(has_boards)
         };
+        let has_columns =
+            || (is_listed && value.members().any(is_chosen)) || value.members().any(is_column);
         value.is_object()
-            && (is_titled()
-                || (request.columns().next().is_some() && value.members().any(is_asked))
-                || (!is_keyed_by_ids(value)
-                    && ((is_listed && value.members().any(is_chosen))
-                        || value.members().any(is_column))))
+            && (request.title.as_ref().is_some_and(is_titled)
+                || (request.has_columns() && value.members().any(is_asked))
+                || (!is_keyed_by_ids(value) && has_columns()))
     }
 }
 
@@ -219,10 +198,9 @@ fn collect<'a>(
     } else if !is_board(value, &request.notation) {
         let are_listed = is_listing(value);
         // Long lists of other things must not use up the budget before the records come.
-        let is_worth_a_look = |member: &Value| {
-            let has_members = member.is_object() || member.is_list();
-            has_members
-                && (request.columns().next().is_some() || holds_board(*member, &request.notation))
+        let is_worth_a_look = |&member: &Value| {
+            member.has_members()
+                && (request.has_columns() || holds_board(member, &request.notation))
         };
         for member in value.values().filter(is_worth_a_look) {
             let Some(left) = budget.checked_sub(1) else { return };

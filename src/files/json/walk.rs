@@ -1,6 +1,8 @@
 //! The search of one document, which can pause after any value.
 
-use super::boards::{self, holds, is_board, key_board};
+use std::borrow::Cow;
+
+use super::boards::{self, holds, holds_board, is_board, key_board};
 use super::document::{Cursor, Document, Member, Span, Value};
 use super::ipuz;
 use super::place::Place;
@@ -55,9 +57,7 @@ enum Companion {
 impl Companion {
     fn of(value: Option<Value>, is_single: impl FnOnce(Value) -> bool) -> Self {
         match value {
-            Some(value) if (value.is_list() || value.is_object()) && !is_single(value) => {
-                Self::Each(value.cursor())
-            }
+            Some(value) if value.has_members() && !is_single(value) => Self::Each(value.cursor()),
             _ => Self::Shared(value.map(|value| value.span)),
         }
     }
@@ -92,16 +92,10 @@ enum Outcome<'a> {
 impl Walk {
     /// `are_listed` says that each value of the document is one of several.
     pub fn start(&mut self, document: Document, are_listed: bool) {
-        let (role, none) =
-            (if are_listed { Role::Listed } else { Role::Free }, Companion::Shared(None));
-        self.open.push(Open {
-            members: document.cursor(),
-            role,
-            givens: none,
-            regions: none,
-            title: none,
-            are_keys_titles: false,
-        });
+        let (members, role) =
+            (document.cursor(), if are_listed { Role::Listed } else { Role::Free });
+        let [givens, regions, title] = [Companion::Shared(None); 3];
+        self.open.push(Open { members, role, givens, regions, title, are_keys_titles: false });
         (self.place, self.document) = (Place::new(&document), document);
     }
 
@@ -147,11 +141,11 @@ fn visit<'a>(item: Item<'a>, keys: &mut Keys, reading: &mut Reading) -> Result<O
         return Ok(Outcome::Board(item, Ok(cells)));
     } else if role != Role::Chosen && ipuz::is_ipuz(value) {
         ipuz::check_rules(value, request)?;
-        if let Some(puzzle) = value.get("puzzle").filter(|_| request.columns().next().is_none()) {
-            let others = value
-                .members()
-                .filter(|other| other.name() != "puzzle" && is_board(other.value, notation));
-            others.for_each(|other| reading.add_unchecked(&other.name()));
+        if let Some(puzzle) = value.get("puzzle").filter(|_| !request.has_columns()) {
+            let others = value.members().filter(|other| other.name() != "puzzle");
+            for other in others.filter(|other| is_board(other.value, notation)) {
+                reading.add_unchecked(&other.name());
+            }
             let item = Item { value: puzzle, title: value.get("title").or(item.title), ..item };
             return Ok(Outcome::Board(item, boards::read(puzzle, notation)));
         }
@@ -170,60 +164,44 @@ fn visit<'a>(item: Item<'a>, keys: &mut Keys, reading: &mut Reading) -> Result<O
             None => visit(item, keys, reading),
         };
     }
-    let (found, has_members) =
-        (boards::judge_unsound(value, notation), value.is_list() || value.is_object());
-    let inside = if has_members && found < BoardMatch::Damaged {
-        value.values().map(|member| holds(member, notation)).find(|&its| its > BoardMatch::None)
-    } else {
-        None
-    };
-    let has_boards =
-        found < BoardMatch::Damaged && has_members && boards::holds_board(value, notation);
-    // Beside a list of puzzles, a list holds their answers, even if none of them is a board.
-    let has_puzzles = item
-        .givens
-        .is_some_and(|givens| !is_board(givens, notation) && boards::holds_board(givens, notation));
+    Ok(visit_unsound(item, request))
+}
+
+/// Deals with a value that is neither a sound board nor a record.
+fn visit_unsound<'a>(item: Item<'a>, request: &Request) -> Outcome<'a> {
+    let (Item { value, role, .. }, notation) = (item, &request.notation);
+    let found = boards::judge_unsound(value, notation);
     let is_free = matches!(role, Role::Free | Role::Beside);
-    let may_have_records =
-        role != Role::Chosen && request.columns().next().is_some() && !value.is_string();
-    Ok(if has_boards || (has_members && found < BoardMatch::Damaged && has_puzzles) {
-        Outcome::Members(members(item, true, request))
-    } else if found == BoardMatch::None
-        && has_members
-        && is_free
-        && (inside.is_some() || may_have_records)
-    {
-        Outcome::Members(members(item, false, request))
-    } else if is_free
-        && (found == BoardMatch::None
-            || (found == BoardMatch::Scrap && role == Role::Beside && value.is_string()))
-    {
-        Outcome::Nothing
-    } else {
-        let own_text = value.is_object().then(|| value.values().find(|&member| is_text(member)));
-        Outcome::Board(
-            Item { title: own_text.flatten().or(item.title), ..item },
-            boards::read(value, notation),
-        )
-    })
+    if value.has_members() && found < BoardMatch::Damaged {
+        // Beside a list of puzzles, a list holds their answers, even if none of them is a board.
+        let are_puzzles = |givens| !is_board(givens, notation) && holds_board(givens, notation);
+        let has_boards = holds_board(value, notation) || item.givens.is_some_and(are_puzzles);
+        let has_scraps = || value.values().any(|it| holds(it, notation) > BoardMatch::None);
+        let is_worth_a_look =
+            || found == BoardMatch::None && (request.has_columns() || has_scraps());
+        if has_boards || (is_free && is_worth_a_look()) {
+            return Outcome::Members(members(item, has_boards, request));
+        }
+    }
+    let is_a_note = found == BoardMatch::Scrap && role == Role::Beside && value.is_string();
+    if is_a_note || (is_free && found == BoardMatch::None) {
+        return Outcome::Nothing;
+    }
+    let own_text = value.values().find(|&member| value.is_object() && is_text(member));
+    Outcome::Board(Item { title: own_text.or(item.title), ..item }, boards::read(value, notation))
 }
 
 /// Opens a list or an object.
 fn members(item: Item, has_boards: bool, request: &Request) -> Open {
     let (value, notation) = (item.value, &request.notation);
     let is_listing = is_listing(value);
-    let mut holders = value.members().filter(|member| boards::holds_board(member.value, notation));
+    let mut holders = value.members().filter(|member| holds_board(member.value, notation));
     let lone = (!is_listing).then(|| holders.next().filter(|_| holders.next().is_none())).flatten();
     // An object with one board and a word for it as the key is about that board.
-    let is_about_one = lone
-        .as_ref()
-        .is_some_and(|lone| names_puzzles(&lone.name()) || !is_board(lone.value, notation));
-    let own_text = || {
-        value
-            .values()
-            .find(|&member| is_text(member) && holds(member, notation) == BoardMatch::None)
-    };
-    let title = is_about_one.then(own_text).flatten().or(item.title);
+    let is_about_one =
+        lone.is_some_and(|it| names_puzzles(&it.name()) || !is_board(it.value, notation));
+    let is_title = |&member: &Value| is_text(member) && holds(member, notation) == BoardMatch::None;
+    let title = is_about_one.then(|| value.values().find(is_title)).flatten().or(item.title);
     let role = match item.role {
         _ if is_about_one => Role::Beside,
         // Every pupil in an object of answers must have one.
@@ -248,9 +226,8 @@ fn entry(item: Item, board: CellsOrFault, place: &mut Place, reading: &Reading) 
     let givens = item.givens.map(|givens| boards::read(givens, reading.notation));
     let board = board.or_else(|fault| {
         let puzzle = givens.as_ref().and_then(|givens| givens.as_deref().ok());
-        let text = item.value.string();
-        text.and_then(|text| reading.request.find_answer(&text, puzzle, reading.cancel))
-            .ok_or(fault)
+        let find = |text: Cow<str>| reading.request.find_answer(&text, puzzle, reading.cancel);
+        item.value.string().and_then(find).ok_or(fault)
     });
     let number =
         |title: Value| titles::is_number(title.text()).then(|| title.text().to_owned().into());

@@ -13,10 +13,10 @@ use calamine::{Reader, SheetType, Xls, XlsOptions};
 use cfb::CompoundFile;
 
 use super::background::Input;
-use super::cell::{self, Kind};
+use super::cell::{self, Kind, Place};
 use super::error::Error;
 use super::limits::{self, Budget, MAX_SHEETS, TEXT_COPIES};
-use super::sheet::{Correction, Sheet, Sheets};
+use super::sheet::{Sheet, Sheets};
 use records::{Substream, kind};
 
 /// The names of the stream, since Excel 97 and before it.
@@ -45,13 +45,11 @@ pub fn read(input: Input, mut budget: Budget) -> Result<Vec<Sheet>, Error> {
                 (Sheet::named(&listed.name), book.worksheet_range(&listed.name)?);
             let (top, left) = cells.start().unwrap_or_default();
             for (down, across, value) in cells.used_cells() {
-                sheet.add(
-                    (top + down as u32, left + across as u32),
-                    cell::describe(value),
-                    &mut budget,
-                )?;
+                let place = (top + down as u32, left + across as u32);
+                sheet.add(place, cell::describe(value), &mut budget)?;
             }
-            sheets.push(sheet, corrections, &mut budget)?;
+            sheet.corrections = corrections;
+            sheets.push(sheet, &mut budget)?;
         }
     }
     sheets.finish()
@@ -84,7 +82,10 @@ fn compound_file_of(stream: Vec<u8>) -> Result<Cursor<Vec<u8>>, Error> {
 
 /// Spends what the cells' strings will take, and strips out all that only formulas need. Gives the
 /// merged cells of each sheet, and its formulas if none was ever worked out.
-fn measure_and_strip(stream: &mut [u8], mut budget: Budget) -> Result<Vec<Vec<Correction>>, Error> {
+fn measure_and_strip(
+    stream: &mut [u8],
+    mut budget: Budget,
+) -> Result<Vec<Vec<(Place, Kind)>>, Error> {
     let (mut sheet_starts, mut string_lengths) = (Vec::new(), Vec::new());
     let mut globals = Substream::at(0);
     while let Some(record) = globals.next(stream)? {
