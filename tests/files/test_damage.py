@@ -203,3 +203,13 @@ def test_a_slip_after_the_lines_that_fix_the_layout(name, write, kinds):
     first_line = read(text, game, options)[0][count + 1][0] - 1
     for _ in range(ROUNDS // 20):
         assert harm(rng, name, boards, text, game, options, first_line) is None
+
+
+def test_many_slips_on_a_sheet():
+    """A sheet has no frame to show a slip, so it gets many more of them."""
+    rng, write = random.Random(1), SUDOKU_LAYOUTS["sheet"]
+    for _ in range(20):
+        boards = distinct(rng, puzzle, 8)
+        for _ in range(ROUNDS):
+            some = rng.sample(boards, 4)
+            assert harm(rng, "sheet", some, write(some, 9), "sudoku", {}, 0) is None

@@ -45,7 +45,8 @@ pub fn settle(
     spread(plane, &placing, &is_sure)
 }
 
-/// Doubt spreads to the grids that touch, and to those within reach that a blank line may part.
+/// Doubt spreads to the grids that touch, even at a blank edge, and to those within reach that a
+/// blank line may part.
 fn spread(plane: &Plane, placing: &Placing, is_sure: &[bool]) -> Vec<Found> {
     let (grids, mut found, mut is_done) = (&placing.grids, Vec::new(), vec![false; is_sure.len()]);
     for first in (0..grids.len()).filter(|&at| !is_sure[at]) {
@@ -55,8 +56,10 @@ fn spread(plane: &Plane, placing: &Placing, is_sure: &[bool]) -> Vec<Found> {
             if grid.evidence != Evidence::Outline && !std::mem::replace(&mut is_done[at], true) {
                 marked.push(grid.marked);
                 waiting.extend(placing.marked_in(grid.marked.grown(1, 1)));
-                let within_reach = placing.marked_in(grid.reach);
-                waiting.extend(within_reach.filter(|&at| may_be_two(&grids[at], plane)));
+                waiting.extend(placing.marked_in(grid.reach).filter(|&at| {
+                    may_be_two(&grids[at], plane)
+                        || grids[at].area.overlaps(grid.marked.grown(1, 0))
+                }));
             }
         }
         found.extend(marked.into_iter().reduce(Area::joined).map(Found::Doubt));

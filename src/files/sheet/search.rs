@@ -133,7 +133,7 @@ impl<'a> Placing<'a> {
         // A long column of numbers runs on below any one rectangle, so one more may touch it.
         let is_apart = |grid: &&Grid| {
             grid.touching <= usize::from(grid.marks > MOST_STRAY_MARKS)
-                && !self.plane.has_words(grid.marked)
+                && !self.spans_a_title(grid.marked)
         };
         let few = options.iter().filter(|grid| self.are_few(grid)).filter(is_apart);
         match few.max_by_key(|grid| grid.marks) {
@@ -145,6 +145,14 @@ impl<'a> Placing<'a> {
         }
     }
 
+    /// Whether a row without marks runs through an area, and has a word nearby.
+    fn spans_a_title(&self, area: Area) -> bool {
+        let mut rows = (area.top..area.bottom).map(|top| area.in_row(top));
+        rows.any(|row| {
+            !self.plane.has_marks(row) && self.plane.has_words(row.grown(0, self.plane.width))
+        })
+    }
+
     /// Whether a mark that was set aside may stay so, now that the grids are placed. It may not if
     /// it has many like it near, or could be a part of a grid beside it.
     fn is_stray(&self, at: usize) -> bool {
@@ -152,8 +160,10 @@ impl<'a> Placing<'a> {
         let near = plane.places(mark.grown(plane.height - 1, plane.width - 1));
         let strays = near.filter(|&at| self.owners[at] == Owner::Stray);
         let marked = strays.clone().map(|at| plane.cells[at].area()).fold(mark, Area::joined);
-        let may_be_cut_off =
-            plane.last_line == Some(mark.top) && plane.bounds.width() == plane.width;
+        // The last lines of a CSV with one stack of grids may be the start of another.
+        let may_be_cut_off = plane.last_line.is_some_and(|last| last <= mark.bottom)
+            && plane.bounds.width() == plane.width
+            && !plane.has_words(plane.bounds.in_row(mark.top));
         let touches = |grid: &Grid| {
             grid.evidence != Evidence::Outline
                 && (grid.marked.overlaps(mark.grown(1, 1)) || grid.area.overlaps(mark.grown(1, 0)))
