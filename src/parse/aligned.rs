@@ -86,12 +86,13 @@ fn framed<'a>(lines: &[&'a [u8]], width: usize) -> Option<Vec<Row<'a>>> {
         if !width.is_multiple_of(boxes) || boxes == width {
             return None;
         }
+        let indent = |line: &Row| characters(line[0]).count();
+        if !has_border && lines.iter().any(|line| indent(line) != indent(&lines[0])) {
+            return None;
+        }
         let mut readings = SPACINGS.iter().filter_map(|spacing| {
-            let row = |line: &Row<'a>| spacing.row(line, has_border, width / boxes);
-            let is_in_line = lines
-                .iter()
-                .all(|line| characters(line[0]).count() == characters(lines[0][0]).count());
-            lines.iter().map(row).collect::<Option<Vec<_>>>().filter(|_| is_in_line || has_border)
+            let rows = lines.iter().map(|line| spacing.row(line, has_border, width / boxes));
+            rows.collect::<Option<Vec<_>>>()
         });
         let first = readings.next()?;
         readings.all(|other| other == first).then_some(first)

@@ -39,6 +39,13 @@ pub const fn is_wrapping(byte: u8) -> bool {
     byte == b' ' || is_quote(byte) || opens_bracket(byte) || closes_bracket(byte)
 }
 
+/// Whether a character only stands between cells: a space, a bar, a delimiter, a quote or a bracket.
+#[inline]
+pub fn is_padding(character: &[u8]) -> bool {
+    let byte = character[0];
+    is_wrapping(byte) || DELIMITERS.contains(&byte) || is_space(character) || is_bar(character)
+}
+
 pub fn is_blank(text: &[u8]) -> bool {
     characters(text).all(is_space)
 }

@@ -52,17 +52,13 @@ pub fn cut<'a>(text: &'a [u8], expected: usize, notation: &Notation) -> Tokens<'
         expected > notation.shape.width()
             && inside.iter().any(|&byte| opens_bracket(byte) || closes_bracket(byte))
     };
+    let cells = notation.shape.cells();
     let separated = match separated {
         Some(fields) if fields.style == Style::Barred => Some(without_borders(fields, expected)),
         Some(_) if has_inner_brackets() => None,
         Some(fields) if fields.words.len() == expected => return fields,
         // With a field for each cell of a whole board, the blanks are no mere padding.
-        Some(fields)
-            if expected < notation.shape.cells()
-                && fields.words.len() >= notation.shape.cells() =>
-        {
-            return fields;
-        }
+        Some(fields) if expected < cells && fields.words.len() >= cells => return fields,
         other => other,
     };
     let visible = visible(text, expected, notation);

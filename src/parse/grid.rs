@@ -4,8 +4,8 @@ use super::characters::is_bar;
 use super::cut::{self, Separator, fields};
 use super::labels::{Heading, LEAST_LARGE_SIDE, Label, first_out_of_order, row_label};
 use super::line::bare;
-use super::rows::{Cut, Misfit, cut, under_heading};
-use super::tokens::{self, Meaning, Style};
+use super::rows::{Misfit, cut, under_heading};
+use super::tokens::{self, Meaning, Style, Tokens};
 use super::{Reader, aligned};
 use crate::board::fault::{Fault, Problem, Unit};
 use crate::board::notation::Notation;
@@ -48,7 +48,7 @@ impl Reader<'_> {
             None => cut_with_or_without_labels(rows, &cells, notation),
         };
         match cut {
-            Ok(Cut { words, style }) => self.tokens(&words, style),
+            Ok(Tokens { words, style, .. }) => self.tokens(&words, style),
             Err(Misfit::WhichColumns) => Err(Problem::WhichColumns.into()),
             Err(Misfit::Row { at, found, .. }) => {
                 let expected = notation.shape.width();
@@ -75,15 +75,24 @@ fn is_framed_cell_by_cell(row: &[u8], notation: &Notation) -> bool {
         && fields.ends_with(&fields[..border])
 }
 
+/// Whether a row is such as `2 3 4 1  2`, where the last number stands further off than the first.
+fn ends_in_its_label(row: &[u8]) -> bool {
+    let [first, b' ', second, .., b' ', b' ', last] = row.trim_ascii() else { return false };
+    first.is_ascii_digit() && first == last && *second != b' '
+}
+
 /// Cuts rows whose first column counts up, and so may be their labels. `cells` are the rest.
 fn cut_with_or_without_labels<'a>(
     rows: &[&'a [u8]],
     cells: &[&'a [u8]],
     notation: &Notation,
-) -> Result<Cut<'a>, Misfit> {
+) -> Result<Tokens<'a>, Misfit> {
     let (rest, whole) = match (cut(cells, true, notation), cut(rows, false, notation)) {
         (Ok(rest), Ok(whole)) => (rest, whole),
         (Err(_), Ok(whole)) => return Ok(whole),
+        (Ok(_), Err(_)) if rows.iter().all(|row| ends_in_its_label(row)) => {
+            return Err(Misfit::WhichColumns);
+        }
         (labelled, Err(_)) => return labelled,
     };
     // If the last column is blank, either it or the first must go. Inside a border it was meant.

@@ -2,7 +2,7 @@
 
 use super::characters::{DELIMITERS, is_bar, is_quote, is_space, split, trim_end, trim_start};
 use super::cut::{Separator, fields};
-use super::tokens::{self};
+use super::tokens::is_cell;
 use crate::board::notation::Notation;
 use crate::board::text::characters;
 
@@ -44,10 +44,8 @@ pub fn row_label<'a>(line: &'a [u8], notation: &Notation) -> Option<(Label, &'a 
         // A diagram of chess may have its ranks on the right alone.
         let cells = trim_end(line, is_number_or_space);
         let (label, _) = ordinal(line[cells.len()..].trim_ascii())?;
-        return notation
-            .quirks
-            .rows_count_down
-            .then_some((Label { is_certain: true, ..label }, cells));
+        let rank = Label { is_certain: true, ..label };
+        return notation.quirks.rows_count_down.then_some((rank, cells));
     };
     let is_rank = notation.quirks.rows_count_down && !label.is_letter;
     let after_name =
@@ -129,14 +127,13 @@ impl Heading {
                 !name.iter().any(u8::is_ascii_digit)
                     && row_label(&[name, b" "].concat(), notation).is_none()
             };
-            let has_corner = names.len() == width + 1
-                && is_name(names[0])
-                && !tokens::is_cell(names[0], notation);
+            let has_corner =
+                names.len() == width + 1 && is_name(names[0]) && !is_cell(names[0], notation);
             let names = names.split_off(usize::from(has_corner));
             (names.len() == width && width > 1 && count_up(&names)).then_some(names)
         })?;
         Some(match separator {
-            _ if !names.iter().all(|name| tokens::is_cell(name, notation)) => Self::Certain,
+            _ if !names.iter().all(|name| is_cell(name, notation)) => Self::Certain,
             _ if is_labelled_row => return None,
             Some(Separator::Delimiter(_)) if names[0] == b"0" => Self::FromZero,
             _ => Self::LikeARow,
@@ -160,11 +157,8 @@ pub fn count_up(names: &[&[u8]]) -> bool {
         _ => None,
     };
     let Some(first) = label(&names[0]).filter(|first| first.ordinal <= 1) else { return false };
-    !prefix.iter().any(u8::is_ascii_digit)
-        && names
-            .iter()
-            .zip(first.ordinal..)
-            .all(|(name, ordinal)| label(name) == Some(Label { ordinal, ..first }))
+    let is_due = |(name, ordinal)| label(name) == Some(Label { ordinal, ..first });
+    !prefix.iter().any(u8::is_ascii_digit) && names.iter().zip(first.ordinal..).all(is_due)
 }
 
 #[cfg(test)]

@@ -3,8 +3,7 @@
 use memchr::memmem::find;
 
 use super::characters::{
-    DELIMITERS, closes_bracket, is_bar, is_quote, is_space, is_wrapping, opens_bracket, trim_end,
-    trim_start,
+    closes_bracket, is_bar, is_quote, is_space, is_wrapping, opens_bracket, trim_end, trim_start,
 };
 use super::cut::cut;
 use super::tokens::{self, Style};
@@ -52,14 +51,9 @@ impl LineKind {
         } else if line.iter().all(|&byte| byte == b' ') {
             return if line.len() < width { Self::Blank } else { Self::Vacant(Vacancy::Spaces) };
         }
-        // The commonest kinds are told without cutting the line.
+        // The commonest frame is told without cutting the line.
         if line.contains(&b'+') && is_frame(line) {
             return Self::Frame;
-        } else if line.len() + 1 >= width
-            && DELIMITERS.contains(&line[0])
-            && line.iter().all(|&byte| byte == line[0])
-        {
-            return Self::Vacant(Vacancy::Fields);
         }
         let row = cut(line, width, notation);
         let is_wide_enough = row.words.len() == width;

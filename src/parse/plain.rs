@@ -1,7 +1,9 @@
-//! The quick way through ordinary grids: a character for each cell, with spaces, bars and frames.
+//! The quick way through ordinary grids: a character for each cell, with spaces, bars and frames,
+//! or with a delimiter after each.
 //!
 //! Like every tuned path it may decline, and [`super::grid`] then has the last word.
 
+use super::characters::DELIMITERS;
 use super::line::is_frame;
 use crate::board::notation::{Notation, PADDING, STRAY};
 
@@ -61,6 +63,9 @@ fn may_have_blank(line: &[u8], width: usize) -> bool {
 /// of a line. Says where that is, and how many cells came before it.
 #[inline]
 fn scan(text: &[u8], notation: &Notation, row: &mut Room) -> (usize, usize) {
+    if let Some(end) = scan_fields(text, notation, row) {
+        return (end, notation.shape.width());
+    }
     let mut count = 0u8;
     for (at, &byte) in text.iter().enumerate() {
         let role = notation.role(byte);
@@ -74,6 +79,18 @@ fn scan(text: &[u8], notation: &Notation, row: &mut Room) -> (usize, usize) {
     (text.len(), count.into())
 }
 
+/// The same for a row such as `5,3,.,0`, which has just one character in each field.
+#[inline]
+fn scan_fields(text: &[u8], notation: &Notation, row: &mut Room) -> Option<usize> {
+    let delimiter = text.get(1).filter(|second| DELIMITERS.contains(second))?;
+    let line = text.get(..2 * notation.shape.width() - 1)?;
+    for (field, cell) in line.chunks(2).zip(row) {
+        *cell = notation.character(field[0]).filter(|_| field[0] != b' ')?;
+        field.get(1).is_none_or(|next| next == delimiter).then_some(())?;
+    }
+    Some(line.len())
+}
+
 #[cfg(test)]
 mod tests {
     use crate::parse::Reader;
@@ -85,11 +102,12 @@ mod tests {
         let games: [(_, &[u8]); 2] = [(sudoku(2, 2), b"1234.. |"), (tic_tac_toe(), b"XO.- ")];
         for (notation, signs) in games {
             let (mut read, side) = (0, notation.shape.width());
-            for _ in 0..5000 {
-                let mut text = Vec::new();
+            for _ in 0..20_000 {
+                let (mut text, between) = (Vec::new(), rng.choice(["", "", ",", "\t"]).unwrap());
                 for _ in 0..side + rng.usize(..2) {
-                    let end = text.len() + side + rng.usize(..3) / 2;
-                    text.resize_with(end, || signs[rng.usize(..signs.len())]);
+                    let row = (0..side + rng.usize(..3) / 2)
+                        .map(|_| vec![signs[rng.usize(..signs.len())]]);
+                    text.extend(row.collect::<Vec<_>>().join(between.as_bytes()));
                     text.extend(rng.choice(["\n", "\r\n", "\n\n", "\n-+-\n"]).unwrap().bytes());
                 }
                 let (mut quick, mut general) = (Vec::new(), Reader::new(&notation));

@@ -4,18 +4,12 @@
 //! another.
 
 use super::aligned;
-use super::characters::is_space;
+use super::characters::{DELIMITERS, is_space};
 use super::cut::{Separator, fields};
 use super::tally::Tally;
 use super::tokens::{Style, Tokens};
 use super::visible::visible;
 use crate::board::notation::Notation;
-
-/// The tokens of every row, end to end.
-pub struct Cut<'a> {
-    pub words: Vec<&'a [u8]>,
-    pub style: Style,
-}
 
 /// Why rows cannot be cut in some way.
 pub enum Misfit {
@@ -28,12 +22,13 @@ pub enum Misfit {
     WhichColumns,
 }
 
-/// Cuts rows in the first way that fits them all. `is_labelled` says that labels were taken off.
+/// The tokens of all the rows, cut in the first way that fits each. `is_labelled` says that labels
+/// were taken off.
 pub fn cut<'a>(
     rows: &[&'a [u8]],
     is_labelled: bool,
     notation: &Notation,
-) -> Result<Cut<'a>, Misfit> {
+) -> Result<Tokens<'a>, Misfit> {
     let width = notation.shape.width();
     let seen: Vec<_> = rows.iter().map(|row| visible(row, width, notation)).collect();
     let misfit = match joined(&seen, width) {
@@ -63,7 +58,7 @@ pub fn cut<'a>(
     }
 }
 
-fn joined<'a>(rows: &[Tokens<'a>], width: usize) -> Result<Cut<'a>, Misfit> {
+fn joined<'a>(rows: &[Tokens<'a>], width: usize) -> Result<Tokens<'a>, Misfit> {
     if let Some(at) = rows.iter().position(|row| row.words.len() != width) {
         let right = rows.iter().filter(|row| row.words.len() == width).count();
         return Err(Misfit::Row { at, found: rows[at].words.len(), right });
@@ -77,7 +72,7 @@ fn joined<'a>(rows: &[Tokens<'a>], width: usize) -> Result<Cut<'a>, Misfit> {
     };
     let mut words = Vec::with_capacity(rows.len() * width);
     rows.iter().for_each(|row| words.extend(&row.words));
-    Ok(Cut { words, style })
+    Ok(Tokens::new(words, style))
 }
 
 /// Where a blank between bars may be a cell, another mark in its row must not make up for it.
@@ -102,10 +97,8 @@ fn blanks_line_up(rows: &[&[u8]], notation: &Notation) -> bool {
         return true;
     };
     let has_inner_blank = |row: &&[u8]| {
-        fields(row, separator)
-            .words
-            .windows(2)
-            .any(|pair| pair[0].is_empty() && !pair[1].is_empty())
+        let words = fields(row, separator).words;
+        words.windows(2).any(|pair| pair[0].is_empty() && !pair[1].is_empty())
     };
     let filled = |row: &[u8]| -> Vec<usize> {
         let fields = fields(row, separator).words.into_iter().enumerate();
@@ -119,10 +112,9 @@ fn blanks_line_up(rows: &[&[u8]], notation: &Notation) -> bool {
 }
 
 /// Cuts rows by the columns that their bars or their length show.
-fn with_spaces_for_empty<'a>(rows: &[&'a [u8]], notation: &Notation) -> Option<Cut<'a>> {
-    if rows.iter().any(|row| {
-        row.contains(&b',') || row.contains(&b';') || row.trim_ascii_start().contains(&b'\t')
-    }) {
+fn with_spaces_for_empty<'a>(rows: &[&'a [u8]], notation: &Notation) -> Option<Tokens<'a>> {
+    let has_fields = |row: &&[u8]| row.trim_ascii_start().iter().any(|it| DELIMITERS.contains(it));
+    if rows.iter().any(has_fields) {
         return None;
     }
     spaces_as_cells(aligned::rows(rows, notation.shape.width())?, notation)
@@ -133,7 +125,7 @@ pub fn under_heading<'a>(
     rows: &[&'a [u8]],
     heading: Option<&[u8]>,
     notation: &Notation,
-) -> Option<Cut<'a>> {
+) -> Option<Tokens<'a>> {
     let rows = rows.iter().map(|row| aligned::under(heading?, row, notation.shape.width()));
     let cut = spaces_as_cells(rows.collect::<Option<_>>()?, notation)?;
     // Beside dots, or alone, a space is where a mark was lost.
@@ -142,11 +134,11 @@ pub fn under_heading<'a>(
 }
 
 /// Where a space is padding, it is a cell only if it repeats and there is no other mark for empty.
-fn spaces_as_cells<'a>(rows: Vec<Vec<&'a [u8]>>, notation: &Notation) -> Option<Cut<'a>> {
+fn spaces_as_cells<'a>(rows: Vec<Vec<&'a [u8]>>, notation: &Notation) -> Option<Tokens<'a>> {
     let cells = rows.iter().flatten().map(|&cell| if is_space(cell) { b"" } else { cell });
     let tally = Tally::of(cells.clone(), false, notation);
     (notation.spaces_are_cells() || rows.len() == 1 || (tally.blanks > 1 && tally.empties == 0))
-        .then(|| Cut { words: cells.collect(), style: Style::Packed })
+        .then(|| Tokens::new(cells.collect(), Style::Packed))
 }
 
 /// Drops a frame's border, or the blank columns of a sheet beside a grid.

@@ -68,11 +68,8 @@ impl Reader<'_> {
         } else if depth == 0 && plain::grid(text, self.notation, &mut self.cells) {
             Ok(())
         } else {
-            self.pasted(
-                text,
-                depth,
-                shape.axes()[depth..].iter().product::<usize>() / shape.width(),
-            )
+            let cells: usize = shape.axes()[depth..].iter().product();
+            self.pasted(text, depth, cells / shape.width())
         }
     }
 
@@ -111,12 +108,8 @@ impl Reader<'_> {
         &mut self,
         mut words: impl Iterator<Item = &'a [u8]> + Clone,
     ) -> Result<(), Fault> {
-        self.expect(
-            self.row_depth(),
-            Unit::Cell,
-            words.clone().count(),
-            self.notation.shape.width(),
-        )?;
+        let (found, width) = (words.clone().count(), self.notation.shape.width());
+        self.expect(self.row_depth(), Unit::Cell, found, width)?;
         words.try_for_each(|word| self.word(word))
     }
 }

@@ -1,6 +1,6 @@
 //! What some text is made of. Whatever asks "is this a board, or a row of one?" counts here.
 
-use super::characters::{DELIMITERS, is_bar, is_space, is_wrapping};
+use super::characters::is_padding;
 use super::tokens::{Meaning, Tokens};
 use crate::board::notation::Notation;
 use crate::board::text::characters;
@@ -25,18 +25,11 @@ impl Tally {
         Self::of(tokens.words.iter().copied(), tokens.style.stands_apart(), notation)
     }
 
-    /// Counts each character but the padding: spaces, bars, delimiters, quotes and brackets.
+    /// Counts each character but the padding.
     pub fn of_text(text: &str, notation: &Notation) -> Self {
         // Text in another encoding has control codes between its characters.
-        let is_padding = |character: &&[u8]| {
-            let byte = character[0];
-            is_wrapping(byte)
-                || byte.is_ascii_control()
-                || DELIMITERS.contains(&byte)
-                || is_space(character)
-                || is_bar(character)
-        };
-        Self::of(characters(text.as_bytes()).filter(|it| !is_padding(it)), false, notation)
+        let counts = |character: &&[u8]| !is_padding(character) && !character[0].is_ascii_control();
+        Self::of(characters(text.as_bytes()).filter(counts), false, notation)
     }
 
     /// `stand_apart` says that each token stood on its own, so that it may be a number or a word.

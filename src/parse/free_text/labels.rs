@@ -83,20 +83,15 @@ pub fn is_heading_of_other_regions(line: &[u8]) -> bool {
 
 fn is_another_region(word: &str) -> bool {
     let word = word.trim_end_matches(char::is_numeric);
-    [Some(word), word.strip_suffix('s'), word.strip_suffix("es")]
-        .into_iter()
-        .flatten()
-        .any(|word| OTHER_REGIONS.contains(&word))
+    let singulars = ["", "s", "es"].map(|ending| word.strip_suffix(ending));
+    singulars.iter().flatten().any(|word| OTHER_REGIONS.contains(word))
 }
 
 /// The words and numbers of a text, in lower case, unless there are more than a label has.
 fn few_words(text: &[u8]) -> Option<Vec<String>> {
     let words = text.split(|byte| !byte.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
-    words
-        .clone()
-        .nth(MOST_WORDS)
-        .is_none()
-        .then(|| words.map(|word| String::from_utf8_lossy(word).to_lowercase()).collect())
+    let lower = words.clone().map(|word| String::from_utf8_lossy(word).to_lowercase());
+    (words.take(MOST_WORDS + 1).count() <= MOST_WORDS).then(|| lower.collect())
 }
 
 #[cfg(test)]
@@ -117,15 +112,11 @@ mod tests {
     #[test]
     fn a_heading_over_a_grid_is_told_from_one_over_columns() {
         let is_heading = |line: &str| is_heading_of_other_regions(line.as_bytes());
-        assert!(
-            ["Columns:", "Checking each box", "| Column | Values |", "2x2 blocks:"]
-                .into_iter()
-                .all(is_heading)
-        );
-        assert!(
-            !["Fill column 4:", "With the boxes done:", "Rows and columns:"]
-                .into_iter()
-                .any(is_heading)
-        );
+        for line in ["Columns:", "Checking each box", "| Column | Values |", "2x2 blocks:"] {
+            assert!(is_heading(line), "{line}");
+        }
+        for line in ["Fill column 4:", "With the boxes done:", "Rows and columns:"] {
+            assert!(!is_heading(line), "{line}");
+        }
     }
 }

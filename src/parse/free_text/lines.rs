@@ -131,9 +131,8 @@ impl<'a> Line<'a> {
         }
         // After an arrow, another row may be a correction. And under a name that we do not know,
         // the cells may be no row at all. In doubt the whole line is kept, and reads as no row.
-        let has_arrow = ["->", "=>", "→"]
-            .iter()
-            .any(|arrow| after.trim_ascii_start().starts_with(arrow.as_bytes()));
+        let starts_with = |arrow: &str| after.trim_ascii_start().starts_with(arrow.as_bytes());
+        let has_arrow = ["->", "=>", "→"].into_iter().any(starts_with);
         let is_in_doubt =
             (has_arrow && rows.next().is_some()) || matches!(label, Some(Label::Unknown(_)));
         let cells =
@@ -154,21 +153,15 @@ impl<'a> Line<'a> {
         {
             return None;
         }
-        let is_scrap = !cells.contains(&b'|');
-        Some(Self::Row(Row {
-            number,
-            is_scrap,
-            lone_cells: usize::from(last.cells == 1),
-            ..Row::new(cells.to_vec())
-        }))
+        let (is_scrap, lone_cells) = (!cells.contains(&b'|'), usize::from(last.cells == 1));
+        Some(Self::Row(Row { number, is_scrap, lone_cells, ..Row::new(cells.to_vec()) }))
     }
 
     fn without_cells(line: &[u8], has_stretches: bool) -> Self {
+        let is_written = |byte: &u8| byte.is_ascii_alphanumeric() || !byte.is_ascii();
         if is_heading_of_other_regions(line) {
             Self::HeadingOfOtherRegions
-        } else if has_stretches
-            || line.iter().any(|byte| byte.is_ascii_alphanumeric() || !byte.is_ascii())
-        {
+        } else if has_stretches || line.iter().any(is_written) {
             Self::Prose
         } else {
             // Only markup and brackets, which part no rows.

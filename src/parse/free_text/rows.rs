@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use crate::board::notation::{EMPTY, Notation};
 use crate::parse;
 
+#[derive(Default)]
 pub struct Row<'a> {
     /// Without the words round them.
     pub cells: Cow<'a, [u8]>,
@@ -22,14 +23,7 @@ pub struct Row<'a> {
 
 impl<'a> Row<'a> {
     pub fn new(cells: impl Into<Cow<'a, [u8]>>) -> Self {
-        Self {
-            cells: cells.into(),
-            number: None,
-            follows_words: false,
-            is_scrap: false,
-            lone_cells: 0,
-            precedes_ellipsis: false,
-        }
+        Self { cells: cells.into(), ..Self::default() }
     }
 
     /// Takes in the cell on the line above, as indented JSON has them, unless this row is full.

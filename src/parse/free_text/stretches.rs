@@ -5,10 +5,8 @@ use std::ops::Range;
 use crate::board::notation::Notation;
 use crate::board::text::characters;
 use crate::cancel::Cancel;
-use crate::parse::characters::{
-    DELIMITERS, ascii_form, is_bar, is_blank, is_space, is_wrapping, opens_bracket,
-};
-use crate::parse::tokens;
+use crate::parse::characters::{ascii_form, is_blank, opens_bracket};
+use crate::parse::{self, tokens};
 
 /// Cells, and the padding round them, with no word among them.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -126,12 +124,7 @@ fn start_again(found: &mut Vec<Stretch>, current: &mut Stretch, line: &[u8], sta
 }
 
 fn is_padding(character: &[u8]) -> bool {
-    let byte = character[0];
-    is_wrapping(byte)
-        || byte == b'/'
-        || DELIMITERS.contains(&byte)
-        || is_space(character)
-        || is_bar(character)
+    character == b"/" || parse::characters::is_padding(character)
 }
 
 /// The runs of characters between padding. A colon or the like is a piece of its own.
