@@ -50,6 +50,10 @@ pub struct Surveyed {
 }
 
 impl Surveyed {
+    pub fn named(name: &str) -> Self {
+        Self { name: name.into(), ..Self::default() }
+    }
+
     /// Whether, in most rows where both have a board, this one's solves the other's.
     fn solves(&self, puzzles: &Self) -> bool {
         let pairs =
@@ -169,11 +173,8 @@ fn words(name: &str) -> Vec<String> {
         }
         spaced.push(letter);
     }
-    spaced
-        .split(|c: char| !c.is_alphabetic())
-        .filter(|word| !word.is_empty())
-        .map(String::from)
-        .collect()
+    let words = spaced.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());
+    words.map(String::from).collect()
 }
 
 /// Whether a name is just a word for a board. `puzzle_id` is not.

@@ -2,6 +2,7 @@
 
 use super::judge;
 use super::line_class::Class;
+use super::reading::Reading;
 use crate::board::notation::Notation;
 use crate::parse::line::is_fence;
 use crate::parse::tokens::{self, Style};
@@ -49,16 +50,6 @@ pub fn says_nothing(line: &str) -> bool {
     line.trim_start().is_empty() || comment(line).is_some()
 }
 
-/// A row of a table, and the comment at its end.
-///
-/// Only the last `#` starts one. So when two such rows are merged, the second board is not hidden.
-pub fn split_trailing(line: &str) -> (&str, &str) {
-    let start = line.rmatch_indices('#').map(|(at, _)| at).find(|&at| line[..at].ends_with(' '));
-    // `Puzzle #12` is a title.
-    let is_comment = |&at: &usize| !line[at + 1..].starts_with(|c: char| c.is_ascii_digit());
-    start.filter(is_comment).map_or((line, ""), |at| line.split_at(at))
-}
-
 /// Counts the boards in comments: those on one line, and grids whose rows are all comments.
 #[derive(Default)]
 pub struct BoardCounter {
@@ -66,20 +57,23 @@ pub struct BoardCounter {
 }
 
 impl BoardCounter {
-    /// How many boards end in this comment, or `None` if it is no board and no part of one.
-    pub fn push(&mut self, comment: &str, notation: &Notation) -> Option<usize> {
-        let text = comment.trim_start_matches('#');
+    /// Takes a comment, and says whether it is a board or a part of one.
+    pub fn push(&mut self, comment: &str, reading: &mut Reading) -> bool {
+        let (text, notation) = (comment.trim_start_matches('#'), reading.notation);
         match Class::of(text.strip_prefix(' ').unwrap_or(text), notation) {
             Class::Row => {
                 self.rows = (self.rows + 1) % notation.shape.rows();
-                Some(usize::from(self.rows == 0))
+                reading.output.boards_in_comments += usize::from(self.rows == 0);
             }
-            Class::Blank | Class::Frame | Class::Heading | Class::Vacant(_) => Some(0),
+            Class::Blank | Class::Frame | Class::Heading | Class::Vacant(_) => {}
             _ => {
                 self.rows = 0;
-                Some(judge::boards_in(text.trim(), notation).len()).filter(|&count| count > 0)
+                let boards = judge::boards_in(text.trim(), notation).len();
+                reading.output.boards_in_comments += boards;
+                return boards > 0;
             }
         }
+        true
     }
 
     /// Notes a line that is no comment.
@@ -100,11 +94,5 @@ mod tests {
         for line in ["# 12", "#12", "#easy_2: board", "#530070000 x", "  // note", "```json"] {
             assert!(comment(line).is_some(), "{line}");
         }
-    }
-
-    #[test]
-    fn only_the_last_sign_starts_a_trailing_comment() {
-        assert_eq!(split_trailing("a # one b # two"), ("a # one b ", "# two"));
-        assert_eq!(split_trailing("Puzzle #12 a"), ("Puzzle #12 a", ""));
     }
 }

@@ -1,12 +1,13 @@
 //! Cutting a line into fields.
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Delimiter {
     /// As in CSV: fields may be blank or quoted, and each keeps its place.
     Strict(u8),
     /// Any run of spaces and punctuation, so that no field is blank.
     Loose,
     /// The whole line is one field.
+    #[default]
     None,
 }
 
@@ -53,6 +54,16 @@ impl Delimiter {
             }
             Self::None => vec![line],
         }
+    }
+
+    /// A row of a table, and the comment at its end. CSV has none.
+    ///
+    /// Only the last `#` starts one. So when two such rows are merged, no board is hidden.
+    pub fn without_comment(self, line: &str) -> (&str, &str) {
+        let start = if self.is_strict() { None } else { line.rfind(" #") };
+        // `Puzzle #12` is a title.
+        let is_comment = |&at: &usize| !line[at + 2..].starts_with(|c: char| c.is_ascii_digit());
+        start.filter(is_comment).map_or((line, ""), |at| line.split_at(at + 1))
     }
 
     /// Whether a quoted field is still open at the end of the line.
@@ -127,6 +138,12 @@ mod tests {
     fn a_quote_that_is_never_closed_is_just_text() {
         assert_eq!(COMMA.split(r#"a,"b,c"#), ["a", "\"b", "c"]);
         assert!(COMMA.leaves_open(r#"a,"b,c"#) && !COMMA.leaves_open(r#"a,5" disk,c"#));
+    }
+
+    #[test]
+    fn only_the_last_sign_starts_a_trailing_comment() {
+        assert_eq!(Delimiter::Loose.without_comment("a # one b # two"), ("a # one b ", "# two"));
+        assert_eq!(Delimiter::Loose.without_comment("Puzzle #12 a"), ("Puzzle #12 a", ""));
     }
 
     #[test]

@@ -76,13 +76,11 @@ fn is_nearly_a_board(text: &str, notation: &Notation) -> bool {
         return parse::read(&text.as_bytes(), notation).is_ok()
             || is_nearly_a_board(&rows.join(" "), notation);
     }
-    let has_spaces = text.contains(' ');
     // Prose need not be cut to see that it is none.
     let is_letter = |byte: &u8| byte.is_ascii_alphabetic() && notation.character(*byte).is_none();
-    if has_spaces
-        && text.len() > 2 * cells
-        && 2 * text.bytes().filter(is_letter).count() > text.len()
-    {
+    let is_mostly_letters = || 2 * text.bytes().filter(is_letter).count() > text.len();
+    let has_spaces = text.contains(' ');
+    if has_spaces && text.len() > 2 * cells && is_mostly_letters() {
         return false;
     }
     let tokens = parse::flat_tokens(text.as_bytes(), cells, notation);

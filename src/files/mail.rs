@@ -38,10 +38,9 @@ impl MailPart {
         }
         self.is_in_body |= line.is_empty();
         let encoding = self.encoding.filter(|_| self.is_in_body && !line.is_empty())?;
+        let is_of_base64 = |byte: u8| byte.is_ascii_alphanumeric() || b"+/=".contains(&byte);
         let is_encoded = match encoding {
-            BASE64 => {
-                line.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"+/=".contains(&byte))
-            }
+            BASE64 => line.bytes().all(is_of_base64),
             _ => self.is_cut || has_escaped_cells(line, notation),
         };
         self.is_cut = is_encoded && line.ends_with('=');

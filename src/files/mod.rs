@@ -81,13 +81,8 @@ impl<R: BufRead> Entries<R> {
     /// ```
     pub fn new(source: R, request: Request) -> Self {
         let request = Request { notation: request.notation.in_file(), ..request };
-        Self {
-            request,
-            lines: Lines::new(source),
-            layout: Layout::Unknown,
-            output: Output::default(),
-            work: 0,
-        }
+        let (lines, output) = (Lines::new(source), Output::default());
+        Self { request, lines, layout: Layout::Unknown, output, work: 0 }
     }
 
     pub fn notation(&self) -> &Notation {

@@ -22,12 +22,10 @@ pub struct Page {
 impl Page {
     pub fn push(&mut self, line: Line, reading: &mut Reading) -> Result<(), Fault> {
         let notation = reading.notation;
-        if let Some(comment) =
-            comment(&line.text).filter(|_| !has_hashes_for_cells(&line.text, notation))
-        {
-            match self.comments.push(comment, notation) {
-                Some(boards) => reading.output.boards_in_comments += boards,
-                None => self.title = titles::of_line(comment).map(|title| (title, 0)),
+        let comment = comment(&line.text).filter(|_| !has_hashes_for_cells(&line.text, notation));
+        if let Some(comment) = comment {
+            if !self.comments.push(comment, reading) {
+                self.title = titles::of_line(comment).map(|title| (title, 0));
             }
             self.grids.push_comment();
             return Ok(());

@@ -101,17 +101,11 @@ fn join(
 fn hides_rows(record: &str, delimiter: Delimiter, request: &Request) -> bool {
     let fields = delimiter.split(record);
     let is_board = |text: &&str| judge::is_board(text, &request.notation);
-    let is_row = |line: &str| match (&fields[..], &delimiter.split(line)[..]) {
+    let is_row = |line: &str| match (fields.len(), delimiter.split(line)) {
         // An answer may say anything, so only a line as wide as its record is a row.
-        (_, its_fields)
-            if request.expects_answers
-                && (fields.len() == 1 || its_fields.len() != fields.len()) =>
-        {
-            false
-        }
-        ([_], _) => Delimiter::Loose.split(line).iter().any(is_board),
-        (_, [_]) => false,
-        (_, its_fields) => its_fields.iter().any(is_board) || is_board(&line),
+        (count, its) if request.expects_answers && (count == 1 || its.len() != count) => false,
+        (1, _) => Delimiter::Loose.split(line).iter().any(is_board),
+        (_, its) => its.len() > 1 && (its.iter().any(is_board) || is_board(&line)),
     };
     fields.iter().filter(|field| field.contains('\n')).any(|field| field.lines().any(is_row))
 }

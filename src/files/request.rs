@@ -54,24 +54,26 @@ impl Column {
 impl Request {
     /// The default column of boards in this notation.
     pub fn new(notation: Notation) -> Self {
-        let (column, givens, puzzle, regions, title, rules) = Default::default();
-        let (is_title_optional, expects_answers) = (false, false);
         Self {
             notation,
-            column,
-            givens,
-            puzzle,
-            regions,
-            title,
-            is_title_optional,
-            rules,
-            expects_answers,
+            column: None,
+            givens: None,
+            puzzle: None,
+            regions: None,
+            title: None,
+            is_title_optional: false,
+            rules: RulesInForce::default(),
+            expects_answers: false,
         }
     }
 
     /// The columns of boards and of maps that are asked for.
     pub(super) fn columns(&self) -> impl Iterator<Item = &Column> {
         self.column.iter().chain(&self.givens).chain(&self.regions)
+    }
+
+    pub(super) fn has_columns(&self) -> bool {
+        self.columns().next().is_some()
     }
 
     /// Whether any column that is asked for has this name.

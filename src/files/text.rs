@@ -85,15 +85,11 @@ impl Text {
             if is_all || early.len() < 4 { usize::MAX } else { early[early.len() * 3 / 4].number };
         self.table = Table::survey(early, last_start, sheet.is_some(), reading)?;
         // Small grids side by side have as many fields in a line as one board has.
-        if self.table.as_ref().is_some_and(Table::may_be_grids) && sheet::has_grids(early, notation)
-        {
-            let others = early.iter().filter(|line| !sheet::has_marks(&line.text, notation));
-            self.table = Table::survey(
-                &others.cloned().collect::<Vec<_>>(),
-                last_start,
-                sheet.is_some(),
-                reading,
-            )?;
+        let may_be_grids = self.table.as_ref().is_some_and(Table::may_be_grids);
+        if may_be_grids && sheet::has_grids(early, notation) {
+            let mut others = early.to_vec();
+            others.retain(|line| !sheet::has_marks(&line.text, notation));
+            self.table = Table::survey(&others, last_start, sheet.is_some(), reading)?;
             self.has_grids_in_fields = true;
         }
         self.surveyed = if is_all { usize::MAX } else { early[(early.len() - 1) / 2].number };
@@ -162,10 +158,7 @@ impl Text {
             }
         }
         let delimiter = self.block.delimiter_of(&line.text, sheet.is_some(), notation);
-        if sheet.is_none()
-            && !self.block.is_empty()
-            && !self.block.goes_on_with(&line.text, delimiter, notation)
-        {
+        if sheet.is_none() && !self.block.goes_on_with(&line.text, delimiter, notation) {
             self.end_block(sheet, false, reading)?;
         }
         match delimiter {

@@ -112,6 +112,16 @@ pub fn is_numbering(line: &str) -> bool {
     parts.all(|part| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit()))
 }
 
+/// `Easy ...... 12`.
+pub fn is_index_entry(line: &str) -> bool {
+    let mut words = line.split_whitespace().rev();
+    let [page, dots, name] = [(); 3].map(|()| words.next().unwrap_or_default());
+    name.starts_with(char::is_alphabetic)
+        && dots.len() > page.len()
+        && dots.bytes().all(|byte| byte == b'.')
+        && is_numbering(page)
+}
+
 /// `4x4`.
 pub fn is_size(line: &str) -> bool {
     let is_side = |side: &str| side.parse::<u8>().is_ok_and(|side| side > 1);

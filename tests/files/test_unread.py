@@ -62,6 +62,23 @@ def test_a_scrap_that_is_not_written_as_the_boards_is_no_alarm(board, scrap):
     assert found(f"{board}\n{scrap}\n{board}\n{scrap}") == [board.replace("0", ".")] * 2
 
 
+@pytest.mark.parametrize("line", [str, lambda board: str(seeded.rows(board, 7))])
+def test_a_table_of_contents_is_no_alarm(line):
+    board, contents = "." * 40 + "XO", "Easy ........ 1\nMedium ...... 12\nHard ........ 23\n\n"
+    assert found(contents + f"{line(board)}\n" * 2, "tic-tac-toe", shape=(6, 7)) == [board] * 2
+
+
+@pytest.mark.parametrize(
+    ("text", "game", "options"),
+    [
+        ("1 4 3 2  1\n2 3 4 1  2\n3 1 2 4  3\n4 2 1 3  4", "sudoku", {"box": (2, 2)}),
+        (" | '' |  |  |  |  |  | O       |", "tic-tac-toe", {}),
+    ],
+)
+def test_text_that_two_readings_fit_is_an_error(text, game, options):
+    assert found(text, game, **options) == [1]
+
+
 def test_notes_in_a_sheet_are_no_alarm():
     assert found("".join(f"Note {at},,,,,,,,\n" for at in range(12))) == []
 

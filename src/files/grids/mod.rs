@@ -12,7 +12,7 @@ use crate::board::notation::Notation;
 use crate::parse::cut::cut;
 use crate::parse::labels::Heading;
 use crate::parse::line::bare;
-use crate::parse::tally::Tally;
+use crate::parse::tokens::is_cell;
 use crate::parse::{aligned, grid, plain};
 pub use runs::evenly_spaced;
 use runs::{Gap, Piece, Row};
@@ -70,12 +70,8 @@ impl Grids {
         });
         let heading = self.heading.as_ref().filter(|_| self.rows.len() < notation.shape.rows());
         let is_row = |heading: &String| {
-            aligned::under(heading.as_bytes(), line.as_bytes(), notation.shape.width()).is_some_and(
-                |cells| {
-                    Tally::of(cells.iter().map(|cell| cell.trim_ascii()), false, notation).strays
-                        == 0
-                },
-            )
+            let cells = aligned::under(heading.as_bytes(), line.as_bytes(), notation.shape.width());
+            cells.is_some_and(|cells| cells.iter().all(|cell| is_cell(cell.trim_ascii(), notation)))
         };
         // A number alone is more likely a title than the label of an empty first row.
         let is_title = self.rows.is_empty() && !line.trim_start().contains(' ');
@@ -93,18 +89,14 @@ impl Grids {
         self.title = title.or(self.title.take());
         // `1 2 3 4` may be a row. The line next to it shows whether it counts the columns.
         let is_heading_of = |heading: &Line, row: &Line| {
-            let [heading, row] = [heading, row].map(|line| line.text.as_str());
-            starts_to_count(heading)
-                && grid::is_heading(
-                    bare(heading.as_bytes(), notation),
-                    bare(row.as_bytes(), notation),
-                    false,
-                    notation,
-                )
+            starts_to_count(&heading.text) && {
+                let [heading, row] =
+                    [heading, row].map(|line| bare(line.text.as_bytes(), notation));
+                grid::is_heading(heading, row, false, notation)
+            }
         };
-        if !self.gap.is_open()
-            && self.rows.last().is_some_and(|last| is_heading_of(&line, &last.line))
-        {
+        let last = self.rows.last().filter(|_| !self.gap.is_open());
+        if last.is_some_and(|last| is_heading_of(&line, &last.line)) {
             self.push_heading(line.text, reading);
             return Ok(());
         } else if let Some(heading) = self.rows.pop_if(|last| is_heading_of(&last.line, &line)) {

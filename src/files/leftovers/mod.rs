@@ -4,21 +4,19 @@
 //! of cells in one line, a run of lines that look alike, or a scrap that is written as the boards
 //! round it are.
 
+mod run;
 mod skeleton;
 
 use super::judge::{self, BoardMatch, SPREADSHEET_DIGITS};
 use super::lines::Line;
 use super::reading::Reading;
 use super::titles::{is_date, is_numbering};
-use crate::board::fault::{Fault, LayoutError, Problem, Unit};
+use crate::board::fault::{Fault, LayoutError};
 use crate::board::notation::{EMPTY, Notation};
 use crate::board::shape::MIN_SIDE;
-use crate::parse::grid;
-use crate::parse::tally::{Tally, is_most_of};
-use skeleton::{Skeleton, is_about, language, without_markup};
-
-/// This many like lines of cells are a grid of some size. Two may be a title and a date.
-const LEAST_GRID_LINES: usize = 3;
+use crate::parse::tally::Tally;
+use run::{Run, is_marks_and_spaces};
+use skeleton::{Skeleton, language, without_markup};
 
 /// The unread lines since the last one that was read.
 #[derive(Default)]
@@ -33,25 +31,6 @@ pub struct Leftovers {
     last_start: Option<Line>,
 }
 
-/// Lines one after another, each of which could be a row of some grid.
-#[derive(Default)]
-struct Run {
-    /// As many as a grid has.
-    first_lines: Vec<Line>,
-    last_number: usize,
-    lines: usize,
-    /// What stands between the cells, and how many places each line has if that is the same.
-    between: String,
-    places: Option<usize>,
-    /// How many lines have about a row's width, and whether any has a letter or a digit.
-    rows: usize,
-    is_filled: bool,
-    /// How many are just marks and spaces, and whether those spaces could be empty cells.
-    sparse_rows: usize,
-    has_gaps: bool,
-    scrap: Option<Line>,
-}
-
 impl Leftovers {
     /// Takes an unread line, and says whether it may be a title.
     pub fn push(&mut self, line: &Line, reading: &mut Reading) -> bool {
@@ -63,20 +42,19 @@ impl Leftovers {
         let is_due = std::mem::take(&mut self.is_board_due);
         self.last_start = None;
         let is_other_size = judge::is_other_size(text, notation);
-        let has_all_places = skeleton.as_ref().is_some_and(|it| {
+        let has_all_places = |it: &Skeleton| {
             it.is_filled && !it.between.is_empty() && it.places == notation.shape.cells()
-        });
-        if found >= BoardMatch::Damaged
-            || (!is_other_size && (has_all_places || hides_a_board(text, notation)))
-        {
+        };
+        let is_hidden =
+            || skeleton.as_ref().is_some_and(has_all_places) || hides_a_board(text, notation);
+        if found >= BoardMatch::Damaged || (!is_other_size && is_hidden()) {
             self.end_run(reading);
-            let fault =
-                judge::read(&line.text, notation).err().filter(|_| found >= BoardMatch::Damaged);
-            let markup = language(&line.text).map(|name| LayoutError::Markup(name).into());
-            reading.add_error(
-                line.clone(),
-                markup.or(fault).unwrap_or(LayoutError::UnreadCells.into()),
-            );
+            let fault = match language(&line.text) {
+                Some(name) => LayoutError::Markup(name).into(),
+                None if found >= BoardMatch::Damaged => fault_of(line, notation),
+                None => LayoutError::UnreadCells.into(),
+            };
+            reading.add_error(line.clone(), fault);
             return false;
         }
         let is_scrap = is_other_size
@@ -85,33 +63,19 @@ impl Leftovers {
                 && self.is_written_as_the_boards(text, notation));
         let last_word =
             text.rsplit([' ', '\t', ',', ';', ':', '|', '"']).next().unwrap_or_default();
-        if !is_scrap
-            && !self.last_read.is_empty()
-            && self.is_written_as_the_boards(last_word, notation)
-        {
+        if !self.last_read.is_empty() && self.is_written_as_the_boards(last_word, notation) {
             self.last_start = Some(line.clone());
         }
-        let is_sparse = is_marks_and_spaces(text, notation);
-        let between = skeleton.as_ref().map_or("", |skeleton| &skeleton.between);
+        let may_be_row = skeleton.is_some() || is_scrap || is_marks_and_spaces(text, notation);
         let is_unlike =
-            |run: &Run| !between.is_empty() && !run.between.is_empty() && run.between != between;
-        if self.run.as_ref().is_some_and(is_unlike)
-            || (skeleton.is_none() && !is_scrap && !is_sparse)
-        {
+            self.run.as_ref().zip(skeleton.as_ref()).is_some_and(|(run, it)| run.is_unlike(it));
+        if is_unlike || !may_be_row {
             self.end_run(reading);
         }
-        if skeleton.is_some() || is_scrap || is_sparse {
-            let places = skeleton.as_ref().map(|skeleton| skeleton.places);
-            let run = self.run.get_or_insert_with(|| Run { places, ..Run::default() });
-            run.first_lines.extend((run.lines < notation.shape.rows()).then(|| line.clone()));
-            (run.last_number, run.lines) = (line.number, run.lines + 1);
-            (run.between, run.places) = (between.into(), places.filter(|_| places == run.places));
-            run.rows +=
-                usize::from(places.is_some_and(|its| is_about(its, notation.shape.width())));
-            run.is_filled |= skeleton.as_ref().is_some_and(|skeleton| skeleton.is_filled);
-            run.sparse_rows += usize::from(is_sparse);
-            run.has_gaps |= is_sparse && text.trim_end().contains("  ");
-            run.scrap = run.scrap.take().or(is_scrap.then(|| line.clone()));
+        if may_be_row {
+            let run = self.run.get_or_insert_default();
+            run.push(line, text, skeleton, notation);
+            run.scrap = run.scrap.take().or_else(|| is_scrap.then(|| line.clone()));
         }
         !is_scrap
     }
@@ -152,11 +116,7 @@ impl Leftovers {
 
     /// Notes a blank line or a frame. A grid may have those between its bands.
     pub fn push_gap(&mut self, reading: &mut Reading) {
-        let is_whole = |run: &Run| {
-            run.rows >= reading.notation.shape.rows()
-                || run.places.is_some_and(|places| (2..=run.lines).contains(&places))
-        };
-        if self.run.as_ref().is_some_and(is_whole) {
+        if self.run.as_ref().is_some_and(|run| run.is_whole(reading.notation)) {
             self.end_run(reading);
         }
     }
@@ -178,15 +138,14 @@ impl Leftovers {
         self.end_run(reading);
         let is_unreported = is_cut_off && reading.output.entries.len() == count;
         if let Some(line) = self.last_start.take().filter(|_| is_unreported) {
-            add_scrap(line, reading);
+            reading.add_error(line.clone(), fault_of(&line, reading.notation));
         }
     }
 
     /// Whether the last lines all have about a row's width, and are no mere numbers.
     pub fn has_rows(&self) -> bool {
-        self.run
-            .as_ref()
-            .is_some_and(|run| run.rows == run.lines && !is_numbering(&run.first_lines[0].text))
+        let run = self.run.as_ref().filter(|run| run.rows == run.lines);
+        run.is_some_and(|run| !is_numbering(&run.first_lines[0].text))
     }
 
     /// Whether the last lines are several that look alike.
@@ -198,57 +157,16 @@ impl Leftovers {
         let Some(mut run) = self.run.take() else { return };
         match (run.fault(reading.notation), run.scrap) {
             (Some(fault), _) => reading.add_error(run.first_lines.swap_remove(0), fault),
-            (None, Some(line)) => add_scrap(line, reading),
+            (None, Some(line)) => {
+                reading.add_error(line.clone(), fault_of(&line, reading.notation))
+            }
             (None, None) => {}
         }
     }
 }
 
-impl Run {
-    /// What kind of unread grid these lines are, if any.
-    fn fault(&self, notation: &Notation) -> Option<Fault> {
-        let (width, height, first) =
-            (notation.shape.width(), notation.shape.rows(), &self.first_lines[0]);
-        let is_sparse = self.has_gaps && self.sparse_rows >= LEAST_GRID_LINES.max(height / 2);
-        let has_rows =
-            self.is_filled && self.rows > 1 && (self.rows >= height || is_about(self.rows, height));
-        let has_a_line_for_each_cell =
-            self.places == Some(1) && is_most_of(self.lines, notation.shape.cells());
-        let other_width = self
-            .places
-            .filter(|&places| places > 1 && self.lines >= LEAST_GRID_LINES && self.is_filled);
-        Some(match other_width {
-            _ if has_rows || has_a_line_for_each_cell || (is_sparse && other_width.is_none()) => {
-                let rows: Vec<_> =
-                    self.first_lines.iter().map(|line| line.text.as_bytes()).collect();
-                match (language(&first.text), grid::read(&rows, None, notation)) {
-                    (Some(name), _) => LayoutError::Markup(name).into(),
-                    (_, Err(fault @ Fault { problem: Problem::Cell(_), .. })) => fault,
-                    _ => LayoutError::UnreadGrid {
-                        first_line: first.number,
-                        last_line: self.last_number,
-                    }
-                    .into(),
-                }
-            }
-            Some(found) if found == self.lines => {
-                Problem::Count { unit: Unit::Row, found, expected: height }.into()
-            }
-            Some(found) if found == width || judge::is_other_size(&first.text, notation) => {
-                return None;
-            }
-            Some(found) if found % width == 0 && self.lines >= height => {
-                LayoutError::SideBySide.into()
-            }
-            Some(found) => LayoutError::OtherWidth { found, expected: width }.into(),
-            None => return None,
-        })
-    }
-}
-
-fn add_scrap(line: Line, reading: &mut Reading) {
-    let fault = judge::read(&line.text, reading.notation).err();
-    reading.add_error(line, fault.unwrap_or(LayoutError::UnreadCells.into()));
+fn fault_of(line: &Line, notation: &Notation) -> Fault {
+    judge::read(&line.text, notation).err().unwrap_or(LayoutError::UnreadCells.into())
 }
 
 /// Whether text has a board's worth of cells, apart from numbers such as `20240312101112.123`. No
@@ -256,18 +174,9 @@ fn add_scrap(line: Line, reading: &mut Reading) {
 fn hides_a_board(text: &str, notation: &Notation) -> bool {
     let is_decimal = |word: &&str| word.contains('0') && word.contains('.') && is_numbering(word);
     let decimals = text.split(|c: char| !c.is_ascii_digit() && c != '.').filter(is_decimal);
-    judge::has_a_boards_worth(text, notation)
-        && decimals
-            .max_by_key(|number| number.len())
-            .is_none_or(|number| judge::has_a_boards_worth(&text.replace(number, "%"), notation))
-}
-
-/// Whether a line could be a row with spaces for its empty cells, and perhaps a number as its
-/// label.
-fn is_marks_and_spaces(text: &str, notation: &Notation) -> bool {
-    let is_mark = |byte: u8| byte.is_ascii_digit() || notation.character(byte) > Some(EMPTY);
-    (1..=4 * (notation.shape.width() + 1)).contains(&text.trim().len())
-        && text.trim().bytes().all(|byte| byte == b' ' || is_mark(byte))
+    let has_enough = |text: &str| judge::has_a_boards_worth(text, notation);
+    let longest = decimals.max_by_key(|number| number.len());
+    has_enough(text) && longest.is_none_or(|number| has_enough(&text.replace(number, "%")))
 }
 
 #[cfg(test)]

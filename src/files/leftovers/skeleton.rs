@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use crate::board::notation::Notation;
 use crate::board::shape::MIN_SIDE;
-use crate::files::titles::is_date;
+use crate::files::titles::{is_date, is_index_entry};
 use crate::parse::tally::Tally;
 use crate::parse::tokens::is_cell;
 
@@ -52,12 +52,8 @@ fn decorated(line: &str, notation: &Notation) -> Option<Skeleton> {
     line.chars().filter(|c| !c.is_alphanumeric()).for_each(|c| *counts.entry(c).or_insert(0) += 1);
     counts.into_iter().filter(|&(sign, _)| is_sign(sign)).find_map(|(sign, count)| {
         // A cell may have the sign on either side, as it has quotes. A line may be a whole board.
-        let is_row = (width - 1..=2 * width + 2).contains(&count);
-        let places = if is_row {
-            width
-        } else {
-            (cells - 1..=2 * cells).contains(&count).then_some(cells)?
-        };
+        let fits = |&places: &usize| (places - 1..=2 * places + 2).contains(&count);
+        let places = [width, cells].into_iter().find(fits)?;
         let mut inner: Vec<_> = line.split(sign).skip(1).take(count - 1).map(masked).collect();
         inner.sort_unstable();
         let usual = inner.get(inner.len() / 2)?;
@@ -65,12 +61,10 @@ fn decorated(line: &str, notation: &Notation) -> Option<Skeleton> {
         let is_filled =
             |piece: &str| piece.contains(char::is_alphanumeric) && usual.contains(&masked(piece));
         // In `Ann, Bob, Cy` one piece is like itself, which shows nothing.
-        (3 * alike >= 2 * inner.len() && (alike > 1 || !usual.contains(char::is_alphanumeric)))
-            .then(|| Skeleton {
-                between: format!("{sign}{usual}"),
-                places,
-                is_filled: line.split(sign).any(is_filled),
-            })
+        let is_regular =
+            3 * alike >= 2 * inner.len() && (alike > 1 || !usual.contains(char::is_alphanumeric));
+        let (between, is_filled) = (format!("{sign}{usual}"), line.split(sign).any(is_filled));
+        is_regular.then_some(Skeleton { between, places, is_filled })
     })
 }
 
@@ -79,7 +73,7 @@ fn places(line: &str, notation: &Notation) -> Option<usize> {
     let (width, tally) = (notation.shape.width(), Tally::of_text(line, notation));
     let is_cut = |c: char| c.is_whitespace() || c.is_control() || ",;|│\"[]{}".contains(c);
     let words: Vec<_> = line.split(is_cut).filter(|word| !word.is_empty()).collect();
-    if words.is_empty() || words.iter().any(|word| is_date(word)) {
+    if words.is_empty() || is_index_entry(line) || words.iter().any(|word| is_date(word)) {
         return None;
     } else if words.iter().any(|word| is_prose(word)) {
         // A whole row may have a note or a label beside it.
@@ -96,10 +90,8 @@ fn places(line: &str, notation: &Notation) -> Option<usize> {
             && count != width
             && (tally.strays == 0 || line.chars().all(is_of_any_size)));
     let about = [count, signs].into_iter().find(|&found| is_about(found, width));
-    is_other_width
-        .then_some(cells)
-        .or(about)
-        .or((tally.longest_stretch.0 >= width).then_some(width))
+    let has_a_row = tally.longest_stretch.0 >= width;
+    is_other_width.then_some(cells).or(about).or(has_a_row.then_some(width))
 }
 
 /// Whether a word is one of a language: letters, not all capitals, with punctuation only at its

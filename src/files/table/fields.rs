@@ -2,16 +2,18 @@
 
 use std::cmp::Ordering;
 
-use super::{Part, Slot, Table, spans};
+use super::Table;
+use super::slot::{Part, Slot};
 use crate::board::fault::{LayoutError, Problem, Unit};
 use crate::board::notation::{EMPTY, Notation};
 use crate::files::columns::{lists, names_a_solution, names_puzzles};
 use crate::files::delimiter::Delimiter;
 use crate::files::judge::{self, BoardMatch, judge};
 use crate::files::reading::CellsOrFault;
-use crate::files::titles::is_number;
+use crate::files::titles::{is_index_entry, is_number};
 use crate::parse::line::is_frame;
 use crate::parse::tally::Tally;
+use crate::parse::tokens::is_null;
 
 /// The first field of a row that sums up a table.
 const TOTAL_WORDS: &str = "total totals sum";
@@ -99,8 +101,11 @@ impl<'a> Fields<'a> {
     /// moved.
     fn check_count(&self, slot: Slot) -> Result<(), Problem> {
         let (count, usual, end) = (self.fields.len(), self.table.width, slot.fields().end);
+        // A blank may be one more cell only where the board has other blanks.
+        let is_blank = |field: &&str| is_null(field.trim_ascii().as_bytes());
         let belongs = |field: &&str| {
-            spans::could_belong(field, &self.fields[slot.fields()], slot.part, self.notation)
+            slot.part.may_be(field, self.notation)
+                && (!is_blank(field) || self.fields[slot.fields()].iter().any(is_blank))
         };
         let ends_clearly = || {
             count >= end
@@ -156,9 +161,10 @@ impl<'a> Fields<'a> {
                 || filled.clone().eq(header.names.iter().filter(|name| !name.is_empty()))
         });
         let is_total = || lists(TOTAL_WORDS, first.trim_end_matches(':'));
+        let is_of_an_index = self.fields.len() != table.width && is_index_entry(self.text);
         if self.text.len() > self.notation.shape.width() && table.is_all_empty(self.text) {
             true
-        } else if is_header || is_frame(self.text.as_bytes()) {
+        } else if is_header || is_frame(self.text.as_bytes()) || is_of_an_index {
             false
         } else if table.has_keys {
             names_boards(first) && filled.count() > 1

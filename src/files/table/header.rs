@@ -1,6 +1,6 @@
 //! The line that names a table's columns.
 
-use super::Part;
+use super::slot::Part;
 use crate::board::notation::Notation;
 use crate::files::columns::{names_a_field_of_a_form, names_a_solution, names_puzzles};
 use crate::files::comments::comment;
@@ -66,11 +66,8 @@ impl Header {
 
     pub fn of(line: &Line, delimiter: Delimiter, request: &Request) -> Option<Self> {
         let notation = &request.notation;
-        let text = line
-            .text
-            .strip_prefix('#')
-            .filter(|rest| rest.starts_with(|c: char| c == ' ' || c.is_alphabetic()))
-            .unwrap_or(&line.text);
+        let is_a_name = |rest: &&str| rest.starts_with(|c: char| c == ' ' || c.is_alphabetic());
+        let text = line.text.strip_prefix('#').filter(is_a_name).unwrap_or(&line.text);
         // `Your answer` is one name, though spaces part the fields below it.
         let is_one_name =
             request.expects_answers && !delimiter.is_strict() && names_a_field_of_a_form(text);
@@ -101,12 +98,8 @@ impl Header {
         let has_known_name = (delimiter.is_strict() || names.len() == 1)
             && (filled().any(is_known) || (are_numbered && names.len() > 1));
         let names = names.iter().map(|&name| name.into()).collect();
-        (filled().next().is_some() && (are_words || are_numbered)).then_some(Self {
-            line: line.number,
-            names,
-            has_known_name,
-            is_comment,
-        })
+        let header = Self { line: line.number, names, has_known_name, is_comment };
+        (filled().next().is_some() && (are_words || are_numbered)).then_some(header)
     }
 }
 

@@ -1,7 +1,7 @@
 //! Files with a board on each line: in one field, or with a field for each row or each cell.
 //!
-//! The early lines are looked at once: `sample` finds the delimiter, `header` the names, `slots`
-//! and `spans` the columns of boards, and `survey` puts those together. Each `row` is then held
+//! The early lines are looked at once: `sample` finds the delimiter, `header` the names, `votes`
+//! and `spans` each `slot` of boards, and `survey` puts those together. Each `row` is then held
 //! against what they showed.
 
 mod fields;
@@ -9,16 +9,17 @@ mod header;
 mod other_boards;
 mod row;
 mod sample;
-mod slots;
+mod slot;
 mod spans;
 mod survey;
-
-use std::ops::Range;
+mod votes;
 
 use super::delimiter::Delimiter;
 use super::lines::Line;
 use header::Header;
+use slot::{Part, Slot};
 
+#[derive(Default)]
 pub struct Table {
     delimiter: Delimiter,
     /// How many fields a row has.
@@ -52,34 +53,6 @@ pub struct Table {
     is_lone_row: bool,
 }
 
-/// Where a column of boards is.
-#[derive(Clone, Copy, Debug, PartialEq)]
-struct Slot {
-    /// Its first field.
-    start: usize,
-    /// How many fields it seems to take.
-    len: usize,
-    part: Part,
-}
-
-/// What each field of a slot holds.
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Part {
-    Board,
-    Row,
-    Cell,
-}
-
-impl Slot {
-    const fn field(start: usize) -> Self {
-        Self { start, len: 1, part: Part::Board }
-    }
-
-    fn fields(self) -> Range<usize> {
-        self.start..self.start + self.len
-    }
-}
-
 impl Table {
     /// The names of the columns of boards that are not read.
     pub fn unchecked(&self) -> Vec<String> {
@@ -91,7 +64,7 @@ impl Table {
     /// Whether its rows could as well be those of grids on a sheet: no field is a whole board, and
     /// no header names each cell.
     pub fn may_be_grids(&self) -> bool {
-        let names = self.header.as_ref().and_then(|header| header.names.get(self.board.fields()));
+        let names = self.names().get(self.board.fields());
         match self.board.part {
             Part::Board => !self.delimiter.is_strict(),
             _ => names.is_none_or(|names| names.iter().any(String::is_empty)),
@@ -113,19 +86,26 @@ impl Table {
             && self.delimiter.split(&line.text).len() == self.width
     }
 
+    /// The column of boards that a field is in.
+    fn slot_at(&self, field: usize) -> Option<Slot> {
+        self.slots.iter().copied().find(|slot| slot.fields().contains(&field))
+    }
+
     /// Whether a field is in a column of boards or of regions.
     fn has_slot_at(&self, field: usize) -> bool {
-        self.slots.iter().chain(&self.regions).any(|slot| slot.fields().contains(&field))
+        self.slot_at(field).is_some() || self.regions.is_some_and(|it| it.fields().contains(&field))
     }
 
     fn read_slots(&self) -> impl Iterator<Item = Slot> {
         [Some(self.board), self.givens, self.regions].into_iter().flatten()
     }
 
+    fn names(&self) -> &[String] {
+        self.header.as_ref().map_or(&[], |header| &header.names)
+    }
+
     fn name(&self, field: usize) -> String {
-        let name = self.header.as_ref().and_then(|header| header.names.get(field));
-        name.filter(|name| !name.is_empty())
-            .cloned()
-            .unwrap_or_else(|| format!("column {}", field + 1))
+        let name = self.names().get(field).filter(|name| !name.is_empty());
+        name.cloned().unwrap_or_else(|| format!("column {}", field + 1))
     }
 }

@@ -3,12 +3,11 @@
 use std::cell::OnceCell;
 
 use super::fields::Fields;
-use super::{Part, Slot};
+use super::slot::{Part, Slot};
 use crate::board::fault::LayoutError;
 use crate::board::notation::EMPTY;
 use crate::files::delimiter::Delimiter;
-use crate::files::judge::has_a_boards_worth;
-use crate::files::judge::{self, BoardMatch, judge};
+use crate::files::judge::{self, BoardMatch, has_a_boards_worth, judge};
 use crate::files::reading::Reading;
 
 impl Fields<'_> {
@@ -38,7 +37,11 @@ impl Fields<'_> {
         let others: Vec<_> = slots.map(|&slot| self.place(slot)).collect();
         self.check_other_columns(own, cells, &others)?;
         let tail = self.fields.get(self.table.width..).unwrap_or_default();
-        if own.part != Part::Board && own.part.has_enough_in(tail, self.notation) {
+        // In `,,,,, O       ,,,` the one field is a board, and so are all nine.
+        let is_another_as_a_whole = own.part == Part::Board
+            && self.fields.len() >= cells.len()
+            && judge::read(self.text, self.notation).is_ok_and(|whole| whole != cells);
+        if is_another_as_a_whole || own.part.has_enough_in(tail, self.notation) {
             return Err(LayoutError::SecondBoard);
         }
         let quotes = OnceCell::new();
@@ -124,11 +127,9 @@ impl Fields<'_> {
 
     /// An id may be nearly a board, but it is not a whole one.
     fn is_whole_board(&self, text: &str) -> bool {
-        let is_exact = || {
-            text.len() >= self.notation.shape.cells()
-                && judge(text, self.notation) == BoardMatch::Exact
-        };
-        has_a_boards_worth(text, self.notation) || is_exact()
+        let is_long = text.len() >= self.notation.shape.cells();
+        has_a_boards_worth(text, self.notation)
+            || (is_long && judge(text, self.notation) == BoardMatch::Exact)
     }
 
     fn is_solution(&self, text: &str, puzzle: &[u8]) -> bool {

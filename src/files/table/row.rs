@@ -1,10 +1,10 @@
 //! One line held against its table: its boards and its title.
 
+use super::Table;
 use super::fields::Fields;
-use super::{Part, Slot, Table};
+use super::slot::{Part, Slot};
 use crate::board::fault::Fault;
 use crate::board::notation::Notation;
-use crate::files::comments::split_trailing;
 use crate::files::delimiter::Delimiter;
 use crate::files::judge::{self, BoardMatch, has_a_boards_worth, judge};
 use crate::files::lines::Line;
@@ -17,20 +17,16 @@ impl Table {
     #[inline]
     pub fn row(&self, text: &str, number: usize, reading: &mut Reading) -> Option<Entry> {
         let line = Line { number, text: String::new() };
-        if text.starts_with(['-', '+', '|', ' '])
-            && is_frame(text.as_bytes())
-            && !self.is_all_empty(text)
-        {
+        let is_rule = text.starts_with(['-', '+', '|', ' ']) && is_frame(text.as_bytes());
+        if is_rule && !self.is_all_empty(text) {
             return None;
         }
         // A board alone on its line needs no cutting, in a list of those or among boards in parts.
-        let may_be_bare = self.slots.len() == 1
-            && self.read_slots().count() == 1
-            && if self.board.part == Part::Board {
-                self.width == 1 && !text.starts_with(' ')
-            } else {
-                !text.contains(' ')
-            };
+        let is_unpadded = match self.board.part {
+            Part::Board => self.width == 1 && !text.starts_with(' '),
+            _ => !text.contains(' '),
+        };
+        let may_be_bare = is_unpadded && self.slots.len() == 1 && self.read_slots().count() == 1;
         match may_be_bare.then(|| judge::plain(text, reading.notation)).flatten() {
             Some(cells) => Some(Entry::at(line, Ok(cells))),
             None => self.split_row(text, line, reading),
@@ -61,8 +57,7 @@ impl Table {
 
     fn split_row(&self, text: &str, line: Line, reading: &mut Reading) -> Option<Entry> {
         let notation = reading.notation;
-        let (text, comment) =
-            if self.delimiter.is_strict() { (text, "") } else { split_trailing(text) };
+        let (text, comment) = self.delimiter.without_comment(text);
         let row = Fields::new(self, text, notation);
         if self.board.part != Part::Board && row.is_blank_or_title(line.number) {
             return None;
@@ -78,35 +73,27 @@ impl Table {
             (Some((reply, fault)), _) => {
                 reading.request.find_answer(reply, puzzle, reading.cancel).ok_or(fault)
             }
-            (None, Ok(cells)) => row
-                .check_other_boards(own, &cells, puzzle.unwrap_or(&cells), reading)
-                .map(|()| cells)
-                .map_err(Into::into),
+            (None, Ok(cells)) => {
+                let alone = row.check_other_boards(own, &cells, puzzle.unwrap_or(&cells), reading);
+                alone.map(|()| cells).map_err(Into::into)
+            }
             (None, Err(fault)) => Err(row.misplaced(own).map_or(fault, Into::into)),
         };
-        if !comment.is_empty() {
-            reading.output.boards_in_comments += judge::boards_in(&comment[1..], notation).len();
-        }
-        let regions = self.regions.and_then(|slot| row.fields.get(slot.fields()));
-        let regions = regions.map(|parts| {
-            parts
-                .join(if parts.len() == notation.shape.cells() { "" } else { "\n" })
-                .trim()
-                .to_owned()
-        });
-        let title = row.title(own).or_else(|| {
-            titles::of_line(comment).filter(|_| judge::boards_in(comment, notation).is_empty())
-        });
-        Some(Entry {
-            givens,
-            regions: regions.filter(|map| !map.is_empty()),
-            title,
-            ..Entry::at(line, board)
-        })
+        let in_comment = comment.get(1..).map_or(0, |text| judge::boards_in(text, notation).len());
+        reading.output.boards_in_comments += in_comment;
+        let title = row.title(own).or_else(|| titles::of_line(comment).filter(|_| in_comment == 0));
+        Some(Entry { givens, regions: row.map(), title, ..Entry::at(line, board) })
     }
 }
 
 impl Fields<'_> {
+    /// The text in the column of regions, with a line for each row if it has rows.
+    fn map(&self) -> Option<String> {
+        let parts = self.fields.get(self.table.regions?.fields())?;
+        let map = parts.join(if parts.len() == self.notation.shape.cells() { "" } else { "\n" });
+        Some(map.trim().to_owned()).filter(|map| !map.is_empty())
+    }
+
     /// The text of an answer that is no board as it stands, and what is wrong with it as one.
     fn reply(&self, own: Slot, reading: &Reading) -> Option<(&str, Fault)> {
         if !reading.request.expects_answers || own.part != Part::Board {
@@ -141,10 +128,8 @@ impl Fields<'_> {
                 |field: &&str| !self.is_board(field) && !has_a_boards_worth(field, self.notation);
             Some(self.field(at)).filter(|_| !table.has_slot_at(at)).filter(is_text)
         };
-        titles::of_row(
-            (0..own.start).filter_map(text),
-            (own.fields().end..self.fields.len()).filter_map(text),
-        )
+        let (before, after) = (0..own.start, own.fields().end..self.fields.len());
+        titles::of_row(before.filter_map(text), after.filter_map(text))
     }
 
     /// All the words before the boards, or else after them.

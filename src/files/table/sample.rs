@@ -2,12 +2,11 @@
 
 use std::cmp::Reverse;
 
-use super::Part;
 use super::header::count_from_zero;
+use super::slot::Part;
 use crate::board::notation::Notation;
 use crate::cancel::Cancel;
 use crate::files::columns;
-use crate::files::comments::split_trailing;
 use crate::files::delimiter::Delimiter;
 use crate::files::judge::{self, BoardMatch, judge};
 use crate::files::line_class::Class;
@@ -20,7 +19,12 @@ pub fn may_be_a_row(early: &[Line], at: usize, notation: &Notation) -> bool {
     let (text, shape) = (early[at].text.as_str(), notation.shape);
     let is_grid_row =
         |text: &str| shape.rows() > 1 && Class::of(text, notation).is_surely_of_a_grid(text);
-    if text.trim_ascii().is_empty() || is_frame(text.as_bytes()) || is_grid_row(text) {
+    let is_blank = text.trim_ascii().is_empty();
+    if is_blank
+        || !judge::may_be_board(text, notation)
+        || is_frame(text.as_bytes())
+        || is_grid_row(text)
+    {
         return false;
     }
     // `_________` and `X   O    ` are boards, unless they stand among the rows of grids.
@@ -30,17 +34,12 @@ pub fn may_be_a_row(early: &[Line], at: usize, notation: &Notation) -> bool {
         (is_rule || (line.text.len() == text.len() && line.text.contains('|')))
             && is_grid_row(&line.text)
     };
-    if text.len() == shape.cells()
-        && (is_rule || text.contains("  "))
-        && near.iter().any(is_of_a_grid)
-    {
-        return false;
-    }
+    let is_in_doubt = text.len() == shape.cells() && (is_rule || text.contains("  "));
+    // pandas names a column for each cell `0,1,2`.
     let fields: Vec<_> = text.split(['\t', ';', ',']).collect();
-    let is_numbering = fields.len() >= shape.cells()
-        && count_from_zero(&fields)
-        && fields.iter().filter(|field| !field.is_empty()).count() >= shape.cells();
-    !is_numbering
+    let names = fields.iter().filter(|field| !field.is_empty()).count();
+    let is_header = names >= shape.cells() && count_from_zero(&fields);
+    !(is_header || is_in_doubt && near.iter().any(is_of_a_grid))
 }
 
 /// The delimiter that the file itself shows: it parts a name that was asked for from the others, or
@@ -87,24 +86,18 @@ impl<'a> Sample<'a> {
         cancel: &Cancel,
     ) -> Option<Self> {
         let is_used = |delimiter: &&Delimiter| match **delimiter {
-            Delimiter::Strict(byte) => {
-                lines.iter().any(|line| line.text.as_bytes().contains(&byte))
-            }
+            Delimiter::Strict(byte) => lines.iter().any(|it| it.text.as_bytes().contains(&byte)),
             _ => true,
         };
-        let samples = delimiters.iter().filter(is_used).filter_map(|&delimiter| {
-            Self::new(lines, delimiter, delimiters.len() == 1, notation, cancel)
-        });
-        let samples: Vec<_> = samples.collect();
+        let sample =
+            |&delimiter| Self::new(lines, delimiter, delimiters.len() == 1, notation, cancel);
+        let samples: Vec<_> = delimiters.iter().filter(is_used).filter_map(sample).collect();
         let most = samples.iter().map(|sample| sample.rows.len()).max()?;
         samples.into_iter().min_by_key(|sample| {
             let cut = sample.rows.iter().filter(|row| row.len() > 1).count();
+            let is_usual = 2 * cut > most || (2 * cut == most && sample.has_parts(notation));
             let rank = match sample.delimiter {
-                Delimiter::Strict(_)
-                    if 2 * cut > most || (2 * cut == most && sample.has_parts(notation)) =>
-                {
-                    0
-                }
+                Delimiter::Strict(_) if is_usual => 0,
                 Delimiter::Loose | Delimiter::None => 1,
                 Delimiter::Strict(_) => 2,
             };
@@ -138,16 +131,8 @@ impl<'a> Sample<'a> {
             fields.iter().any(is_board) || (!is_list && has_parts(fields, notation))
         };
         let lines = lines.iter().take_while(|line| !cancel.is_requested(line.text.len()));
-        let rows = lines.map(|line| {
-            (
-                line.number,
-                delimiter.split(if delimiter.is_strict() {
-                    &line.text
-                } else {
-                    split_trailing(&line.text).0
-                }),
-            )
-        });
+        let rows = lines
+            .map(|line| (line.number, delimiter.split(delimiter.without_comment(&line.text).0)));
         let (numbers, rows): (Vec<_>, _) = rows.filter(|(_, fields)| holds_board(fields)).unzip();
         Some(Self { delimiter, first_line: *numbers.first()?, rows })
     }
@@ -186,6 +171,11 @@ impl<'a> Sample<'a> {
 
     pub fn column(&self, at: usize) -> impl Iterator<Item = &'a str> + Clone {
         self.rows.iter().filter_map(move |row| row.get(at).copied())
+    }
+
+    /// The fields of a column that are not blank.
+    pub fn filled(&self, at: usize) -> impl Iterator<Item = &'a str> + Clone {
+        self.column(at).filter(|field| !field.trim_ascii().is_empty())
     }
 }
 

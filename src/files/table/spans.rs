@@ -2,89 +2,14 @@
 
 use std::ops::Range;
 
-use super::{Part, Slot};
-use crate::board::fault::Problem;
+use super::slot::{Part, Slot};
 use crate::board::notation::{EMPTY, Notation};
 use crate::files::columns::lists;
-use crate::files::judge;
-use crate::files::reading::CellsOrFault;
-use crate::parse;
-use crate::parse::tally::{Tally, is_most_of, is_near};
-use crate::parse::tokens::{Meaning, Style, Tokens, is_cell};
+use crate::parse::tally::is_most_of;
 
 /// The names of columns that hold small numbers, but no cell.
 const LABEL_WORDS: &str = "# class difficulty id index label level no nr number rating result row \
                            score target valid winner";
-
-impl Part {
-    /// How many such parts a board has.
-    pub(super) fn count(self, notation: &Notation) -> usize {
-        match self {
-            Self::Board => 1,
-            Self::Row => notation.shape.rows(),
-            Self::Cell => notation.shape.cells(),
-        }
-    }
-
-    /// Whether a field may be one cell, or one row.
-    #[inline]
-    pub(super) fn may_be(self, field: &str, notation: &Notation) -> bool {
-        match self {
-            Self::Cell => is_cell(field.trim_ascii().as_bytes(), notation),
-            _ => {
-                let (row, width) = (field.trim_ascii(), notation.shape.width());
-                let is_wide_enough =
-                    field.len() == width || (row.len() > 2 && is_near(row.len(), width));
-                width > 1
-                    && is_wide_enough
-                    && Tally::of(row.as_bytes().chunks(1), true, notation).only_cells().is_some()
-            }
-        }
-    }
-
-    /// Whether a line's fields have most of a board's parts among them, and few other things.
-    pub(super) fn has_enough_in(self, fields: &[&str], notation: &Notation) -> bool {
-        let is_enough = |count: usize| is_most_of(count, self.count(notation));
-        self.count(notation) > 1 && is_enough(fields.len()) && {
-            let filled = || fields.iter().filter(|field| !field.trim_ascii().is_empty());
-            // ` X ` is a cell with room round it, and no row.
-            let is_part = |field: &&&str| {
-                self.may_be(field, notation) && (self == Self::Cell || field.trim_ascii().len() > 1)
-            };
-            let (count, parts) = (filled().count(), filled().filter(is_part).count());
-            let blanks = if self == Self::Cell { fields.len() - count } else { 0 };
-            is_enough(parts + blanks) && parts > 0 && (2 * parts > count || is_enough(parts))
-        }
-    }
-}
-
-impl Slot {
-    /// The board in these fields of a row.
-    pub(super) fn read(self, fields: &[&str], notation: &Notation) -> CellsOrFault {
-        let own = fields.get(self.start..).unwrap_or_default();
-        let own = &own[..own.len().min(self.len)];
-        match (self.part, own) {
-            (Part::Board, []) => judge::read("", notation),
-            (Part::Board, [field, ..]) => judge::read(field, notation).or_else(|fault| {
-                // A comment may follow the board within its field.
-                let board = judge::boards_in(field, notation)
-                    .into_iter()
-                    .find(|board| board.len() < field.len());
-                board.and_then(|board| judge::read(board, notation).ok()).ok_or(fault)
-            }),
-            _ if self.len > self.part.count(notation) => Err(Problem::Unplaced(self.len).into()),
-            (Part::Row, _) => parse::grid::read(
-                &own.iter().map(|row| row.as_bytes()).collect::<Vec<_>>(),
-                None,
-                notation,
-            ),
-            (Part::Cell, _) => {
-                let words = own.iter().map(|field| field.as_bytes().trim_ascii()).collect();
-                parse::read_tokens(&Tokens::new(words, Style::Delimited), notation)
-            }
-        }
-    }
-}
 
 /// The columns of each board in rows of equal width. Where that is unclear, a slot is not of a
 /// board's length.
@@ -99,14 +24,10 @@ pub fn slots(rows: &[&[&str]], names: &[String], part: Part, notation: &Notation
     }
     let mut runs: Vec<Range<usize>> = Vec::new();
     for at in (0..width).filter(|&at| columns.holds_parts(at)) {
+        // One bad column within a board is damage, not its end.
+        let is_unfinished = |run: &Range<usize>| run.len() > 1 && !run.len().is_multiple_of(count);
         match runs.last_mut() {
-            // One bad column within a board is damage, not its end.
-            Some(run)
-                if run.end == at
-                    || (run.end + 1 == at && run.len() % count != 0 && run.len() > 1) =>
-            {
-                run.end = at + 1
-            }
+            Some(run) if at - run.end <= usize::from(is_unfinished(run)) => run.end = at + 1,
             _ => runs.push(at..at + 1),
         }
     }
@@ -182,25 +103,15 @@ impl Columns<'_> {
     /// Whether a column is an id or a label, given one that is in the `middle` of the board.
     fn is_extra(&self, at: usize, middle: usize, has_letters: bool) -> bool {
         let has_digit = |name: &str| name.contains(|c: char| c.is_ascii_digit());
-        let is_named =
-            self.names.get(at).zip(self.names.get(middle)).is_some_and(|(name, middle)| {
-                name.is_empty()
-                    || lists(LABEL_WORDS, name)
-                    || (has_digit(middle) && !has_digit(name))
-            });
+        let is_label = |(name, middle): (&String, &String)| {
+            name.is_empty() || lists(LABEL_WORDS, name) || (has_digit(middle) && !has_digit(name))
+        };
         let numbers: Option<Vec<u64>> = self.fields(at).map(|field| field.parse().ok()).collect();
         let counts_up = |numbers: &[u64]| {
             numbers.len() > 1 && numbers.is_sorted_by(|a, b| b.checked_sub(*a) == Some(1))
         };
-        is_named
+        self.names.get(at).zip(self.names.get(middle)).is_some_and(is_label)
             || !self.holds_parts(at)
             || numbers.is_some_and(|numbers| counts_up(&numbers) || has_letters)
     }
-}
-
-/// Whether a field could be a part of the board whose fields these are.
-pub fn could_belong(field: &str, own: &[&str], part: Part, notation: &Notation) -> bool {
-    let is_blank =
-        |field: &&str| Meaning::of(field.trim_ascii().as_bytes(), true, notation) == Meaning::Blank;
-    part.may_be(field, notation) && (!is_blank(&field) || own.iter().any(is_blank))
 }

@@ -1,15 +1,16 @@
 //! Working out a table from its early lines. Most of them decide, so a damaged one spoils no other.
 
+use super::Table;
 use super::fields::names_boards;
 use super::header::{Header, squares};
 use super::sample::{Sample, known_delimiter, may_be_a_row};
-use super::{Part, Slot, Table};
+use super::slot::{Part, Slot};
 use crate::board::fault::Fault;
 use crate::board::notation::{EMPTY, Notation};
 use crate::files::columns::{self, Surveyed};
 use crate::files::comments::comment;
 use crate::files::delimiter::Delimiter;
-use crate::files::judge::{self, BoardMatch, judge};
+use crate::files::judge::{BoardMatch, judge};
 use crate::files::lines::Line;
 use crate::files::reading::Reading;
 
@@ -24,36 +25,24 @@ impl Table {
         let Reading { request, notation, cancel, .. } = *reading;
         let known = if is_sheet { Some(Delimiter::TAB) } else { known_delimiter(early, request) };
         let delimiters = if known.is_some() { known.as_slice() } else { &Delimiter::ALL };
-        let sample_of = |is_wanted: &dyn Fn(&str) -> bool| {
-            let places = (0..early.len()).filter(|&at| {
-                judge::may_be_board(&early[at].text, notation)
-                    && is_wanted(&early[at].text)
-                    && may_be_a_row(early, at, notation)
-            });
-            let lines = places.map(|at| &early[at]);
+        let sample_of = |is_wanted: fn(&str) -> bool| {
+            let places = (0..early.len()).filter(|&at| is_wanted(&early[at].text));
+            let lines = places.filter(|&at| may_be_a_row(early, at, notation)).map(|at| &early[at]);
             Sample::best(&lines.collect::<Vec<_>>(), delimiters, notation, cancel)
         };
-        let sample = sample_of(&|line| comment(line).is_none());
-        if let Some(sample) =
-            sample.or_else(|| Sample::under_asked_header(early, delimiters, request))
-        {
-            return if sample.first_line > last_start {
-                Ok(None)
-            } else {
-                sample.table(early, reading)
-            };
+        let sample = sample_of(|line| comment(line).is_none());
+        match sample.or_else(|| Sample::under_asked_header(early, delimiters, request)) {
+            Some(sample) if sample.first_line > last_start => return Ok(None),
+            Some(sample) => return sample.table(early, reading),
+            None => {}
         }
         // Every row may start with `#`.
-        let Some(sample) = sample_of(&|line| line.starts_with('#') && !line.starts_with("# "))
-        else {
-            return Ok(None);
-        };
-        let has_records = |table: &Self| {
-            early.iter().any(|line| {
-                line.number == sample.first_line && table.has_record_with_hash(&line.text, notation)
-            })
-        };
-        Ok(sample.table(early, reading).ok().flatten().filter(has_records))
+        let sample = sample_of(|line| line.starts_with('#') && !line.starts_with("# "));
+        Ok(sample.and_then(|sample| {
+            let first = early.iter().find(|line| line.number == sample.first_line)?;
+            let table = sample.table(early, reading).ok()??;
+            table.has_record_with_hash(&first.text, notation).then_some(table)
+        }))
     }
 }
 
@@ -61,9 +50,7 @@ impl Sample<'_> {
     fn table(&self, early: &[Line], reading: &Reading) -> Result<Option<Table>, Fault> {
         let Reading { request, notation, .. } = *reading;
         let usual = self.usual_width(None, notation);
-        let used = (0..usual)
-            .filter(|&at| self.column(at).any(|field| !field.trim_ascii().is_empty()))
-            .count();
+        let used = (0..usual).filter(|&at| self.filled(at).next().is_some()).count();
         let above = &early[..early.partition_point(|line| line.number < self.first_line)];
         let mut header = Header::find(above, self.delimiter, &self.rows, used, request);
         if let Some(header) = &mut header
@@ -77,57 +64,50 @@ impl Sample<'_> {
         if slots.is_empty() && request.column.is_none() && !request.expects_answers {
             return Ok(None);
         }
-        let is_used = |&at: &usize| {
-            names.get(at).is_some_and(|name| !name.is_empty())
-                || self.column(at).any(|field| !field.trim_ascii().is_empty())
-        };
+        let is_named = |at: usize| names.get(at).is_some_and(|name| !name.is_empty());
+        let used =
+            (0..width).filter(|&at| is_named(at) || self.filled(at).next().is_some()).count();
+        let has_known_name = header.as_ref().is_some_and(|header| header.has_known_name);
         let lacks_names = header.as_ref().is_none_or(|header| header.names.len() != width);
         let mut table = Table {
             delimiter: self.delimiter,
             width,
-            used: (0..width).filter(is_used).count(),
-            has_answers: request.expects_answers
-                && header.as_ref().is_some_and(|header| header.has_known_name),
+            used,
             header,
-            board: Slot::field(0),
             slots,
-            givens: None,
-            regions: None,
-            title: None,
-            squares: None,
-            has_puzzles: false,
-            empty_signs: Vec::new(),
-            has_spaces: false,
-            has_cell_after_board: false,
+            has_answers: request.expects_answers && has_known_name,
             has_keys: self.delimiter == Delimiter::Strict(b':') && self.column(0).any(names_boards),
-            is_lone_row: self.rows.len() == 1 && lacks_names && request.columns().next().is_none(),
+            is_lone_row: self.rows.len() == 1 && lacks_names && !request.has_columns(),
+            ..Table::default()
         };
         self.choose_columns(&mut table, reading)?;
-        let names = table.header.as_ref().and_then(|header| header.names.get(table.board.fields()));
-        table.squares = names
-            .filter(|_| table.board.part == Part::Cell)
-            .and_then(|names| squares(names, notation));
-        let boards = self.column(table.board.start);
-        let is_used = |sign: &u8| {
-            boards.clone().any(|field| {
-                field.as_bytes().contains(sign) && judge(field, notation) == BoardMatch::Exact
-            })
-        };
+        self.note_habits(&mut table, notation);
+        Ok(Some(table))
+    }
+
+    /// Notes how the boards of the chosen column are written.
+    fn note_habits(&self, table: &mut Table, notation: &Notation) {
+        let (board, mut fields) = (table.board, self.column(table.board.start));
+        let names = table.names().get(board.fields()).filter(|_| board.part == Part::Cell);
+        table.squares = names.and_then(|names| squares(names, notation));
+        let is_used =
+            |&sign: &u8| self.has_board(board.start, |it| it.as_bytes().contains(&sign), notation);
         table.empty_signs = b"-*_.".iter().copied().filter(is_used).collect();
         table.has_spaces = notation.spaces_are_cells()
-            && boards.clone().any(|field| field.trim().contains(' ') || field.ends_with("  "));
-        let after =
-            self.column(table.board.fields().end).filter(|field| !field.trim_ascii().is_empty());
-        table.has_cell_after_board =
-            2 * after.clone().filter(|field| table.board.part.may_be(field, notation)).count()
-                > after.count();
-        Ok(Some(table))
+            && fields.any(|field| field.trim().contains(' ') || field.ends_with("  "));
+        let after = self.filled(board.fields().end);
+        let parts = after.clone().filter(|field| board.part.may_be(field, notation));
+        table.has_cell_after_board = 2 * parts.count() > after.count();
+    }
+
+    /// Whether a column has a sound board that `is_wanted`.
+    fn has_board(&self, at: usize, is_wanted: impl Fn(&str) -> bool, notation: &Notation) -> bool {
+        self.column(at).any(|field| is_wanted(field) && judge(field, notation) == BoardMatch::Exact)
     }
 
     /// Whether a header has no field above the ids, as when R writes a table.
     fn lacks_first_name(&self, names: &[String], width: usize, notation: &Notation) -> bool {
-        let has_boards =
-            |at: usize| self.column(at).any(|field| judge(field, notation) == BoardMatch::Exact);
+        let has_boards = |at: usize| self.has_board(at, |_| true, notation);
         let puzzles = names.iter().position(|name| columns::names_puzzles(name));
         self.rows.len() > 1
             && names.len() + 1 == width
@@ -136,13 +116,9 @@ impl Sample<'_> {
 
     fn choose_columns(&self, table: &mut Table, reading: &Reading) -> Result<(), Fault> {
         let Reading { request, notation, cancel, .. } = *reading;
-        let names = table.header.as_ref().map_or(&[][..], |header| &header.names);
-        let widest = self.rows.iter().map(Vec::len).max().unwrap_or(0).max(names.len());
-        let name = |at: usize| Surveyed {
-            name: names.get(at).cloned().unwrap_or_default(),
-            ..Surveyed::default()
-        };
-        let mut surveyed: Vec<_> = (0..widest).map(name).collect();
+        let mut surveyed: Vec<_> = table.names().iter().map(|name| Surveyed::named(name)).collect();
+        let widest = self.rows.iter().map(Vec::len).fold(surveyed.len(), usize::max);
+        surveyed.resize_with(widest, Surveyed::default);
         for &slot in &table.slots {
             surveyed[slot.start].has_boards = true;
             surveyed[slot.start].boards =
@@ -153,20 +129,18 @@ impl Sample<'_> {
             column.has_boards = column.has_boards || self.column(at).any(has_answer);
         }
         let choice = columns::choose(&surveyed, request)?;
-        let slot =
-            |start: usize| match table.slots.iter().find(|slot| slot.fields().contains(&start)) {
-                Some(&slot) if slot.start == start && request.columns().next().is_none() => slot,
-                Some(&slot) => Slot {
-                    start,
-                    len: slot.part.count(notation).min(slot.fields().end - start),
-                    ..slot
-                },
-                None => Slot::field(start),
-            };
-        let (board, givens, regions) =
-            (slot(choice.board.unwrap_or(0)), choice.givens.map(slot), choice.regions.map(slot));
-        (table.board, table.givens, table.regions) = (board, givens, regions);
-        table.title = choice.title;
+        // A column that is asked for may start within a slot, and so cut a board from it.
+        let slot = |start: usize| match table.slot_at(start) {
+            Some(slot) if slot.start == start && !request.has_columns() => slot,
+            Some(slot) => {
+                let len = slot.part.count(notation).min(slot.fields().end - start);
+                Slot { start, len, ..slot }
+            }
+            None => Slot::field(start),
+        };
+        let (board, givens) = (slot(choice.board.unwrap_or(0)), choice.givens.map(slot));
+        (table.regions, table.title) = (choice.regions.map(slot), choice.title);
+        (table.board, table.givens) = (board, givens);
         // A full board in a row that lacks another may be the solution, so it is not counted.
         let is_complete = |&row: &usize| {
             table.slots.iter().all(|slot| surveyed[slot.start].boards[row].is_some())
@@ -176,12 +150,11 @@ impl Sample<'_> {
             (0..own.len()).filter(is_complete).filter_map(|row| own[row].as_ref()).peekable();
         table.has_puzzles = boards.peek().is_some() && boards.all(|cells| cells.contains(&EMPTY));
         for slot in [Some(board), givens].into_iter().flatten() {
-            if !table.slots.iter().any(|known| known.fields().contains(&slot.start)) {
-                table
-                    .slots
-                    .insert(table.slots.partition_point(|known| known.start < slot.start), slot);
+            if table.slot_at(slot.start).is_none() {
+                table.slots.push(slot);
             }
         }
+        table.slots.sort_by_key(|slot| slot.start);
         Ok(())
     }
 }

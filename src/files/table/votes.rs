@@ -1,11 +1,11 @@
 //! How wide a table is, and which of its columns have boards. Most of the early rows decide.
 
-use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use super::header::Header;
 use super::sample::Sample;
-use super::{Part, Slot, spans};
+use super::slot::{Part, Slot};
+use super::spans;
 use crate::board::notation::Notation;
 use crate::files::delimiter::Delimiter;
 use crate::files::judge::{self, BoardMatch, judge};
@@ -14,30 +14,21 @@ use crate::files::limits::MAX_NAMED_COLUMNS;
 impl Sample<'_> {
     /// How many fields most rows have. A header settles a tie, and outweighs a single row.
     pub fn usual_width(&self, header: Option<&Header>, notation: &Notation) -> usize {
-        let mut tally = BTreeMap::new();
-        self.rows.iter().for_each(|row| *tally.entry(row.len()).or_insert(0) += 1);
-        let most = tally.values().copied().max().unwrap_or(0);
-        let named = header
-            .filter(|_| self.delimiter.is_strict())
-            .map(|header| (header.names.len(), header.has_known_name));
-        if let Some((width, is_known)) = named
-            && (tally.get(&width) == Some(&most)
-                || (is_known
-                    && (most == 1 || tally.keys().all(|&its| its < width))
-                    && !self.has_parts(notation)))
+        let (tied, most) = commonest(self.rows.iter().map(Vec::len));
+        if let Some(Header { names, has_known_name, .. }) =
+            header.filter(|_| self.delimiter.is_strict())
         {
-            return width;
+            let is_outweighed = most == 1 || self.rows.iter().all(|row| row.len() < names.len());
+            if tied.contains(&names.len())
+                || (*has_known_name && is_outweighed && !self.has_parts(notation))
+            {
+                return names.len();
+            }
         }
-        let mut tied =
-            tally.into_iter().filter(|&(_, times)| times == most).map(|(width, _)| width);
-        let least = tied.next().unwrap_or(0);
         // A row that is too long may be two. But if it has a field too few, an id would pass for a
         // cell.
-        if self.has_parts(notation) {
-            tied.rfind(|&width| 2 * width < 3 * least).unwrap_or(least)
-        } else {
-            least
-        }
+        let is_plausible = |&width: &usize| self.has_parts(notation) && 2 * width < 3 * tied[0];
+        tied.iter().copied().rfind(is_plausible).or(tied.first().copied()).unwrap_or(0)
     }
 
     pub(super) fn slots(&self, width: usize, names: &[String], notation: &Notation) -> Vec<Slot> {
@@ -48,14 +39,10 @@ impl Sample<'_> {
         };
         let mut slots: Vec<_> = starts.into_iter().map(Slot::field).collect();
         for part in [Part::Cell, Part::Row] {
-            let rows = self
-                .rows
-                .iter()
-                .filter(|row| row.len() == width && part.has_enough_in(row, notation));
-            let rows: Vec<_> = rows.map(Vec::as_slice).collect();
+            let is_such = |row: &&[&str]| row.len() == width && part.has_enough_in(row, notation);
+            let rows: Vec<_> = self.rows.iter().map(Vec::as_slice).filter(is_such).collect();
             if !rows.is_empty()
-                && (has_parts || slots.is_empty())
-                && (slots.is_empty() || self.delimiter != Delimiter::Loose)
+                && (slots.is_empty() || (has_parts && self.delimiter != Delimiter::Loose))
             {
                 slots.extend(spans::slots(&rows, names, part, notation));
             }
@@ -85,30 +72,19 @@ impl Sample<'_> {
             main.extend((0..width).filter(|&at| share(at) > 0).max_by_key(|&at| (share(at), at)));
         }
         // Where a main column lacks its board, that board may have moved.
-        let complete: Vec<_> = rows
-            .iter()
-            .filter(|row| row.len() == width && main.iter().all(|&at| has_board(row, at)))
-            .collect();
+        let is_complete =
+            |row: &&Vec<_>| row.len() == width && main.iter().all(|&at| has_board(row, at));
+        let complete: Vec<_> = rows.iter().filter(is_complete).collect();
         // A row that lost its first field has a board on the left, but no more boards than others.
-        let count = |row: &[BoardMatch]| row.iter().filter(|&&its| its > BoardMatch::None).count();
-        let most_without = |at: usize| {
-            complete
-                .iter()
-                .filter(|row| !has_board(row, at))
-                .map(|row| count(row))
-                .max()
-                .unwrap_or(0)
+        let count =
+            |row: &&Vec<BoardMatch>| row.iter().filter(|&&its| its > BoardMatch::None).count();
+        let is_further = |at: usize| {
+            let with = complete.iter().filter(|row| row[at] == BoardMatch::Exact).map(count).max();
+            let without = complete.iter().filter(|row| !has_board(row, at)).map(count).max();
+            with.is_some() && (main.first().is_some_and(|&first| at > first) || with > without)
         };
-        let is_sparse = |at: usize| {
-            let mut rows = complete.iter().filter(|row| row[at] == BoardMatch::Exact).peekable();
-            rows.peek().is_some()
-                && (main.first().is_some_and(|&first| at > first)
-                    || rows.map(|row| count(row)).max() > Some(most_without(at)))
-        };
-        (0..width)
-            .filter(|&at| main.binary_search(&at).is_ok() || is_sparse(at))
-            .take(MAX_NAMED_COLUMNS)
-            .collect()
+        let places = (0..width).filter(|&at| main.binary_search(&at).is_ok() || is_further(at));
+        places.take(MAX_NAMED_COLUMNS).collect()
     }
 
     /// A typical row has as many boards as most, or more if those are solutions.
@@ -120,21 +96,24 @@ impl Sample<'_> {
         let mut counts: Vec<_> = places.iter().map(Vec::len).collect();
         counts.sort_unstable();
         let usual = counts[(counts.len() - 1) / 2];
-        let has_solution = |(row, places): &(&Vec<&str>, &Vec<usize>)| {
+        let has_solution = |(row, places): (&Vec<&str>, &Vec<usize>)| {
             let &[first, second] = &places[..] else { return false };
             let pair = judge::plain(row[first], notation).zip(judge::plain(row[second], notation));
             notation.quirks.has_solutions
                 && pair.is_some_and(|(a, b)| judge::completes(&a, &b) || judge::completes(&b, &a))
         };
-        let rows = || self.rows.iter().zip(&places);
-        let usual = if usual == 1 && rows().any(|row| has_solution(&row)) { 2 } else { usual };
-        let mut tally = BTreeMap::new();
-        for places in places.iter().filter(|places| places.len() == usual) {
-            *tally.entry(Reverse(places)).or_insert(0) += 1;
-        }
-        tally
-            .into_iter()
-            .max_by_key(|&(_, times)| times)
-            .map_or_else(Vec::new, |(places, _)| places.0.clone())
+        let has_solutions = || self.rows.iter().zip(&places).any(has_solution);
+        let usual = if usual == 1 && has_solutions() { 2 } else { usual };
+        let (tied, _) = commonest(places.into_iter().filter(|places| places.len() == usual));
+        tied.into_iter().next().unwrap_or_default()
     }
+}
+
+/// The values that come most often, from the least, and how often that is.
+fn commonest<T: Ord>(values: impl Iterator<Item = T>) -> (Vec<T>, usize) {
+    let mut tally = BTreeMap::new();
+    values.for_each(|value| *tally.entry(value).or_insert(0) += 1);
+    let most = tally.values().copied().max().unwrap_or(0);
+    tally.retain(|_, times| *times == most);
+    (tally.into_keys().collect(), most)
 }
