@@ -44,7 +44,7 @@ def sudokus() -> None:
     ours = one_thread(
         f"4M sudokus, `uint8`, {_native.VECTOR_PATH}", batch.is_valid_sudoku, array, answers
     )
-    within(ours, Run("`boards.max()`", array.max, len(array)), 3.5)
+    within(ours, Run("`boards.max()`", array.max, len(array)), 1.8)
     faster(ours, whole("tuned NumPy", partial(with_numpy, array), answers), 7)
     array, answers = sudoku_array(1_000_000)
     array = array.astype(np.int64)

@@ -73,7 +73,7 @@ pub fn widened<R>(work: impl FnOnce() -> R) -> R {
     dispatch!(_simd => work(), _ => work())
 }
 
-/// Looks up each lane, which must be below 16, in `table`.
+/// Looks up each lane in `table`. What a lane of 16 or more gives depends on the CPU.
 #[inline(always)]
 pub fn look_up<V: Vector>(table: &[u8; 16], lanes: Bytes<V>) -> Bytes<V> {
     Bytes::block_splat(u8x16::load_array_ref(lanes.simd, table)).swizzle_dyn_within_blocks(lanes)

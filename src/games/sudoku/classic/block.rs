@@ -7,35 +7,33 @@ use crate::board::notation::{Coding, PackedCells};
 use crate::check::UNSURE;
 use crate::simd::{Bytes, LANES, Vector, look_up, read_ahead, transpose};
 
-/// The digits in some cells of 32 boards. A byte has bits for only eight, so nines are counted.
+/// What each digit counts for, by its low nibble. A byte has no bit left for 9, so nines are
+/// counted in the high nibble.
+const COUNTS: [u8; 16] = [0, 1, 1, 1, 1, 1, 1, 1, 1, ONE_NINE, 0, 0, 0, 0, 0, 0];
+const ONE_NINE: u8 = 16;
+
+/// The digits in some cells of 32 boards.
 #[derive(Clone, Copy)]
 struct Digits<V: Vector> {
     bits: Bytes<V>,
-    /// Counts down from 0, since a comparison gives -1.
-    nines: Bytes<V>,
+    count: Bytes<V>,
 }
 
 impl<V: Vector> Digits<V> {
     #[inline(always)]
-    fn of(nibbles: Bytes<V>) -> Self {
-        Self {
-            bits: look_up(&BITS, nibbles),
-            nines: nibbles.simd_eq(9).to_vector().cast_unsigned(),
-        }
-    }
-
-    /// Adds other cells, and notes in `broken` the digits that were here already.
-    #[inline(always)]
-    fn add(&mut self, other: Self, broken: &mut Bytes<V>) {
-        *broken |= self.bits & other.bits;
+    fn add(&mut self, other: Self) {
         self.bits |= other.bits;
-        self.nines += other.nines;
+        self.count += other.count;
     }
 
-    /// Not zero if this whole row, column or box has two nines or, with `FULL`, lacks a digit.
+    /// Not zero if this whole row, column or box has more digits than bits, or two nines. With
+    /// `FULL`, it must have each digit once.
     #[inline(always)]
     fn flaws<const FULL: bool>(self) -> Bytes<V> {
-        if FULL { !(self.bits & self.nines) } else { (self.nines + 1) & !1 }
+        match FULL {
+            true => !self.bits | (self.count ^ (8 + ONE_NINE)),
+            false => (self.count - self.bits.count_ones()) & !ONE_NINE,
+        }
     }
 }
 
@@ -46,31 +44,33 @@ pub fn check_fast<const FULL: bool, V: Vector>(
     boards: PackedCells,
     verdicts: &mut [u8],
 ) -> usize {
-    let blocks = boards.bytes.as_chunks().0.iter().zip(verdicts.as_chunks_mut().0);
+    let blocks =
+        boards.bytes.as_chunks::<{ LANES * CELLS }>().0.iter().zip(verdicts.as_chunks_mut().0);
     let (done, mut cells) = (blocks.len() * LANES, [Bytes::splat(simd, 0); CELLS]);
     for (block, verdicts) in blocks {
-        check::<FULL, _>(simd, block, boards.coding, &mut cells).store_array(verdicts);
+        for (tile, cells) in cells.as_chunks_mut::<16>().0.iter_mut().enumerate() {
+            read_ahead(&block[tile * block.len() / 5..], block.len() / 5);
+            *cells = transpose(simd, &block[16 * tile..], CELLS);
+        }
+        cells[CELLS - 1] = transpose(simd, &block[CELLS - 16..], CELLS)[15];
+        let judged = match boards.coding {
+            Coding::Text => check::<FULL, true, _>(simd, &cells),
+            _ => check::<FULL, false, _>(simd, &cells),
+        };
+        judged.store_array(verdicts);
     }
     done
 }
 
-/// The verdict on each board. `cells` is scratch space.
+/// The verdict on each board.
 #[inline(always)]
-fn check<const FULL: bool, V: Vector>(
+fn check<const FULL: bool, const IS_TEXT: bool, V: Vector>(
     simd: V,
-    block: &[u8; LANES * CELLS],
-    coding: Coding,
-    cells: &mut [Bytes<V>; CELLS],
+    cells: &[Bytes<V>; CELLS],
 ) -> Bytes<V> {
     let zero = Bytes::splat(simd, 0);
-    let (mut stray, mut broken) = (zero, zero);
-    for (tile, cells) in cells.as_chunks_mut::<16>().0.iter_mut().enumerate() {
-        read_ahead(&block[tile * block.len() / 5..], block.len() / 5);
-        *cells = transpose(simd, &block[16 * tile..], CELLS);
-    }
-    cells[CELLS - 1] = transpose(simd, &block[CELLS - 16..], CELLS)[15];
-
-    let none = Digits { bits: zero, nines: zero };
+    let (mut stray, mut greatest, mut broken) = (zero, zero, zero);
+    let none = Digits { bits: zero, count: zero };
     let mut columns = [none; 9];
     for band in cells.as_chunks::<27>().0 {
         let mut rows = [none; 3];
@@ -79,14 +79,20 @@ fn check<const FULL: bool, V: Vector>(
             for (row, in_row) in rows.iter_mut().enumerate() {
                 let mut third = none;
                 for (column, in_column) in columns.iter_mut().enumerate() {
-                    let bytes = band[9 * row + 3 * stack + column];
-                    stray |= strays(bytes, coding);
-                    let digit = Digits::of(bytes & 15);
-                    third.add(digit, &mut broken);
-                    in_column.add(digit, &mut broken);
+                    let mut cell = band[9 * row + 3 * stack + column];
+                    if IS_TEXT {
+                        stray |= strays(cell, Coding::Text);
+                        cell &= 15;
+                    } else {
+                        greatest = greatest.max(cell);
+                    }
+                    let digit =
+                        Digits { bits: look_up(&BITS, cell), count: look_up(&COUNTS, cell) };
+                    third.add(digit);
+                    in_column.add(digit);
                 }
-                in_row.add(third, &mut broken);
-                in_box.add(third, &mut broken);
+                in_row.add(third);
+                in_box.add(third);
             }
             broken |= in_box.flaws::<FULL>();
         }
@@ -98,5 +104,5 @@ fn check<const FULL: bool, V: Vector>(
         broken |= column.flaws::<FULL>();
     }
     let verdicts = broken.simd_eq(0).select(zero + 1, zero);
-    stray.simd_eq(0).select(verdicts, zero + UNSURE)
+    (stray | greatest.saturating_sub(9)).simd_eq(0).select(verdicts, zero + UNSURE)
 }
