@@ -195,7 +195,7 @@ pub fn narrow_float(number: f64) -> u8 {
 /// Makes nulls `empty`. Where they meet zeros or fill a board, their meaning depends on the
 /// game and the container, so there they stay for the full reading to decide.
 pub fn settle_nulls(boards: &mut [u8], cells: usize, empty: u8) {
-    if !boards.contains(&NULL) {
+    if memchr::memchr(NULL, boards).is_none() {
         return;
     }
     for board in boards.chunks_exact_mut(cells) {

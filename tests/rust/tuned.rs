@@ -5,7 +5,8 @@ use boardcheck::check::{BatchCheck, UNSURE};
 use boardcheck::games::rook::{self, Rooks};
 use boardcheck::games::sudoku::{self, Sudoku};
 use boardcheck::games::tic_tac_toe::{self, TicTacToe};
-use boardcheck::simd::LANES;
+use boardcheck::parse::{self, fen};
+use boardcheck::simd::{self, LANES};
 use fastrand::Rng;
 
 const CODINGS: [Coding; 3] = [Coding::Text, Coding::Unsigned, Coding::Signed];
@@ -171,5 +172,31 @@ fn rook() {
             check_fast: &|boards, verdicts| rooks.check_fast([boards], verdicts),
         }
         .agree();
+    }
+}
+
+#[test]
+fn fens() {
+    let (mut rng, notation) = (Rng::with_seed(1), &rook::NOTATION);
+    for _ in 0..20_000 {
+        let crowd = rng.u8(13..80);
+        let cells: Vec<_> = (0..64).map(|_| rng.u8(..crowd).saturating_sub(crowd - 13)).collect();
+        let ranks = notation.write_rows(&cells).join("/");
+        let placement =
+            (1..=8).rfold(ranks, |ranks, gap| ranks.replace(&".".repeat(gap), &gap.to_string()));
+        let mut text =
+            format!("{placement}{}", rng.choice(["", " w KQ - 0 1"]).unwrap()).into_bytes();
+        let is_served = placement.len() < 64 && simd::name() != "scalar";
+        assert_eq!(fen::expand(&text).is_some(), is_served, "{placement}");
+
+        let (at, slip) = (rng.usize(..text.len()), *rng.choice(b"012789/ .p~\n\0\xff").unwrap());
+        text.splice(at..at + rng.usize(..2), rng.bool().then_some(slip));
+        let is_sound =
+            |squares: &[u8; 64]| squares.iter().all(|&it| notation.character(it).is_some());
+        if let Some(squares) = fen::expand(&text).filter(is_sound) {
+            // After a space, only the general way reads it.
+            let general = parse::read(&&[b" ", &text[..]].concat()[..], notation).unwrap();
+            assert_eq!(notation.write(&general).as_bytes(), squares);
+        }
     }
 }

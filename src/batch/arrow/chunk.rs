@@ -15,6 +15,7 @@ use crate::board::fault::Fault;
 use crate::board::notation::{Coding, Notation, PackedCells};
 use crate::board::shape::Shape;
 use crate::parse::{self, fen};
+use crate::simd::read_ahead;
 
 pub struct ArrowChunk {
     column: ArrowColumn,
@@ -120,6 +121,7 @@ fn copy(value: Option<ArrowValue>, axes: &[usize], coding: Coding, cells: &mut [
 /// Copies a chess position that is a FEN, or else a flat string.
 #[inline]
 fn copy_position(text: &[u8], squares: &mut [u8]) -> Option<()> {
+    read_ahead(text, text.len());
     match fen::expand(text) {
         Some(expanded) => squares.copy_from_slice(&expanded),
         None => copy(Some(ArrowValue::Text(text)), &[squares.len()], Coding::Text, squares)?,

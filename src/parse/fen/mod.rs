@@ -1,62 +1,13 @@
 //! The placement field of a FEN or EPD string, read strictly.
 
+mod vector;
+
+use super::Reader;
 use super::line::is_fence;
-use super::{MAX_TEXT, Reader};
 use crate::board::fault::{Fault, Found, Problem, Unit};
 use crate::board::notation::{Coding, EMPTY, PackedCells};
 use crate::board::text::{characters, lines};
-
-/// The 64 characters of a FEN that is plainly right, or `None`. Pieces are copied unread.
-///
-/// There is no branch on a character, since ranks are too irregular to predict.
-#[inline]
-pub fn expand(fen: &[u8]) -> Option<[u8; 64]> {
-    /// Eight ranks of eight squares, with a slash after each but the last.
-    const LONGEST: usize = 71;
-    let (ranks, fields) = fen.split_at(memchr::memchr(b' ', fen).unwrap_or(fen.len()));
-    if ranks.len() > LONGEST || fields.len() > MAX_TEXT - LONGEST {
-        return None;
-    }
-    let (mut written, mut len, mut follows_gap, mut gaps_in_a_row) = ([b'.'; 128], 0, 0, 0);
-    for &byte in ranks {
-        let Expansion { first, width, is_gap } = EXPANSIONS[usize::from(byte)];
-        written[len % 128] = first;
-        len += usize::from(width);
-        gaps_in_a_row |= follows_gap & is_gap;
-        follows_gap = is_gap;
-    }
-    let mut squares = [0; 64];
-    let mut is_sound = len == LONGEST && gaps_in_a_row == 0;
-    written[LONGEST] = b'/';
-    for (squares, rank) in squares.as_chunks_mut::<8>().0.iter_mut().zip(written.as_chunks::<9>().0)
-    {
-        squares.copy_from_slice(&rank[..8]);
-        is_sound &= rank[8] == b'/';
-    }
-    (is_sound && memchr::memchr2(b'\n', b'\r', fields).is_none()).then_some(squares)
-}
-
-/// What a character of a FEN comes to: `3` is three squares, of which the first is `.`.
-#[derive(Clone, Copy)]
-#[repr(align(4))]
-struct Expansion {
-    first: u8,
-    width: u8,
-    is_gap: u8,
-}
-
-const EXPANSIONS: [Expansion; 256] = {
-    let mut table = [Expansion { first: PackedCells::UNFIT, width: 1, is_gap: 0 }; 256];
-    let mut byte = b'/';
-    while byte.is_ascii() {
-        table[byte as usize] = match byte {
-            b'1'..=b'8' => Expansion { first: b'.', width: byte - b'0', is_gap: 1 },
-            _ => Expansion { first: byte, width: 1, is_gap: 0 },
-        };
-        byte += 1;
-    }
-    table
-};
+pub use vector::expand;
 
 /// The ranks of a FEN, without the fields that follow them or a pocket of captured pieces.
 ///
