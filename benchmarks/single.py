@@ -30,6 +30,7 @@ def classic() -> None:
         lists = [[list(row) for row in rows] for rows in sample.rows]
         ours = each(f"{sample.name}, list of lists", function, lists, sample.answers)
         faster(ours, each("plain Python", reference, lists, sample.answers), target)
+        within(ours, each("a call on row strings", function, sample.rows, sample.answers), 1.8)
 
 
 def on_row_strings() -> Run:

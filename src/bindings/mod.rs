@@ -50,6 +50,7 @@ mod _native {
     #[pymodule_init]
     fn init(module: &Bound<PyModule>) -> PyResult<()> {
         super::input::interned::learn(module.py());
+        super::input::row_lists::learn(module.py());
         super::input::numpy::watch_imports(module.py())?;
         super::input::shortcut::install(module)?;
         if !["", "scalar", "avx2", "avx512", "neon"].contains(&simd::cap().as_str()) {

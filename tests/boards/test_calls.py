@@ -88,6 +88,28 @@ def test_row_strings_on_every_vector_path():
         assert run_python(code, BOARDCHECK_SIMD=cap).split() == ["True", "True"]
 
 
+class Row(list):
+    """The tuned paths decline any list but an exact one."""
+
+
+@pytest.mark.parametrize("name", ["is_valid_sudoku", "num_rook_captures"])
+def test_lists_of_strings_with_any_object_in_any_cell(name):
+    function, (make, width), rng = getattr(boardcheck, name), GAMES[name], random.Random(1)
+    # CPython keeps most of these close to its strings of one ASCII character.
+    objects = [*map(chr, range(300)), *map(bytes, zip(range(256))), *range(-5, 257), "", "__len__"]
+
+    def outcome(board):
+        try:
+            return function(board)
+        except BoardError as error:
+            return error.code, error.position
+
+    for at, cell in enumerate(objects * 3):
+        rows = [list(row) for row in seeded.rows(make(rng), width)]
+        rows[at // width % width][at % width] = cell
+        assert outcome(rows) == outcome([Row(row) for row in rows])
+
+
 def test_givens_in_every_pairing_of_spellings():
     def spellings(flat):
         return flat, seeded.rows(flat, 9), seeded.numbers([flat]).reshape(9, 9)

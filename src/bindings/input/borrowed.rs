@@ -138,7 +138,7 @@ fn exact<'a, 'py, T: PyTypeInfo>(object: &'a Bound<'py, PyAny>) -> Option<&'a Bo
 }
 
 /// The items of a list or tuple. They must not be held while Python code runs.
-enum Items<'a, 'py> {
+pub enum Items<'a, 'py> {
     Borrowed(&'a [Bound<'py, PyAny>]),
     /// Without the GIL, another thread may change a list at any time, so we read a copy.
     #[cfg(Py_GIL_DISABLED)]
@@ -147,7 +147,7 @@ enum Items<'a, 'py> {
 
 impl<'py> Items<'_, 'py> {
     #[inline(always)]
-    fn as_slice(&self) -> &[Bound<'py, PyAny>] {
+    pub fn as_slice(&self) -> &[Bound<'py, PyAny>] {
         match self {
             Self::Borrowed(items) => items,
             #[cfg(Py_GIL_DISABLED)]
@@ -158,7 +158,7 @@ impl<'py> Items<'_, 'py> {
 
 /// The items of a list or tuple, if there are exactly `len`, which is not 0.
 #[inline(always)]
-fn items<'a, 'py>(object: &'a Bound<'py, PyAny>, len: usize) -> Option<Items<'a, 'py>> {
+pub fn items<'a, 'py>(object: &'a Bound<'py, PyAny>, len: usize) -> Option<Items<'a, 'py>> {
     let items = match exact::<PyList>(object) {
         Some(list) if list.len() != len => return None,
         #[cfg(Py_GIL_DISABLED)]

@@ -9,6 +9,7 @@ pub mod frame;
 pub mod interned;
 pub mod numpy;
 pub mod object;
+pub mod row_lists;
 pub mod shortcut;
 pub mod tuned;
 

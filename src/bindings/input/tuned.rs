@@ -3,7 +3,7 @@
 use pyo3::prelude::*;
 use pyo3::types::PyString;
 
-use super::{borrowed, copy_cells};
+use super::{borrowed, copy_cells, row_lists};
 use crate::board::notation::{Coding, Notation};
 use crate::games::rook::{self, Rooks, bitboards};
 use crate::games::sudoku::{CLASSIC_NOTATION, classic};
@@ -13,11 +13,13 @@ use crate::parse::{MAX_TEXT, fen, plain};
 /// Whether a 9x9 sudoku is valid. With `FULL`, it must also have no empty cell.
 #[inline(always)]
 pub fn sudoku<const FULL: bool>(board: &Bound<PyAny>) -> Option<bool> {
-    match borrowed::with_row_strings(board, classic::board::check_rows::<FULL>) {
-        Some(verdict) => verdict,
-        None => with_cells(board, &CLASSIC_NOTATION, classic::check::<FULL>)
-            .or_else(|| pasted_sudoku::<FULL>(board)),
+    if let Some(verdict) = borrowed::with_row_strings(board, classic::board::check_rows::<FULL>) {
+        return verdict;
+    } else if let Some(rows) = &row_lists::rows(board) {
+        return classic::board::check_rows::<FULL>(&rows.each_ref());
     }
+    with_cells(board, &CLASSIC_NOTATION, classic::check::<FULL>)
+        .or_else(|| pasted_sudoku::<FULL>(board))
 }
 
 /// The same for an ordinary pasted grid.
@@ -54,6 +56,8 @@ pub fn rook(board: &Bound<PyAny>, rooks: Rooks) -> Option<u8> {
         borrowed::with_row_strings(board, |ranks| bitboards::count_in_ranks(ranks, rooks))
     {
         return count;
+    } else if let Some(rows) = &row_lists::rows::<8>(board) {
+        return bitboards::count(rows.as_flattened().first_chunk()?, rooks);
     }
     let count = |cells: &_, coding| match coding {
         Coding::Text => bitboards::count(cells, rooks),
