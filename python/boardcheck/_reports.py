@@ -11,7 +11,6 @@ from typing import Any, NoReturn, TypeVar
 from . import _words
 from ._scenes import (
     Caption,
-    Cell,
     Options,
     RookScene,
     SudokuGrid,
@@ -20,7 +19,7 @@ from ._scenes import (
     rows_of,
     square_cell,
 )
-from ._types import Facts
+from ._types import Cell, Facts
 
 _Report = TypeVar("_Report", bound="Report")
 

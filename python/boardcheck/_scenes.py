@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 from . import _native
+from ._types import Cell
 
-Cell: TypeAlias = tuple[int, ...]
 Region: TypeAlias = tuple[Cell, ...]
 # The keywords, beside box, that shape a sudoku's regions, each with its value.
 Options: TypeAlias = tuple[tuple[str, Any], ...]

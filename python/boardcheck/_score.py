@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 
 from . import _native, _words
 from ._reports import Report, Violation
-from ._scenes import Caption, Cell, Options, ScoreScene, SudokuGrid, rows_of
-from ._types import Board, Box, Regions, Variant
+from ._scenes import Caption, Options, ScoreScene, SudokuGrid, rows_of
+from ._types import Board, Box, Cell, Regions, Variant
 
 # More changed givens than this are told of in one sentence, not in one each.
 _MOST_GIVENS_TOLD = 3

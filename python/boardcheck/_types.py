@@ -20,6 +20,7 @@ Board: TypeAlias = str | bytes | Sequence[object] | HasArray
 Position: TypeAlias = Board | HasFen
 Boards: TypeAlias = Iterable[object] | HasArray | HasArrowStream
 
+Cell: TypeAlias = tuple[int, ...]
 Box: TypeAlias = tuple[int, int]
 Variant: TypeAlias = Literal["diagonal", "windoku"]
 Regions: TypeAlias = str | Sequence[str]

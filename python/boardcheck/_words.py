@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ._scenes import Cell
+from ._types import Cell
 
 _PIECES = {"k": "king", "q": "queen", "r": "rook", "b": "bishop", "n": "knight", "p": "pawn"}
 _MOST_NAMED = 12

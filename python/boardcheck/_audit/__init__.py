@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 
 from .. import _native, _words
 from .._reports import Report, Violation, is_only_a_duplicate
-from .._scenes import Caption, Cell, Options, SudokuGrid, rows_of
-from .._types import Board, Box, Regions, Variant
+from .._scenes import Caption, Options, SudokuGrid, rows_of
+from .._types import Board, Box, Cell, Regions, Variant
 from . import words
 from .scene import AuditScene, Repair
 

@@ -2,7 +2,8 @@
 
 from typing import NamedTuple, TypeAlias
 
-from .._scenes import Cell, SudokuGrid
+from .._scenes import SudokuGrid
+from .._types import Cell
 
 # A cell and the symbol to put in it, which is "." to erase it.
 Repair: TypeAlias = tuple[Cell, str]

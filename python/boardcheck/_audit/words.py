@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 
-from .._scenes import Cell
+from .._types import Cell
 from .._words import abridged, counted, name
 from .scene import Repair
 

@@ -1,14 +1,25 @@
-"""What the command can do with each board, and how it speaks of the result."""
+"""What the command can do with each board, and how it speaks of the result.
+
+The reports are slow to import, and a file that is all fine needs none. So they are named here, and
+imported on first use.
+"""
+
+from __future__ import annotations
 
 from argparse import Namespace
 from collections import Counter
-from typing import Any
+from functools import cached_property, partial
+from typing import TYPE_CHECKING, Any
+
+import boardcheck
 
 from .. import _native, _words
-from .._audit import SudokuAudit
-from .._reports import Report, RookReport, SudokuReport, TicTacToeReport
-from .._score import SudokuScore
 from .._types import Variant
+
+if TYPE_CHECKING:
+    from .._audit import SudokuAudit
+    from .._reports import Report, RookReport, SudokuReport
+    from .._score import SudokuScore
 
 _MOST_FINDINGS = 12
 _VARIANTS: dict[Variant, str] = {"diagonal": "diagonal sudoku", "windoku": "windoku"}
@@ -22,8 +33,13 @@ class Job:
     # Whether a record has the solutions that were found, though the report has not.
     adds_solutions = False
 
-    def __init__(self, check: _native.Check, report: type[Report]) -> None:
-        self.check, self.report = check, report
+    def __init__(self, check: _native.Check, report_name: str) -> None:
+        self.check, self._report_name = check, report_name
+
+    @cached_property
+    def report(self) -> type[Report]:
+        report: type[Report] = getattr(boardcheck, self._report_name)
+        return report
 
     def messages(self, report: Any, status: str) -> list[str]:
         """The lines of text for one board."""
@@ -44,9 +60,9 @@ class Job:
 
 
 class Sudokus(Job):
-    def __init__(self, check: _native.Check, report: type[Report], symbols: str | None) -> None:
-        super().__init__(check, report)
-        self._symbols = symbols
+    def __init__(self, check: _native.Check, report_name: str, options: Namespace) -> None:
+        super().__init__(check, report_name)
+        self._options = options
 
     def hints(self, report: SudokuReport | SudokuAudit) -> list[str]:
         """The variants as which a classic 9x9 with several solutions has just one."""
@@ -57,11 +73,16 @@ class Sudokus(Job):
         return [
             f"as a {name} it has exactly one solution; if it is one, use --variant {variant}"
             for variant, name in _VARIANTS.items()
-            if _native.count_sudoku_solutions(
-                puzzle, limit=2, symbols=self._symbols, variant=variant
-            )
-            == 1
+            if self._is_unique_as(variant, puzzle)
         ]
+
+    def _is_unique_as(self, variant: Variant, puzzle: str) -> bool:
+        symbols, timeout = self._options.symbols, self._options.timeout
+        count = partial(_native.count_sudoku_solutions, limit=2, symbols=symbols, timeout=timeout)
+        try:
+            return count(puzzle, variant=variant) == 1
+        except TimeoutError:
+            return False
 
 
 class Captures(Job):
@@ -129,21 +150,21 @@ def job_for(options: Namespace, side: int | None = None) -> Job:
     `side` is that of the maps in a file, if there is a column of them.
     """
     if options.game == "rook":
-        return Captures(_native.Check.explain_rook(_native.RookRules(options.rook)), RookReport)
+        return Captures(_native.Check.explain_rook(_native.RookRules(options.rook)), "RookReport")
     if options.game == "tic-tac-toe":
         game = _native.TicTacToeRules(
             options.shape, options.k, options.first, options.rules, options.gravity
         )
-        return Job(_native.Check.explain_tic_tac_toe(game), TicTacToeReport)
+        return Job(_native.Check.explain_tic_tac_toe(game), "TicTacToeReport")
     rules = sudoku_rules(options, side)
     if options.score:
-        return Scoring(_native.Check.score_sudoku(rules, options.timeout), SudokuScore)
+        return Scoring(_native.Check.score_sudoku(rules, options.timeout), "SudokuScore")
     if options.audit:
         check = _native.Check.audit_sudoku(rules, options.timeout)
-        return Auditing(check, SudokuAudit, options.symbols)
+        return Auditing(check, "SudokuAudit", options)
     has_givens = options.givens is not None
     check = _native.Check.explain_sudoku(rules, has_givens, options.unique, options.timeout)
-    return Sudokus(check, SudokuReport, options.symbols)
+    return Sudokus(check, "SudokuReport", options)
 
 
 def sudoku_rules(options: Namespace, side: int | None = None) -> _native.SudokuRules:

@@ -1,7 +1,6 @@
 """What became of each board, and of all of them."""
 
 from collections import Counter
-from dataclasses import dataclass, field
 from typing import Any
 
 from .. import _words
@@ -46,20 +45,17 @@ class Outcome:
         return record
 
 
-@dataclass
 class Tally:
-    job: Job
-    boards: int = 0
-    findings: Counter[str] = field(default_factory=Counter)
-    totals: Counter[str] = field(default_factory=Counter)
-    # The names of the columns of boards that were passed over, in order.
-    unchecked: dict[str, None] = field(default_factory=dict)
-    in_comments: int = 0
-    # The boards of the archives, and those there that could not be read.
-    remembered: int = 0
-    not_remembered: int = 0
-    # Why files could not be checked.
-    refusals: list[str] = field(default_factory=list)
+    def __init__(self, job: Job) -> None:
+        self.job, self.boards, self.in_comments = job, 0, 0
+        self.findings: Counter[str] = Counter()
+        self.totals: Counter[str] = Counter()
+        # The names of the columns of boards that were passed over, in order.
+        self.unchecked: dict[str, None] = {}
+        # The boards of the archives, and those there that could not be read.
+        self.remembered = self.not_remembered = 0
+        # Why files could not be checked.
+        self.refusals: list[str] = []
 
     def add(self, outcome: Outcome) -> None:
         if outcome.status != "fine":

@@ -12,7 +12,7 @@ from typing import BinaryIO
 from .. import _native
 from .._errors import BoardError
 from .._source import utf8_chunks
-from .formats import FORMATS
+from .formats import format_named
 from .jobs import job_for, sudoku_rules
 from .outcomes import Outcome, Tally, printable
 from .progress import Progress
@@ -39,7 +39,7 @@ class Run:
         if self._history:
             for path in options.archive or []:
                 self._remember(path, self._history)
-        self._output = FORMATS[options.format](options.game, self._job)
+        self._output = format_named(options.format)(options.game, self._job)
 
     def check_files(self) -> int:
         """Return the exit status."""

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from .._scenes import Caption, Cell
+from .._scenes import Caption
+from .._types import Cell
 from .canvas import (
     AMBER,
     GREEN,

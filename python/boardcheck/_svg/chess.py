@@ -2,7 +2,8 @@
 
 import itertools
 
-from .._scenes import Caption, Cell, RookScene
+from .._scenes import Caption, RookScene
+from .._types import Cell
 from .canvas import BLUE, INK, PAPER, PINK, RED, labels, moved, path, rect, ring, sheet
 
 _STEP = 44

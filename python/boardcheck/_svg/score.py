@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from .._scenes import Caption, Cell, ScoreScene
+from .._scenes import Caption, ScoreScene
+from .._types import Cell
 from .canvas import GREEN, PINK, RED, path, rect
 from .sudoku import CHANGED_KEY, cell_symbol, changed_frame, original_given
 from .sudoku_grid import sudoku_sheet

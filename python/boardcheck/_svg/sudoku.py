@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from .._scenes import Caption, Cell, SudokuScene
+from .._scenes import Caption, SudokuScene
+from .._types import Cell
 from .canvas import AMBER, BLUE, PALE_AMBER, PAPER, RED, rect, ring, text
 from .sudoku_grid import sudoku_sheet
 

@@ -3,7 +3,8 @@
 import itertools
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
-from .._scenes import Caption, Cell, Key, Region, SudokuGrid
+from .._scenes import Caption, Key, Region, SudokuGrid
+from .._types import Cell
 from .canvas import GREY, INK, PINK, RED, labels, moved, path, rect, ruling, sheet
 
 _WINDOW = "#dde7f4"

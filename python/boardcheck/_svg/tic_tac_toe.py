@@ -2,7 +2,8 @@
 
 import itertools
 
-from .._scenes import Caption, Cell, TicTacToeScene
+from .._scenes import Caption, TicTacToeScene
+from .._types import Cell
 from .canvas import (
     BLUE,
     GREEN,

@@ -1,6 +1,7 @@
 """A chess position, with the rays of its rooks."""
 
-from .._scenes import Caption, Cell, RookScene
+from .._scenes import Caption, RookScene
+from .._types import Cell
 from .page import page
 
 

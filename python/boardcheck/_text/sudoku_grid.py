@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Iterator
 
-from .._scenes import Caption, Cell, Key, Region, SudokuGrid
+from .._scenes import Caption, Key, Region, SudokuGrid
+from .._types import Cell
 from .page import page
 
 DrawCell = Callable[[int, int], str]

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 
-from .._scenes import Caption, Cell, TicTacToeScene
+from .._scenes import Caption, TicTacToeScene
+from .._types import Cell
 from .page import page
 
 
