@@ -91,7 +91,7 @@ def files() -> None:
         within(_vetting("the command, 1M CSV rows", path, MILLION), loop)
         text = "\n".join([*lines, ""])
         path.write_text(text)
-        within(_vetting("the command, 1M lines", path, MILLION), loop, 10)
+        within(_vetting("the command, 1M lines", path, MILLION), loop, 2.5)
         _layouts(lines[: MILLION // 2], Path(folder))
 
         for millions in (1, 10) if sys.platform == "linux" else ():

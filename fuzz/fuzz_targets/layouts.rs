@@ -17,11 +17,26 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     if file.starts_with(b"PK") || file.starts_with(b"\xd0") {
         return;
     }
+    // The tuned path for lists starts only after the lines that show the layout.
+    let list = format!("{}\n", notation.write(&vec![1; notation.shape.cells()]));
+    let file = &[list.repeat(if *columns == 1 { 1001 } else { 0 }).as_bytes(), file].concat()[..];
     let mut request = Request::new(notation.clone());
     (request.column, request.givens) = (column(*columns), column(columns / 16));
     request.regions = column(game / 16);
     request.expects_answers = game % 3 == 0;
-    let entries: Vec<_> = Entries::new(file, request).flatten().collect();
+    let entries: Vec<_> = Entries::new(file, request.clone()).flatten().collect();
+
+    // The tuned path passes over sound boards only, and changes nothing else.
+    let (mut skipping, mut due) = (Entries::new(file, request), entries.iter());
+    loop {
+        let skipped = skipping.skip_boards(|cells| cells[0] != 1);
+        assert_eq!(due.by_ref().take(skipped).filter(|it| it.board.is_ok()).count(), skipped);
+        let (next, expected) = (skipping.next().and_then(Result::ok), due.next());
+        assert_eq!(format!("{next:?}"), format!("{expected:?}"));
+        if next.is_none() {
+            break;
+        }
+    }
 
     assert!(entries.is_sorted_by_key(|entry| entry.line));
     for entry in &entries {

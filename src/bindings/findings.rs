@@ -112,9 +112,10 @@ impl Describe<1> for tic_tac_toe::Explain {
     ) -> Facts<'py> {
         let (notation, shape) = (self.notation(), self.notation().shape);
         let lines = found.lines.iter().map(|line| positions(py, line, shape));
+        let worded = words::tic_tac_toe::violations(&self.0, cells, found);
         Ok(named!(py, {
             "valid": found.violations.is_empty(),
-            "violations": violations(py, &words::tic_tac_toe::violations(&self.0, cells, found), shape)?,
+            "violations": violations(py, &worded, shape)?,
             "winner": found.winner.map(Mark::name),
             "to_move": found.to_move.map(Mark::name),
             "_board": notation.write(cells),

@@ -1,5 +1,7 @@
 //! How a game's cells are written: which characters and numbers stand for which mark.
 
+use std::hint::select_unpredictable;
+
 use crate::board::quirks::Quirks;
 use crate::board::shape::{MAX_SIDE, Shape};
 
@@ -198,12 +200,15 @@ impl Notation {
         match coding {
             Coding::Text if self.has_plain_digits() => {
                 // Arithmetic is done on many bytes at once, but a table is looked up one by one.
-                let marks = self.marks;
-                cells.extend(bytes.iter().map(|&byte| {
+                let cell = |byte: u8| {
                     let digit = byte.wrapping_sub(b'0');
-                    let cell = if digit <= marks { digit } else { STRAY };
-                    if (byte == b'.') | (byte == b'_') { EMPTY } else { cell }
-                }));
+                    let cell = select_unpredictable(digit <= self.marks, digit, STRAY);
+                    select_unpredictable((byte == b'.') | (byte == b'_'), EMPTY, cell)
+                };
+                let (vectors, rest) = bytes.as_chunks::<16>();
+                cells.reserve(bytes.len());
+                vectors.iter().for_each(|vector| cells.extend_from_slice(&vector.map(cell)));
+                cells.extend(rest.iter().copied().map(cell));
             }
             Coding::Text => cells.extend(bytes.iter().map(|&byte| self.cells[usize::from(byte)])),
             _ => cells.extend(bytes.iter().map(|&byte| self.byte(byte, coding).unwrap_or(STRAY))),
@@ -223,10 +228,11 @@ mod tests {
     fn decoding_agrees_with_the_table_on_every_byte() {
         for notation in [sudoku(2, 2), sudoku(3, 3), sudoku(4, 4)] {
             for byte in 0..=u8::MAX {
-                let mut cells = Vec::new();
-                let is_cell = notation
-                    .decode(PackedCells { bytes: &[byte], coding: Coding::Text }, &mut cells);
-                assert_eq!(is_cell.then(|| cells[0]), notation.character(byte), "{byte}");
+                let (bytes, mut cells) = (&[byte; 17], Vec::new());
+                let is_cell =
+                    notation.decode(PackedCells { bytes, coding: Coding::Text }, &mut cells);
+                let expected = notation.character(byte).map(|cell| vec![cell; bytes.len()]);
+                assert_eq!(is_cell.then_some(cells), expected, "{byte}");
             }
         }
     }

@@ -92,6 +92,24 @@ impl<R: BufRead> Lines<R> {
         &self.ahead[ahead]
     }
 
+    /// Passes over a run of lines of one `length` that are `unwanted`, and says how many. The last
+    /// of the run stays to be read, since the next line may be judged by it.
+    pub fn skip_run(&mut self, length: usize, mut unwanted: impl FnMut(&[u8]) -> bool) -> usize {
+        let Some(source) = self.source.as_mut().filter(|_| self.ahead.is_empty()) else { return 0 };
+        let lines = match source.fill_buf() {
+            Ok(bytes) => bytes.chunks_exact(length + 1),
+            Err(error) => {
+                self.fail(Refusal::Io(error));
+                return 0;
+            }
+        };
+        let run = lines.take_while(|line| line[length] == b'\n' && unwanted(&line[..length]));
+        let count = run.count().saturating_sub(1);
+        source.consume(count * (length + 1));
+        self.count += count;
+        count
+    }
+
     /// Whether the last line that was read has no line ending.
     pub fn is_cut_off(&self) -> bool {
         self.is_cut_off

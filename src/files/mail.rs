@@ -20,6 +20,10 @@ pub struct MailPart {
 }
 
 impl MailPart {
+    pub fn is_encoded(&self) -> bool {
+        self.encoding.is_some()
+    }
+
     /// Takes each line. An encoded one gives `Some`, with an error if it is its part's first.
     #[inline]
     pub fn encoded(&mut self, line: &str, notation: &Notation) -> Option<Option<LayoutError>> {

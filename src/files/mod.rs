@@ -40,7 +40,7 @@ mod titles;
 use std::io::BufRead;
 
 use crate::board::fault::{Fault, Found, Problem};
-use crate::board::notation::Notation;
+use crate::board::notation::{Coding, Notation, PackedCells};
 use crate::cancel::{Cancel, Stop};
 use json::Json;
 use lines::Lines;
@@ -134,6 +134,24 @@ impl<R: BufRead> Entries<R> {
             entry.title = Some(titles::in_sheet(&sheet.name, entry.title));
         }
         Some(Ok(entry))
+    }
+
+    /// The tuned path for a file with a board on each line. It passes over some of the next boards
+    /// that are `unwanted`, or none, without making entries of them, and says how many.
+    pub fn skip_boards(&mut self, mut unwanted: impl FnMut(&[u8]) -> bool) -> usize {
+        let Request { notation, rules, .. } = &self.request;
+        let is_in_a_list = matches!(&self.layout, Layout::Text(text) if text.is_in_a_list());
+        if !is_in_a_list || !self.output.entries.is_empty() || rules.map.is_some() {
+            return 0;
+        }
+        let mut cells = Vec::new();
+        // Spaces may be padding, and dashes a rule.
+        let is_in_doubt = |line: &[u8]| memchr::memchr2(b' ', b'-', line).is_some();
+        self.lines.skip_run(notation.shape.cells(), |bytes| {
+            notation.decode(PackedCells { bytes, coding: Coding::Text }, &mut cells)
+                && !is_in_doubt(bytes)
+                && unwanted(&cells)
+        })
     }
 
     fn abort(&mut self) {

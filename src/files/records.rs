@@ -22,6 +22,10 @@ impl Records {
         self.ahead.pop_front().or_else(|| read(lines, request))
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.ahead.is_empty()
+    }
+
     pub fn put_back(&mut self, record: Line) {
         self.ahead.push_front(record);
     }

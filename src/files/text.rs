@@ -33,6 +33,13 @@ impl Text {
         self.is_finished
     }
 
+    /// Whether the next line of the source is due to be a board and nothing else.
+    pub fn is_in_a_list(&self) -> bool {
+        self.table.as_ref().is_some_and(Table::is_a_list)
+            && self.records.is_empty()
+            && !self.mail.is_encoded()
+    }
+
     /// Deals with lines until there is an entry to hand out, or they end.
     pub fn step(
         &mut self,

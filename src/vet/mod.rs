@@ -42,6 +42,18 @@ pub fn check_all<C: BatchCheck<N>, const N: usize>(
     })
 }
 
+/// Whether a board is fine, if that is quickly seen. A search that asks whether to stop is given up.
+pub fn is_plainly_fine<C: BatchCheck<N, Answer: HasStatus>, const N: usize>(
+    check: &C,
+    cells: &[u8],
+) -> bool {
+    /// Slower checks gain more from threads than they lose by an entry for each board.
+    const MOST_NANOSECONDS: usize = 500;
+    N == 1
+        && check.nanoseconds() <= MOST_NANOSECONDS
+        && check.answer([cells; N], &|| true).is_ok_and(|found| found.status() == Status::Fine)
+}
+
 /// Has `work` fill in the outcomes of one piece of the entries after another.
 fn in_parallel<E: Sync, T: Send>(
     entries: &[E],

@@ -32,6 +32,32 @@ def test_findings_are_named_by_file_and_line():
     assert run("sudoku", "-", text=PUZZLE) == (0, "1 board: 1 fine\n", "")
 
 
+@pytest.mark.parametrize(
+    ("game", "make"), [("sudoku", seeded.sudoku), ("tic-tac-toe", seeded.played)]
+)
+def test_fine_boards_in_a_long_list_are_counted_as_if_they_were_listed(game, make):
+    rng = random.Random(1)
+    boards, lines = seeded.several(300, make), []
+    while len(lines) < 6000:
+        board = rng.choice(boards)
+        odd = [board[:-1], board[:5], f"# {board}", "-" * len(board), board.replace(".", " "), ""]
+        lines += [*rng.choices(boards, k=rng.randrange(40)), rng.choice(odd)]
+    status, listed, _ = run(game, "--verbose", text="\n".join(lines))
+    findings = [line for line in listed.splitlines(keepends=True) if not line.endswith(": fine\n")]
+    assert run(game, text="\n".join(lines)) == (status, "".join(findings), "")
+
+
+def test_a_file_that_is_all_fine_needs_no_reports(tmp_path):
+    (path := tmp_path / "fine.txt").write_text(PUZZLE)
+    code = f"""
+        import sys, boardcheck._cli
+        sys.argv[1:] = ["sudoku", {str(path)!r}]
+        boardcheck._cli.main()
+        print([name for name in ("boardcheck._reports", "csv", "html") if name in sys.modules])
+    """
+    assert run_python(code).splitlines() == ["1 board: 1 fine", "[]"]
+
+
 def test_the_readme_shows_what_the_command_prints():
     status, output, _ = run("sudoku", "examples/club.txt")
     assert (status, output in (ROOT / "README.md").read_text("utf-8")) == (1, True)
@@ -226,7 +252,7 @@ def test_a_long_run_at_a_terminal_shows_progress(tmp_path):
         shown += os.read(terminal, 9999)
     os.close(errors)
     os.close(terminal)
-    assert re.match(rb"\[#+ +\] +\d+%  2,048 boards  slow\r.* \r$", shown.removesuffix(b"END"))
+    assert re.match(rb"\[#+ +\] +\d+%  2,\d{3} boards  slow\r.* \r$", shown.removesuffix(b"END"))
 
 
 @linux_only

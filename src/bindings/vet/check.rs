@@ -85,6 +85,8 @@ impl Check {
 
 /// A check with its type hidden, since a Python class cannot be generic.
 pub trait AnyCheck: Send + Sync {
+    fn is_plainly_fine(&self, cells: &[u8]) -> bool;
+
     /// Checks all the entries, and gives the results of those that are wanted.
     fn results<'py>(&self, py: Python<'py>, stretch: &Stretch)
     -> PyResult<Vec<Bound<'py, PyDict>>>;
@@ -93,6 +95,10 @@ pub trait AnyCheck: Send + Sync {
 struct SameForAll<C, const N: usize>(C);
 
 impl<C: FileCheck<N>, const N: usize> AnyCheck for SameForAll<C, N> {
+    fn is_plainly_fine(&self, cells: &[u8]) -> bool {
+        vet::is_plainly_fine(&self.0, cells)
+    }
+
     fn results<'py>(
         &self,
         py: Python<'py>,
@@ -115,6 +121,10 @@ struct OfSudoku<C, Build, const N: usize> {
 impl<C: FileCheck<N>, Build: Fn(Sudoku) -> C + Send + Sync, const N: usize> AnyCheck
     for OfSudoku<C, Build, N>
 {
+    fn is_plainly_fine(&self, cells: &[u8]) -> bool {
+        self.usual.is_plainly_fine(cells)
+    }
+
     fn results<'py>(
         &self,
         py: Python<'py>,

@@ -47,7 +47,7 @@ impl History {
         let (py, mut stretches) = (chunks.py(), Stretches::new(chunks, request, with_solutions));
         let (mut all, mut unread) = (0, 0);
         loop {
-            let entries = stretches.next(py)?;
+            let (entries, _) = stretches.next(py, None)?;
             if entries.is_empty() {
                 return Ok((all - unread, unread));
             }

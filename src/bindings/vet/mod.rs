@@ -16,7 +16,7 @@ use columns::Columns;
 pub use history::History;
 pub use peek::{only_board, side_of_maps};
 use results::Stretch;
-use stretches::Stretches;
+use stretches::{Stretches, Unwanted};
 
 /// Yields, for one stretch of a file after another, how many boards it has, and their results.
 #[pyclass(module = "boardcheck._native")]
@@ -56,7 +56,10 @@ impl Vetting {
         &mut self,
         py: Python<'py>,
     ) -> PyResult<Option<(usize, Vec<Bound<'py, PyDict>>)>> {
-        let entries = self.stretches.next(py)?;
+        let Check { check, request } = self.check.get();
+        let is_fine: Unwanted = &|cells| check.is_plainly_fine(cells);
+        let are_only_counted = !self.report_all && self.history.is_none();
+        let (entries, fine) = self.stretches.next(py, are_only_counted.then_some(is_fine))?;
         if entries.is_empty() {
             return Ok(None);
         }
@@ -64,11 +67,10 @@ impl Vetting {
             Some(history) => history.try_borrow_mut(py)?.originals(py, &entries)?,
             None => Vec::new(),
         };
-        let Check { check, request } = self.check.get();
         let Self { has_maps, report_all, .. } = *self;
         let stretch =
             Stretch { entries, notation: &request.notation, has_maps, report_all, originals };
-        Ok(Some((stretch.entries.len(), check.results(py, &stretch)?)))
+        Ok(Some((fine + stretch.entries.len(), check.results(py, &stretch)?)))
     }
 
     /// The names of the columns of boards that were passed over.

@@ -11,6 +11,9 @@ use crate::files::{Entry, Refusal, Request};
 /// Enough to share among threads, and few to hold.
 const STRETCH: usize = 2048;
 
+/// Says of the cells of a board whether it need only be counted.
+pub type Unwanted<'a> = &'a dyn Fn(&[u8]) -> bool;
+
 pub struct Stretches {
     pub entries: Entries,
     /// Whether a full board right after one that is not full is that puzzle's solution.
@@ -27,11 +30,19 @@ impl Stretches {
         Self { entries, with_solutions, held: None, refusal: None }
     }
 
-    /// Empty at the end of the file.
-    pub fn next(&mut self, py: Python) -> PyResult<Vec<Entry>> {
-        let mut entries = Vec::with_capacity(STRETCH + 1);
+    /// The next entries, which are none at the end of the file, and how many boards among them were
+    /// passed over as `unwanted`.
+    pub fn next(
+        &mut self,
+        py: Python,
+        unwanted: Option<Unwanted>,
+    ) -> PyResult<(Vec<Entry>, usize)> {
+        let (mut entries, mut skipped) = (Vec::with_capacity(STRETCH + 1), 0);
         entries.extend(self.held.take());
-        while entries.len() <= STRETCH && self.refusal.is_none() {
+        while entries.len() + skipped <= STRETCH && self.refusal.is_none() {
+            if let Some(unwanted) = unwanted.filter(|_| !self.with_solutions) {
+                skipped += self.entries.skip_boards(unwanted);
+            }
             match next_entry(py, &mut self.entries) {
                 // Lines may be long, and are not printed.
                 Ok(Some(entry)) => self.add(Entry { text: String::new(), ..entry }, &mut entries),
@@ -46,7 +57,7 @@ impl Stretches {
             Some(refusal) => {
                 Err(refused(py, refusal, Origin::Shell("file"), self.entries.notation()))
             }
-            None => Ok(entries),
+            None => Ok((entries, skipped)),
         }
     }
 

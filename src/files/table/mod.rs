@@ -86,6 +86,16 @@ impl Table {
             && self.delimiter.split(&line.text).len() == self.width
     }
 
+    /// Whether it has just one column of boards, and no other is asked for.
+    fn has_one_slot(&self) -> bool {
+        self.slots.len() == 1 && self.read_slots().count() == 1
+    }
+
+    /// Whether each row is a board and nothing else.
+    pub fn is_a_list(&self) -> bool {
+        self.width == 1 && self.has_one_slot()
+    }
+
     /// The column of boards that a field is in.
     fn slot_at(&self, field: usize) -> Option<Slot> {
         self.slots.iter().copied().find(|slot| slot.fields().contains(&field))

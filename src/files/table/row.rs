@@ -26,8 +26,10 @@ impl Table {
             Part::Board => self.width == 1 && !text.starts_with(' '),
             _ => !text.contains(' '),
         };
-        let may_be_bare = is_unpadded && self.slots.len() == 1 && self.read_slots().count() == 1;
-        match may_be_bare.then(|| judge::plain(text, reading.notation)).flatten() {
+        match (is_unpadded && self.has_one_slot())
+            .then(|| judge::plain(text, reading.notation))
+            .flatten()
+        {
             Some(cells) => Some(Entry::at(line, Ok(cells))),
             None => self.split_row(text, line, reading),
         }

@@ -1,9 +1,9 @@
 //! Everything that is wrong with a sudoku.
 
-use super::Sudoku;
 use super::check::{changed_givens, repeated};
 use super::solver::{Count, Limits};
-use crate::board::notation::{EMPTY, Notation};
+use super::{Sudoku, classic};
+use crate::board::notation::{Coding, EMPTY, Notation};
 use crate::cancel::{Halt, Stop};
 use crate::check::{BatchCheck, Failure};
 
@@ -100,8 +100,11 @@ impl Sudoku {
     /// assert_eq!(found.repeats, [Repeat { region: 1, cells: vec![9, 17] }]);
     /// ```
     pub fn explain(&self, cells: &[u8], givens: Option<&[u8]>) -> Findings {
+        let classic = cells.try_into().ok().filter(|_| self.has_classic_rules());
+        let tuned = classic.and_then(|cells| classic::check::<false>(cells, Coding::Unsigned));
+        let is_valid = tuned.unwrap_or_else(|| self.is_valid(cells));
         Findings {
-            repeats: if self.is_valid(cells) { Vec::new() } else { self.repeats(cells) },
+            repeats: if is_valid { Vec::new() } else { self.repeats(cells) },
             changed_givens: changed_givens(cells, givens).collect(),
             is_full: !cells.contains(&EMPTY),
             is_answer: givens.is_some(),

@@ -47,7 +47,7 @@ impl Answer for Score {
 /// Scores answers against their givens. Any solution of the puzzle earns full marks.
 ///
 /// ```
-/// use boardcheck::check::{BatchCheck};
+/// use boardcheck::check::BatchCheck;
 /// use boardcheck::games::sudoku::{Scorer, Sudoku};
 ///
 /// let puzzle = [1, 2, 3, 4, 3, 4, 1, 2, 2, 1, 4, 3, 0, 0, 0, 0];

@@ -22,7 +22,7 @@ pub use symmetry::Symmetry;
 /// The audit of each puzzle, which need not keep the rules.
 ///
 /// ```
-/// use boardcheck::check::{BatchCheck};
+/// use boardcheck::check::BatchCheck;
 /// use boardcheck::games::sudoku::{Sudoku, audit::{Audit, Difficulty}};
 ///
 /// let audit = Audit { sudoku: Sudoku::new(2, 2, None).unwrap(), timeout: None };
