@@ -71,7 +71,7 @@ def zipped():
         (gzip.compress(b"1" * (2 << 20)), "over 1 MiB in line 1"),
         (gzip.compress(b"[" + b" " * (1 << 20)) * 300, "over 256 MiB"),
         (gzip.compress(b"[[\n") + gzip.compress(b" " * (1 << 19) + b"\n") * 600, "JSON Lines"),
-        (gzip.compress(b"123456789 #".ljust(1 << 19) + b"\n") * 600, "no clear break"),
+        (gzip.compress(b"123456789 #".ljust(1 << 19, b"z") + b"\n") * 600, "no clear break"),
         (b"[" * 100_000, "over 200 deep"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
