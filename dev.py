@@ -35,7 +35,7 @@ def install(*groups: str) -> None:
         venv.create(VENV, with_pip=True)
     wanted, installed = (ROOT / "pyproject.toml").read_bytes(), VENV / "-".join(groups)
     if not installed.exists() or installed.read_bytes() != wanted:
-        pip = ("-m", "pip", "install", "--quiet")
+        pip = ("-m", "pip", "install", "--quiet", "--no-compile")
         python(*pip, "pip>=25.1", quiet=True)  # the first with dependency groups
         python(*pip, *(f"--group={name}" for name in groups), quiet=True)
         installed.write_bytes(wanted)
