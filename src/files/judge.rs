@@ -163,7 +163,7 @@ pub fn is_other_size(text: &str, notation: &Notation) -> bool {
         && text.chars().all(fits)
 }
 
-/// `5.3E+80`.
+/// Whether text is a board that a spreadsheet took for a number, such as `5.3E+80`.
 fn is_rounded(text: &str, notation: &Notation) -> bool {
     let cells = notation.shape.cells();
     let is_short = text.len() < 2 * SPREADSHEET_DIGITS && text.as_bytes().contains(&b'+');

@@ -105,14 +105,14 @@ fn unpadded(line: &str) -> &str {
     line.trim_matches([' ', '"', '\t', ',', ';'])
 }
 
-/// `12`, `3.`, `3)` or `2.1`.
+/// Whether a line is a number such as `12`, `3.`, `3)` or `2.1`.
 pub fn is_numbering(line: &str) -> bool {
     let text = unpadded(line);
     let mut parts = text.strip_suffix(['.', ':', ')']).unwrap_or(text).split('.');
     parts.all(|part| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit()))
 }
 
-/// `Easy ...... 12`.
+/// Whether a line is of a table of contents, as `Easy ...... 12` is.
 pub fn is_index_entry(line: &str) -> bool {
     let mut words = line.split_whitespace().rev();
     let [page, dots, name] = [(); 3].map(|()| words.next().unwrap_or_default());
@@ -122,14 +122,14 @@ pub fn is_index_entry(line: &str) -> bool {
         && is_numbering(page)
 }
 
-/// `4x4`.
+/// Whether a line is a size, such as `4x4`.
 pub fn is_size(line: &str) -> bool {
     let is_side = |side: &str| side.parse::<u8>().is_ok_and(|side| side > 1);
     let sides = unpadded(line).split_once(['x', 'X', '×']);
     sides.is_some_and(|(rows, columns)| rows.trim() == columns.trim() && is_side(rows.trim()))
 }
 
-/// `2026-01-15`, `15.1.2026` or `20260115`.
+/// Whether a line is a date such as `2026-01-15`, `15.1.2026` or `20260115`.
 pub fn is_date(line: &str) -> bool {
     let text = unpadded(line).trim_end_matches(':');
     if !(8..="2026-01-15".len()).contains(&text.len()) {

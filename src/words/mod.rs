@@ -45,7 +45,7 @@ fn abridged(names: impl ExactSizeIterator<Item = String>) -> String {
     if more == 0 { list } else { format!("{list} and {} more", grouped(more)) }
 }
 
-/// `4,096`.
+/// A number with commas, such as `4,096`.
 fn grouped(count: usize) -> String {
     match count {
         ..1000 => count.to_string(),

@@ -35,8 +35,7 @@ impl History {
         self.files.push(name);
     }
 
-    /// Takes in an archive. Returns how many boards were remembered, and how many could not be
-    /// read.
+    /// Takes in an archive, and says how many boards were remembered and how many were unreadable.
     fn remember(
         &mut self,
         chunks: Bound<PyIterator>,

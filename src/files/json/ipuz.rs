@@ -64,8 +64,7 @@ pub fn check_rules(object: Value, request: &Request) -> Result<(), LayoutError> 
     }
 }
 
-/// The cells of `{"cells": [[column, row], ...]}` or `{"rect": [left, top, right, bottom]}`, in
-/// order.
+/// The sorted cells of `{"cells": [[column, row], ...]}` or `{"rect": [left, top, right, bottom]}`.
 fn cells(zone: Value, first: usize, side: usize) -> Option<Vec<usize>> {
     let number =
         |it: Value| it.text().parse::<usize>().ok()?.checked_sub(first).filter(|&at| at < side);

@@ -106,8 +106,7 @@ impl Leftovers {
             && !is_date(text)
     }
 
-    /// Whether a line is only cells, but not as the whole board on the last line that was read has
-    /// them.
+    /// Whether a line is only cells, but is written unlike the one-line board that was read last.
     pub fn is_unlike_the_boards(&self, text: &str, notation: &Notation) -> bool {
         self.was_whole_board
             && Tally::of_text(text, notation).strays == 0

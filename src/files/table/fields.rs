@@ -124,8 +124,7 @@ impl<'a> Fields<'a> {
         Err(Problem::Count { unit, found, expected })
     }
 
-    /// Blank fields are empty cells. But a blank row is no board, nor is a title with blanks after
-    /// it.
+    /// Whether a row is `,,,,` or `Week 1,,,,`. In any other, the blank fields are empty cells.
     pub fn is_blank_or_title(&self, line: usize) -> bool {
         let (table, mut filled) = (self.table, self.filled());
         let Some(first) = filled.next() else { return true };

@@ -25,8 +25,8 @@ impl Sample<'_> {
                 return names.len();
             }
         }
-        // A row that is too long may be two. But if it has a field too few, an id would pass for a
-        // cell.
+        // A tie goes to the shorter rows, since a long one may be two that were merged. But where
+        // each field is a cell, a short row may have lost one, and its id would pass for that.
         let is_plausible = |&width: &usize| self.has_parts(notation) && 2 * width < 3 * tied[0];
         tied.iter().copied().rfind(is_plausible).or(tied.first().copied()).unwrap_or(0)
     }
