@@ -62,8 +62,10 @@ def test(arguments: list[str]) -> None:
     """Run every test, or with arguments only the Python tests that pytest picks by them."""
     build("test")
     if not arguments:
-        for cap in ("", "avx2", "scalar"):  # each path that this CPU has
-            call("cargo", "test", "--quiet", BOARDCHECK_SIMD=cap)
+        call("cargo", "test", "--quiet", BOARDCHECK_SIMD="")
+        # Again on each lesser vector path, but for the long counts, which use no vectors.
+        for cap in ("avx2", "scalar"):
+            call("cargo", "test", "--quiet", "--", "--skip=reachable::", BOARDCHECK_SIMD=cap)
     python("-m", "pytest", "--quiet", *(arguments or ["--numprocesses=auto"]))
 
 
