@@ -80,7 +80,9 @@ fn is_nearly_a_board(text: &str, notation: &Notation) -> bool {
     let is_letter = |byte: &u8| byte.is_ascii_alphabetic() && notation.character(*byte).is_none();
     let is_mostly_letters = || 2 * text.bytes().filter(is_letter).count() > text.len();
     let has_spaces = text.contains(' ');
-    if has_spaces && text.len() > 2 * cells && is_mostly_letters() {
+    // A list that has `None` for its empty cells is mostly letters too.
+    let is_a_list = || is_most_of(text.matches(',').count(), cells);
+    if has_spaces && text.len() > 2 * cells && is_mostly_letters() && !is_a_list() {
         return false;
     }
     let tokens = parse::flat_tokens(text.as_bytes(), cells, notation);

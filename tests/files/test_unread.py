@@ -79,6 +79,21 @@ def test_text_that_two_readings_fit_is_an_error(text, game, options):
     assert found(text, game, **options) == [1]
 
 
+def test_a_key_or_a_line_for_each_cell_is_reported():
+    numbers = [int(cell) for cell in ZEROS]
+    assert found(json.dumps([dict(enumerate(numbers))])) == [1]
+    yaml = "".join(f"{' ' if at % 9 else '-'} - {cell}\n" for at, cell in enumerate(numbers))
+    assert found(yaml) == [1]
+
+
+def test_what_programs_write_round_a_board_is_no_alarm():
+    assert found(str([[int(cell) or None for cell in row] for row in seeded.rows(ZEROS, 9)])) == [
+        PUZZLE
+    ]
+    assert found(f'[[puzzle]]\ngrid = "{PUZZLE}"\n') == [PUZZLE]
+    assert found(json.dumps({"name": {"0": "Dawn"}, "board": {"0": PUZZLE}})) == [PUZZLE]
+
+
 def test_notes_in_a_sheet_are_no_alarm():
     assert found("".join(f"Note {at},,,,,,,,\n" for at in range(12))) == []
 

@@ -97,7 +97,7 @@ pub fn judge_unsound(value: Value, notation: &Notation) -> BoardMatch {
             found => found.min(BoardMatch::Damaged),
         };
     }
-    let Some(items) = items(value) else { return BoardMatch::None };
+    let Some(items) = items(value, notation) else { return BoardMatch::None };
     let (axes, side) = (notation.shape.axes(), items.len());
     let is_other_size = || {
         is_sudoku_side(side)
@@ -152,9 +152,12 @@ pub fn first_board(value: Value, notation: &Notation) -> Option<Vec<u8>> {
     sound(value, notation).or_else(|| first_board(value.values().next()?, notation))
 }
 
-fn items(value: Value) -> Option<Vec<Value>> {
-    let items: Vec<_> = value.is_list().then(|| value.values().take(MOST_ITEMS).collect())?;
-    (items.len() < MOST_ITEMS).then_some(items)
+fn items<'a>(value: Value<'a>, notation: &Notation) -> Option<Vec<Value<'a>>> {
+    let items: Vec<_> = value.values().take(MOST_ITEMS).collect();
+    // pandas writes an object with a key for each cell or column. It is reported, and not read.
+    let is_counted = [notation.shape.cells(), notation.shape.width()].contains(&items.len());
+    let is_a_list = value.is_list() || (is_counted && value.is_keyed_by_ids());
+    (is_a_list && items.len() < MOST_ITEMS).then_some(items)
 }
 
 /// Whether `items` are nearly the cells, or nearly the rows or layers, of a part with these `axes`.
@@ -175,7 +178,7 @@ fn is_one_cell(item: Value, notation: &Notation) -> bool {
 
 fn is_like_a_part(item: Value, axes: &[usize], notation: &Notation) -> bool {
     let Some(text) = item.string() else {
-        return items(item).is_some_and(|items| are_like(&items, axes, notation));
+        return items(item, notation).is_some_and(|items| are_like(&items, axes, notation));
     };
     let characters = characters(text.as_bytes()).take(MOST_ITEMS).map(<[u8]>::trim_ascii);
     let (cells, tally) = (axes.iter().product(), Tally::of(characters, true, notation));

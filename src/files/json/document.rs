@@ -302,6 +302,11 @@ impl<'a> Value<'a> {
         self.members().find(|member| member.name() == key).map(|member| member.value)
     }
 
+    /// Whether every key has a digit, as `p1` and `17` have.
+    pub fn is_keyed_by_ids(self) -> bool {
+        self.members().all(|member| member.name().contains(|c: char| c.is_ascii_digit()))
+    }
+
     pub fn values(self) -> impl Iterator<Item = Self> + Clone {
         self.members().map(|member| member.value)
     }

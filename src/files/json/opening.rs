@@ -60,6 +60,12 @@ fn form_of(texts: &[&str], notation: &Notation) -> Form {
         (Some('['), _) if is_whole(first) && is_row(first, notation) => false,
         // NumPy and Python print rows in brackets too.
         (Some('['), Some('[')) if has_spaced_numbers() => false,
+        // TOML has headings such as `[[puzzle]]`.
+        (Some('['), Some('['))
+            if first.ends_with("]]") && !first.contains([',', '"']) && !is_whole(first) =>
+        {
+            false
+        }
         (Some('['), _) if first.trim_start_matches(['[', ' ']).starts_with('\'') => false,
         (Some('{'), Some('"' | '}')) | (Some('['), Some('"' | '[' | '{' | ']')) => true,
         (Some('{'), _) if *first == "{" && others.iter().any(|text| text.contains("\":")) => true,

@@ -34,13 +34,11 @@ pub struct Picked<'a> {
     pub error: Option<LayoutError>,
 }
 
-fn is_keyed_by_ids(value: Value) -> bool {
-    value.members().all(|member| member.name().contains(|c: char| c.is_ascii_digit()))
-}
-
 /// Whether a value is a list, or an object that stands for one.
 pub fn is_listing(value: Value) -> bool {
-    value.is_list() || is_keyed_by_ids(value) || value.values().all(Value::is_object)
+    // pandas writes a table as an object of columns, each keyed by the numbers of the rows.
+    let is_an_item = |member: Value| member.is_object() && member.get("0").is_none();
+    value.is_list() || value.is_keyed_by_ids() || value.values().all(is_an_item)
 }
 
 /// Whether a value is a string with something in it.
@@ -173,7 +171,7 @@ impl Keys {
         value.is_object()
             && (request.title.as_ref().is_some_and(is_titled)
                 || (request.has_columns() && value.members().any(is_asked))
-                || (!is_keyed_by_ids(value) && has_columns()))
+                || (!value.is_keyed_by_ids() && has_columns()))
     }
 }
 

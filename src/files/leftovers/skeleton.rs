@@ -82,7 +82,12 @@ fn places(line: &str, notation: &Notation) -> Option<usize> {
         return (width..=width + 1).contains(&stretch).then_some(width);
     }
     let (count, signs) = (words.len(), tally.total());
-    let cells = if count > 1 && words.iter().all(|word| word.len() <= 2) { count } else { signs };
+    let cells =
+        if (count > 1 || notation.is_wide_sudoku()) && words.iter().all(|word| word.len() <= 2) {
+            count
+        } else {
+            signs
+        };
     let is_of_any_size =
         |c: char| is_cut(c) || matches!(c, '0'..='9' | 'A'..='P' | '.' | '_' | '*');
     let is_other_width = tally.strays == 0 && cells == 1
@@ -129,6 +134,8 @@ pub fn without_markup(line: &str) -> Cow<'_, str> {
         let rest = parts.map(|part| part.trim_start_matches(char::is_alphabetic));
         first.chain(rest).collect::<String>().replace(['{', '}'], " ").into()
     } else {
-        line.into()
+        // YAML writes a cell on each line, as `- - 5`.
+        let item = line.trim_start_matches(['-', ' ']);
+        (if line.contains("- ") && item.len() <= 3 { item } else { line }).into()
     }
 }
