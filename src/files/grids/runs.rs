@@ -7,6 +7,7 @@ use crate::files::line_class::Class;
 use crate::files::lines::Line;
 use crate::files::titles::is_numbering;
 use crate::parse::grid::is_heading;
+use crate::parse::labels::Heading;
 use crate::parse::line::{Vacancy, bare};
 use crate::parse::vacant::{Candidate, may_be_rows, only_make_room};
 
@@ -148,7 +149,16 @@ fn pieces_of(all: &[Row], is_row: impl Fn(usize) -> bool, notation: &Notation) -
         let (heading, row) = (first.line.text.as_bytes(), second.line.text.as_bytes());
         first.is_number() || is_heading(heading, row, !has_doubled_row(&rows[1..]), notation)
     };
-    let spans = cut(&gaps, 0..kept.len(), height, &has_title);
+    // Four 4x4s that each have `1,2,3,4` above them must not pass for five.
+    let mut headings = kept.iter().step_by(height + 1).map(|&at| all[at].line.text.as_bytes());
+    let has_headings = kept.len().is_multiple_of(height + 1)
+        && kept.len() > height + 1
+        && gaps.iter().enumerate().all(|(at, gap)| at % (height + 1) == 0 || !gap.is_open())
+        && headings.all(|line| Heading::of(line, notation).is_some());
+    let spans = match has_headings {
+        true => (1..kept.len()).step_by(height + 1).map(|top| top..top + height).collect(),
+        false => cut(&gaps, 0..kept.len(), height, &has_title),
+    };
     // In `rr|rrrr|rr`, the grids may as well start two rows earlier.
     let mut is_in_doubt = vec![false; spans.len()];
     let short: Vec<_> = (0..spans.len()).filter(|&at| spans[at].len() != height).collect();
