@@ -92,11 +92,16 @@ impl Text {
             if is_all || early.len() < 4 { usize::MAX } else { early[early.len() * 3 / 4].number };
         self.table = Table::survey(early, last_start, sheet.is_some(), reading)?;
         // Small grids side by side have as many fields in a line as one board has.
-        let may_be_grids = self.table.as_ref().is_some_and(Table::may_be_grids);
-        if may_be_grids && sheet::has_grids(early, notation) {
+        let has_grids = |table: &Table| {
+            table.may_be_grids() && sheet::has_grids(early, sheet, table.is_ill_fitting, notation)
+        };
+        if self.table.as_ref().is_some_and(has_grids) {
             let mut others = early.to_vec();
-            others.retain(|line| !sheet::has_marks(&line.text, notation));
-            self.table = Table::survey(&others, last_start, sheet.is_some(), reading)?;
+            // Blank rows, and numbers above the grids, are no table either.
+            let has_text = |line: &Line| line.text.split(['\t', ';', ',']).any(|it| it.len() > 2);
+            others.retain(|line| has_text(line) && !sheet::has_marks(&line.text, notation));
+            let table = Table::survey(&others, last_start, sheet.is_some(), reading)?;
+            self.table = table.filter(|table| !(table.may_be_grids() && table.is_ill_fitting));
             self.has_grids_in_fields = true;
         }
         self.surveyed = if is_all { usize::MAX } else { early[(early.len() - 1) / 2].number };

@@ -171,6 +171,64 @@ def test_grids_may_touch(write):
     ]
 
 
+def stack(boards, width, heading=lambda number: [], gap=0, empty=""):
+    """CSV of grids one below another, each under its own heading."""
+    rows = []
+    for number, board in enumerate(boards, 1):
+        cells = [[cell.replace(".", empty) for cell in row] for row in seeded.rows(board, width)]
+        rows += [[]] * (gap if rows else 0) + [*filter(None, [heading(number)]), *cells]
+    return "".join(
+        ",".join(map(str, [*row, *[""] * width][:width])) + "\n" for row in rows
+    ).encode()
+
+
+@pytest.mark.parametrize("kind", ["9x9", "4x4"])
+def test_grids_with_nothing_between_them(kind):
+    (game, options, _, width, make), rng = KINDS[kind], random.Random(kind)
+    # A first row with one clue looks like the number of a puzzle.
+    first = "2".ljust(width, ".") + seeded.solved_sudoku(rng, options.get("box", (3, 3)))[width:]
+    for count in range(1, 12):
+        boards = [first, first, *(make(rng) for _ in range(count))]
+        assert found(stack(boards, width), game, **options) == boards
+
+
+@pytest.mark.parametrize("kind", ["9x9", "4x4", "6x7"])
+@pytest.mark.parametrize("heading", ["number", "columns"])
+@pytest.mark.parametrize("gap", [0, 1, 2])
+@pytest.mark.parametrize("empty", ["", "."])
+def test_headings_that_come_at_an_even_distance_are_no_rows(kind, heading, gap, empty):
+    (game, options, _, width, make), rng = KINDS[kind], random.Random(kind)
+    write = (lambda number: [number]) if heading == "number" else (lambda _: range(1, width + 1))
+    for count in (2, 4, 9):
+        boards = [make(rng) for _ in range(99)]
+        clear = [board for board in boards if has_marks_at_each_edge(board, width)]
+        boards = [clear[0], *boards[: count - 2], clear[1]]
+        assert found(stack(boards, width, write, gap, empty), game, **options) == boards
+
+
+def test_a_number_or_a_date_as_a_title_is_no_alarm(write):
+    assert found(write({(1, 1): 1} | grid("XO..X.O.X", 2, side=3)), "tic-tac-toe") == ["XO..X.O.X"]
+    dates = {(1, 1): "2026-03-01", (1, 11): "2026-03-02"}
+    assert found(write(dates | grid(PUZZLE, 2) | grid(OTHER, 2, 11))) == [PUZZLE, OTHER]
+
+
+def test_small_sums_and_a_named_number_are_no_marks(write):
+    sums = placed([[sum] for sum in (7, 21, 4, 13, 30, 9, 18, 12, 5)], 1, 10)
+    assert found(write(grid(PUZZLE) | sums)) == [PUZZLE]
+    assert found(write(grid(PUZZLE) | {(2, 10): "Level", (3, 10): 3})) == [PUZZLE]
+
+
+def test_small_grids_side_by_side_are_no_table():
+    boards, cells = ["1..4.4....4.4..1", ".2..3..22..3..2."], {}
+    for left, board in zip((2, 8), boards, strict=True):
+        cells |= grid(board, 2, left, 4) | placed(["abcd"], 1, left)
+        cells |= placed([[row] for row in range(1, 5)], 2, left - 1)
+    assert found(xlsx({"Sheet": cells}), box=(2, 2)) == boards
+    sums = placed([[1, 2, 3, 4]], 6, 2)
+    book = ruled(grid(boards[0], 2, 2, 4) | grid(boards[1], 2, 9, 4) | sums, [(2, 2), (2, 9)], 4, 4)
+    assert found(book, box=(2, 2)) == boards
+
+
 def test_blank_rows_may_part_the_bands_of_a_sudoku(write):
     bands = [grid(OTHER[27 * band :][:27], 1 + 4 * band) for band in range(3)]
     assert found(write(bands[0] | bands[1] | bands[2])) == [OTHER]
@@ -191,6 +249,15 @@ def test_another_size_and_other_letters_are_named(write):
     assert "box=(2, 3)" in str(entries(write(grid(small, side=6)))[0].error)
     (entry,) = entries(write(grid("R.Y.RYRYR", side=3)), "tic-tac-toe")
     assert "is 'R'; expected 'X', 'O'" in str(entry.error)
+
+
+@pytest.mark.parametrize("box", [(3, 4), (4, 4), (5, 5)])
+def test_a_larger_sudoku_in_numbers_is_not_taken_for_sums(write, box):
+    side, rng = box[0] * box[1], random.Random(1)
+    for share in (0, 0.4, 0.6):
+        board = seeded.erased(rng, seeded.solved_sudoku(rng, box), share)
+        cells = {divmod(at + side, side): int(c, 36) for at, c in enumerate(board) if c != "."}
+        assert set(found(write({(r, c + 1): value for (r, c), value in cells.items()}))) == {None}
 
 
 def test_a_column_of_scores_is_no_grid(write):

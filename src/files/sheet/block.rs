@@ -1,10 +1,9 @@
 //! The lines of one sheet, or of a stretch of CSV, held until their grids can be placed.
 
-use std::collections::BTreeSet;
-
 use memchr::memchr_iter;
 
 use super::plane::{Cell, unwrapped};
+use super::strips::has_marks;
 use crate::board::fault::{Fault, LayoutError};
 use crate::board::notation::Notation;
 use crate::files::comments::comment;
@@ -14,6 +13,7 @@ use crate::files::line_class::Class;
 use crate::files::lines::Line;
 use crate::files::titles::is_numbering;
 use crate::parse::characters::DELIMITERS;
+use crate::parse::tally::Tally;
 use crate::parse::tokens::is_cell;
 
 #[derive(Default)]
@@ -48,8 +48,11 @@ impl Block {
         }
         // A row that has lost its delimiters stays with the others, and spoils its grid.
         let is_damaged_row = |last: &Row| {
+            let is_spaced =
+                |tally: Tally| tally.marks > 1 && tally.strays == 0 && line.contains(' ');
             last.fields > 1
-                && matches!(Class::of(line, notation), Class::Row | Class::DamagedRow)
+                && (matches!(Class::of(line, notation), Class::Row | Class::DamagedRow)
+                    || is_spaced(Tally::of_text(line, notation)))
                 && !is_numbering(line)
         };
         // A spreadsheet saves no blank columns at the end, so `,,X` may be a wider row too.
@@ -110,31 +113,4 @@ impl Block {
         let is_a_band = self.rows.len() < notation.shape.rows() && fields >= width;
         is_a_band || (!self.has_blank_fields && fields <= width)
     }
-}
-
-/// The places of the fields of a line that are one cell of a board each.
-fn marked_fields(line: &str, notation: &Notation) -> impl Iterator<Item = usize> {
-    let is_mark = |field: &str| !field.is_empty() && is_cell(field.as_bytes(), notation);
-    let fields = line.split(['\t', ';', ',']).map(unwrapped).enumerate();
-    fields.filter_map(move |(at, field)| is_mark(field).then_some(at))
-}
-
-pub fn has_marks(line: &str, notation: &Notation) -> bool {
-    marked_fields(line, notation).next().is_some()
-}
-
-/// Whether the marks of some lines lie in strips as wide as a grid, with a blank column after each.
-pub fn has_grids(lines: &[Line], notation: &Notation) -> bool {
-    let (width, height) = (notation.shape.width(), notation.shape.rows());
-    let rows = lines.iter().map(|line| marked_fields(&line.text, notation).collect::<Vec<_>>());
-    let rows: Vec<_> = rows.filter(|marks| !marks.is_empty()).take(4 * height).collect();
-    let used: BTreeSet<_> = rows.iter().flatten().copied().collect();
-    let end = used.last().map_or(0, |last| last + 1);
-    // Whether the columns from each on can be cut so.
-    let mut can_be_cut = vec![true; end + width + 1];
-    for at in (0..end).rev() {
-        can_be_cut[at] = (!used.contains(&at) && can_be_cut[at + 1])
-            || (!used.contains(&(at + width)) && can_be_cut[at + width + 1]);
-    }
-    can_be_cut[0] && 2 * rows.len() > height && lines.len() >= height
 }

@@ -3,12 +3,13 @@
 use std::collections::BTreeSet;
 
 use super::area::Area;
-use super::plane::Plane;
+use super::plane::{Cell, Plane};
 use super::search::{Evidence, Grid, Placing};
 use super::spacing::{self, Margin};
 use crate::board::notation::Notation;
 use crate::cancel::Cancel;
 use crate::parse::labels::LEAST_LARGE_SIDE;
+use crate::parse::tokens::Meaning;
 
 pub enum Found {
     Grid(Area),
@@ -55,7 +56,9 @@ fn spread(plane: &Plane, placing: &Placing, is_sure: &[bool]) -> Vec<Found> {
             let grid = &grids[at];
             if grid.evidence != Evidence::Outline && !std::mem::replace(&mut is_done[at], true) {
                 marked.push(grid.marked);
-                waiting.extend(placing.marked_in(grid.marked.grown(1, 1)));
+                // A lone digit that was taken for a title may be a row, so it parts no grids.
+                let touching = plane.marks(grid.marked.grown(1, 0)).fold(grid.marked, Area::joined);
+                waiting.extend(placing.marked_in(touching.grown(1, 1)));
                 waiting.extend(placing.marked_in(grid.reach).filter(|&at| {
                     may_be_two(&grids[at], plane)
                         || grids[at].area.overlaps(grid.marked.grown(1, 0))
@@ -72,9 +75,13 @@ fn spread(plane: &Plane, placing: &Placing, is_sure: &[bool]) -> Vec<Found> {
 /// Whether only its marks place a grid, and a blank row or column runs through them.
 fn may_be_two(grid: &Grid, plane: &Plane) -> bool {
     let area = grid.marked;
-    let rows = (area.top..area.bottom).map(|top| area.in_row(top));
-    let columns = (area.left..area.right).map(|left| Area { left, right: left + 1, ..area });
-    grid.evidence == Evidence::Marks && !rows.chain(columns).all(|line| plane.has_marks(line))
+    let mut columns = (area.left..area.right).map(|left| Area { left, right: left + 1, ..area });
+    grid.evidence == Evidence::Marks
+        && (has_blank_row(area, plane) || !columns.all(|column| plane.has_marks(column)))
+}
+
+fn has_blank_row(area: Area, plane: &Plane) -> bool {
+    !(area.top..area.bottom).all(|top| plane.has_marks(area.in_row(top)))
 }
 
 /// Whether each grid has just one place, and blank edges that are no sign of damage.
@@ -86,7 +93,19 @@ fn sure(plane: &Plane, grids: &[Grid], notation: &Notation) -> Vec<bool> {
     });
     let is_sure = |grid: &Grid| {
         let has_blank_edge = grid.evidence == Evidence::Marks && grid.marked != grid.area;
+        // Beside written empty cells, a blank row is a gap, as it is in text.
+        let is_empty = |cell: &Cell| {
+            Meaning::of(plane.text(cell).as_bytes(), true, notation) == Meaning::Empty
+        };
+        let has_gap = || {
+            grid.evidence == Evidence::Marks
+                && grid.area != plane.bounds
+                && has_blank_row(grid.area, plane)
+                && 2 * plane.within(grid.area).filter(|it| is_empty(it)).count()
+                    > plane.width as usize
+        };
         grid.has_one_place()
+            && !has_gap()
             && !(has_blank_edge && looks_damaged(grid, &usual_margins, plane, notation))
     };
     grids.iter().map(is_sure).collect()

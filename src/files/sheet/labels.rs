@@ -53,14 +53,15 @@ fn names_rows(plane: &Plane, column: Area) -> bool {
 }
 
 fn could_be_no_marks(plane: &Plane, area: Area) -> bool {
-    plane.within(area).any(|it| !it.is_mark() || plane.text(it).starts_with(char::is_alphabetic))
+    let mut cells = plane.within(area).filter(|it| it.role != Role::Label);
+    cells.any(|it| !it.is_mark() || plane.text(it).starts_with(char::is_alphabetic))
 }
 
 /// Whether the cells of a row or a column count up, or down as the ranks of a chessboard do.
 fn counts(plane: &Plane, area: Area) -> bool {
     let mut cells = plane.within(area);
     let (Some(first), Some(second)) = (cells.next(), cells.next()) else { return false };
-    let are_ranks = first.role == Role::Stray && plane.text(first) == "8";
+    let are_ranks = !first.is_mark() && plane.text(first) == "8";
     if !are_ranks && !count_up(&[first, second].map(|cell| plane.text(cell).as_bytes())) {
         return false;
     }

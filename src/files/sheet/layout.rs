@@ -6,6 +6,7 @@ use super::plane::{Cell, Plane, Role};
 use crate::board::notation::Notation;
 use crate::files::delimiter::Delimiter;
 use crate::files::reading::Reading;
+use crate::files::titles::is_date;
 use crate::workbook::{Kind, Sheet};
 
 /// A row or a column that no sheet reaches.
@@ -46,8 +47,11 @@ pub fn correct_roles(plane: &mut Plane, block: &Block) {
         let is_digit = || plane.text(cell).ends_with(|c: char| c.is_ascii_digit());
         let formulas_near = || plane.within(cell.area().grown(1, 1)).filter(is_formula).count();
         plane.cells[at].role = match cell.role {
-            // Beside X and O, a digit is a title or a score.
-            Role::Mark if has_pieces && is_digit() => Role::Stray,
+            // Beside X and O, a number is a title or a score. So is a date anywhere.
+            Role::Mark | Role::Stray if (has_pieces && is_digit()) || is_date(plane.text(cell)) => {
+                let is_alone = plane.within(cell.area().grown(0, plane.width - 1)).count() == 1;
+                if is_alone { Role::Word } else { Role::Stray }
+            }
             // Sums stand in a row or a column. Formulas in a block are a grid.
             Role::Stray if is_formula(&cell) && formulas_near() > 4 => Role::Mark,
             role => role,

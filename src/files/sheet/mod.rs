@@ -1,16 +1,21 @@
 //! Grids that lie anywhere on a sheet, in a workbook or in CSV.
 //!
-//! `layout` puts a `block` of lines on a `plane`. Borders and `labels` show where some grids lie,
-//! the `search` and their `spacing` place the others, and `doubts` says which of them are read.
+//! `strips` tells grids from a table. `layout` puts a `block` of lines on a `plane`, where some
+//! `numbers` are set aside. Borders and `labels` show where some grids lie, the `search` and their
+//! `spacing` place the others, and `doubts` says which of them are read.
 
 mod area;
 mod block;
 mod doubts;
 mod labels;
 mod layout;
+mod numbers;
 mod plane;
 mod search;
 mod spacing;
+mod strips;
+
+use std::collections::HashSet;
 
 use super::judge::has_a_boards_worth;
 use super::line_class::Class;
@@ -24,12 +29,13 @@ use crate::parse;
 use crate::parse::tokens::{Style, Tokens, is_cell};
 use crate::workbook::{Kind, Sheet};
 use area::Area;
+pub use block::Block;
 use block::Row;
-pub use block::{Block, has_grids, has_marks};
 use doubts::Found;
 use layout::ENDLESS;
 pub use layout::OpenEnds;
 use plane::{Cell, Plane, Role};
+pub use strips::{has_grids, has_marks};
 
 /// What a block comes to.
 pub enum Part {
@@ -56,6 +62,10 @@ pub fn parts(block: Block, sheet: Option<&Sheet>, open: OpenEnds, reading: &Read
     }
     boards.sort_by_key(|&(area, _)| area);
 
+    // A title such as `1` or `P10231` must not be looked at again as a damaged row.
+    let its_titles = boards.iter().filter_map(|&(area, _)| title(area, &plane, &is_free));
+    let title_rows: HashSet<_> = its_titles.map(|cell| cell.area().top).collect();
+
     let (mut parts, mut boards, mut covered) = (Vec::new(), boards.into_iter().peekable(), 0);
     for (at, row) in block.rows.iter().enumerate().take_while(|_| !cancel.is_requested(0)) {
         let next = block.rows.get(at + 1).map_or(i64::MAX, |next| next.top);
@@ -63,13 +73,16 @@ pub fn parts(block: Block, sheet: Option<&Sheet>, open: OpenEnds, reading: &Read
             // A ruled grid that is blank may lie in rows that have no lines.
             let blank = || Line { number: area.top as usize + 1, text: String::new() };
             let line = if area.top == row.top { row.line.clone() } else { blank() };
-            let entry =
-                Box::new(Entry { title: title(area, &plane, &is_free), ..Entry::at(line, board) });
+            let title =
+                title(area, &plane, &is_free).and_then(|cell| titles::of_line(plane.text(cell)));
+            let entry = Box::new(Entry { title, ..Entry::at(line, board) });
             parts.push(Part::Grid { entry, is_at_top: at <= MAX_LINES_BELOW_TITLE });
             covered = covered.max(area.bottom);
         }
         parts.extend(
-            left_over(row, row.top < covered, &plane, notation).into_iter().map(Part::Line),
+            left_over(row, row.top < covered || title_rows.contains(&row.top), &plane, notation)
+                .into_iter()
+                .map(Part::Line),
         );
     }
     parts
@@ -93,6 +106,7 @@ fn place(
     }
     layout::correct_roles(&mut plane, block);
     layout::set_bounds(&mut plane, block, open);
+    numbers::set_aside(&mut plane, &outlines);
     outlines.extend(labels::set_aside(&mut plane));
     // Grids that stand one below another show each other's columns.
     let marked = plane.marks(plane.bounds).chain(outlines.iter().copied()).reduce(Area::joined);
@@ -145,7 +159,7 @@ fn read(grid: Area, plane: &Plane, rows: &[Row], notation: &Notation) -> CellsOr
 }
 
 /// The text just above a grid, or else on the left of that if no other grid stands there.
-fn title(grid: Area, plane: &Plane, is_free: &[bool]) -> Option<String> {
+fn title<'a>(grid: Area, plane: &'a Plane, is_free: &[bool]) -> Option<&'a Cell> {
     let rows = (1..).map(|up| grid.in_row(grid.top - up));
     let rows = rows.filter(|&row| plane.within(row).all(|cell| cell.role != Role::Label));
     let is_of_no_other = |&at: &usize| {
@@ -156,7 +170,7 @@ fn title(grid: Area, plane: &Plane, is_free: &[bool]) -> Option<String> {
         let beside = Area { left: row.left - 2 * plane.width, right: row.left, ..row };
         plane.places(row).next().or_else(|| plane.places(beside).last().filter(is_of_no_other))
     })?;
-    titles::of_line(plane.text(&plane.cells[at])).filter(|_| is_free[at])
+    is_free[at].then(|| &plane.cells[at])
 }
 
 /// What else a row may hold. Beside marks or sums, only a cell with a board or a row in it counts.

@@ -165,7 +165,12 @@ impl<'a> Placing<'a> {
             && plane.bounds.width() == plane.width
             && !plane.has_words(plane.bounds.in_row(mark.top));
         let touches = |grid: &Grid| {
+            // Beside a grid, the `3` below `Level` is a note.
+            let above = mark.moved(-1, 0);
             grid.evidence != Evidence::Outline
+                && !(plane.has_words(above)
+                    && grid.marked == grid.area
+                    && grid.area.grown(0, 1).contains(above))
                 && (grid.marked.overlaps(mark.grown(1, 1)) || grid.area.overlaps(mark.grown(1, 0)))
         };
         self.are_few(&Grid { marks: strays.count(), marked, ..Grid::default() })

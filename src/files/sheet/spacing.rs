@@ -1,5 +1,7 @@
 //! Where the grids of a single stack lie, if they are evenly spaced.
 
+use std::iter::successors;
+
 use super::area::Area;
 use super::plane::{Cell, Plane, Role};
 use super::search::Grid;
@@ -8,7 +10,8 @@ use crate::files::grids::evenly_spaced;
 
 /// The top rows of the grids that spacing places. `sure` are those that their marks have placed.
 pub fn tops(plane: &Plane, sure: &[&Grid], notation: &Notation) -> Vec<i64> {
-    filling_the_file(plane, notation).unwrap_or_else(|| between_landmarks(plane, sure))
+    let tops = filling_the_file(plane, notation).or_else(|| below_titles(plane));
+    tops.unwrap_or_else(|| between_landmarks(plane, sure))
 }
 
 /// The blank rows above a grid's marks, or below them.
@@ -31,12 +34,15 @@ impl Margin {
     }
 }
 
-/// Evenly spaced grids that fill a CSV from its first line to its last.
+/// Evenly spaced or touching grids that fill a CSV from its first line to its last.
 fn filling_the_file(plane: &Plane, notation: &Notation) -> Option<Vec<i64>> {
     let (bounds, height) = (plane.bounds, notation.shape.rows());
     let rows = bounds.top..=plane.last_line.filter(|_| plane.cells.iter().all(Cell::is_mark))?;
     let is_vacant: Vec<_> = rows.map(|top| !plane.has_marks(bounds.in_row(top))).collect();
-    let tops = evenly_spaced(&is_vacant, height)?;
+    // If blank rows may have been left out at the end, those that are there may be margins.
+    let are_all_rows = bounds.height() == is_vacant.len() as i64 || !is_vacant.contains(&true);
+    let tight = || touching(&is_vacant, height).filter(|_| are_all_rows);
+    let tops = evenly_spaced(&is_vacant, height).or_else(tight)?;
     // Blank rows are no board, except between the positions of a game that starts empty.
     let may_be_blank = |top: usize| {
         let is_inner = top > 0 && top + height + 1 < is_vacant.len();
@@ -44,6 +50,42 @@ fn filling_the_file(plane: &Plane, notation: &Notation) -> Option<Vec<i64>> {
     };
     let is_grid = |&top: &usize| is_vacant[top..top + height].contains(&false) || may_be_blank(top);
     tops.iter().all(is_grid).then(|| tops.iter().map(|&top| bounds.top + top as i64).collect())
+}
+
+/// The top rows of grids with nothing between them, if two are seen to touch and no fewer grids
+/// could hold the marks.
+fn touching(is_vacant: &[bool], height: usize) -> Option<Vec<usize>> {
+    let tops: Vec<_> = (0..is_vacant.len()).step_by(height).collect();
+    let next_marked = |from: usize| (from..is_vacant.len()).find(|&row| !is_vacant[row]);
+    let fewest = successors(next_marked(0), |top| next_marked(top + height)).count();
+    let do_touch = tops.iter().skip(1).any(|&top| !is_vacant[top - 1] && !is_vacant[top]);
+    (do_touch && fewest * height == is_vacant.len()).then_some(tops)
+}
+
+/// The grids below evenly spaced titles in a CSV, if just one distance from those suits them all.
+fn below_titles(plane: &Plane) -> Option<Vec<i64>> {
+    let words = plane.within(plane.bounds).filter(|cell| cell.is_word());
+    let mut titles: Vec<_> = words.map(|word| word.area().top).collect();
+    titles.dedup();
+    let (&[first, second, ..], &last) = (&titles[..], titles.last()?) else { return None };
+    let (pitch, end) = (second - first, plane.last_line? + 1);
+    let fits = |&down: &i64| {
+        let is_in_a_grid =
+            |top: i64| (down..down + plane.height).contains(&((top - first) % pitch));
+        last + down + plane.height <= end
+            && plane.marks(plane.bounds).all(|it| is_in_a_grid(it.top))
+    };
+    let is_even = titles.windows(2).all(|pair| pair[1] - pair[0] == pitch) && end <= last + pitch;
+    let mut distances =
+        (1..=(pitch - plane.height).min(plane.height)).filter(|_| is_even).filter(fits);
+    let down = distances.next().filter(|_| distances.next().is_none())?;
+    // A blank last row may be a gap after a lost one, unless three titles show the spacing.
+    let is_whole = |&top: &i64| {
+        let grid = plane.grid_at(top, plane.bounds.left);
+        let is_enclosed = titles.len() > 2 && top < last;
+        plane.has_marks(if is_enclosed { grid } else { grid.in_row(grid.bottom - 1) })
+    };
+    Some(titles.iter().map(|title| title + down).filter(is_whole).collect())
 }
 
 /// The grids that keep step with those round them.

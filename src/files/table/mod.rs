@@ -51,6 +51,8 @@ pub struct Table {
     has_keys: bool,
     /// Whether one row is all that shows the columns. It may as well be two lines, merged.
     is_lone_row: bool,
+    /// Whether most of the early rows have no sound board.
+    pub is_ill_fitting: bool,
 }
 
 impl Table {

@@ -146,6 +146,7 @@ impl Sample<'_> {
             table.slots.iter().all(|slot| surveyed[slot.start].boards[row].is_some())
         };
         let own = &surveyed[board.start].boards;
+        table.is_ill_fitting = 2 * own.iter().flatten().count() < self.rows.len();
         let mut boards =
             (0..own.len()).filter(is_complete).filter_map(|row| own[row].as_ref()).peekable();
         table.has_puzzles = boards.peek().is_some() && boards.all(|cells| cells.contains(&EMPTY));
