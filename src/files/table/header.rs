@@ -9,6 +9,7 @@ use crate::files::judge::{self, BoardMatch, judge};
 use crate::files::lines::Line;
 use crate::files::request::Request;
 use crate::files::titles::is_number;
+use crate::parse::labels::count_up;
 use crate::parse::line::is_frame;
 
 /// A line with this many fields that could be cells is no header.
@@ -75,7 +76,7 @@ impl Header {
         let names: Vec<_> = delimiter.split(text).into_iter().map(str::trim).collect();
         let filled = || names.iter().filter(|name| !name.is_empty());
         // Other numbers belong to a row that lacks its board.
-        let are_numbered = count_from_zero(&names);
+        let are_numbered = count_from_zero(&names) || count_the_parts(&names, notation);
         let count = |part: Part| filled().filter(|name| part.may_be(name, notation)).count();
         let are_few = |parts: usize, least: usize| parts < least || 2 * parts < filled().count();
         let is_scrap = |name: &str| {
@@ -110,6 +111,17 @@ pub fn count_from_zero(fields: &[&str]) -> bool {
         fields.len() - fields[start..].iter().rev().take_while(|field| field.is_empty()).count();
     (end - start > 1 || (end == fields.len() && start < end))
         && fields[start..end].iter().zip(0..).all(|(field, at)| field.parse() == Ok(at))
+}
+
+/// Whether fields are such as `id,1,2,3,rating`: words, and a number for each cell or row in turn.
+pub fn count_the_parts(fields: &[&str], notation: &Notation) -> bool {
+    let is_word = |field: &&&str| field.starts_with(char::is_alphabetic) && field.len() > 1;
+    let numbers: Vec<_> =
+        fields.iter().filter(|it| !it.is_empty() && !is_word(it)).map(|it| it.as_bytes()).collect();
+    let has_words = fields.iter().any(|field| is_word(&field));
+    let is_all = numbers.len() == notation.shape.cells()
+        || (has_words && numbers.len() == notation.shape.rows());
+    is_all && numbers.len() > 2 && numbers[0][0].is_ascii_digit() && count_up(&numbers)
 }
 
 /// For each cell, the place of its name, if every square has one: `a1` is at the bottom left.

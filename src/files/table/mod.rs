@@ -63,13 +63,14 @@ impl Table {
         self.slots.iter().filter(|slot| !is_read(slot)).map(|slot| self.name(slot.start)).collect()
     }
 
-    /// Whether its rows could as well be those of grids on a sheet: no field is a whole board, and
-    /// no header names each cell.
+    /// Whether its rows could as well be those of grids on a sheet: no field is a whole board or
+    /// row, and no header names each cell.
     pub fn may_be_grids(&self) -> bool {
         let names = self.names().get(self.board.fields());
         match self.board.part {
             Part::Board => !self.delimiter.is_strict(),
-            _ => names.is_none_or(|names| names.iter().any(String::is_empty)),
+            Part::Row => false,
+            Part::Cell => names.is_none_or(|names| names.iter().any(String::is_empty)),
         }
     }
 

@@ -38,7 +38,9 @@ impl Fields<'_> {
         self.check_other_columns(own, cells, &others)?;
         let tail = self.fields.get(self.table.width..).unwrap_or_default();
         // In `,,,,, O       ,,,` the one field is a board, and so are all nine.
-        let is_another_as_a_whole = own.part == Part::Board
+        let has_bars =
+            self.table.delimiter == Delimiter::Strict(b'|') && self.table.squares.is_none();
+        let is_another_as_a_whole = (own.part == Part::Board || has_bars)
             && self.fields.len() >= cells.len()
             && judge::read(self.text, self.notation).is_ok_and(|whole| whole != cells);
         if is_another_as_a_whole || own.part.has_enough_in(tail, self.notation) {

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::header::count_from_zero;
+use super::header::{count_from_zero, count_the_parts};
 use super::slot::Part;
 use crate::board::notation::Notation;
 use crate::cancel::Cancel;
@@ -38,7 +38,8 @@ pub fn may_be_a_row(early: &[Line], at: usize, notation: &Notation) -> bool {
     // pandas names a column for each cell `0,1,2`.
     let fields: Vec<_> = text.split(['\t', ';', ',']).collect();
     let names = fields.iter().filter(|field| !field.is_empty()).count();
-    let is_header = names >= shape.cells() && count_from_zero(&fields);
+    let is_header =
+        names >= shape.cells() && (count_from_zero(&fields) || count_the_parts(&fields, notation));
     !(is_header || is_in_doubt && near.iter().any(is_of_a_grid))
 }
 

@@ -110,8 +110,11 @@ impl Columns<'_> {
         let counts_up = |numbers: &[u64]| {
             numbers.len() > 1 && numbers.is_sorted_by(|a, b| b.checked_sub(*a) == Some(1))
         };
-        self.names.get(at).zip(self.names.get(middle)).is_some_and(is_label)
+        let names = self.names.get(at).zip(self.names.get(middle));
+        let is_named_as_a_cell =
+            names.is_some_and(|(name, middle)| has_digit(name) && has_digit(middle));
+        names.is_some_and(is_label)
             || !self.holds_parts(at)
-            || numbers.is_some_and(|numbers| counts_up(&numbers) || has_letters)
+            || (!is_named_as_a_cell && numbers.is_some_and(|it| counts_up(&it) || has_letters))
     }
 }
