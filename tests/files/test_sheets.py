@@ -218,6 +218,31 @@ def test_small_sums_and_a_named_number_are_no_marks(write):
     assert found(write(grid(PUZZLE) | {(2, 10): "Level", (3, 10): 3})) == [PUZZLE]
 
 
+def test_a_number_after_a_word_is_no_mark(write):
+    notes = placed([["Puzzle", 1]]) | placed([["Page", 1, "of", 2]], 11)
+    assert found(write(grid(PUZZLE, 2) | notes)) == [PUZZLE]
+
+
+def test_numbered_grids_need_no_even_gaps(write):
+    cells = {(1, 1): 1, (12, 1): 2, (25, 1): 3, (36, 1): "Good luck!"}
+    cells |= grid(ANSWER[:72], 2) | grid(PUZZLE, 13) | grid(OTHER, 26)
+    # With its number for a first row, the first grid would have marks at each edge.
+    assert found(write(cells)) == [ANSWER[:72] + "." * 9, PUZZLE, OTHER]
+
+
+@pytest.mark.parametrize("header", [[], [["id", 1, 2, 3, 4]]])
+def test_a_table_with_a_field_for_each_row_has_no_grids(write, header):
+    boards = ["..13.142.....3.1", ".....3243.1.2.4.", "...3..2..43.321.", "....3.1.4321..4."]
+    rows = [[number, *seeded.rows(board, 4)] for number, board in enumerate(boards, 1)]
+    assert found(write(placed(header + rows)), box=(2, 2)) == boards
+
+
+@pytest.mark.parametrize("first", [0, 1])
+def test_numbers_may_name_the_columns_of_a_table(write, first):
+    rows = [[*(int(cell) if cell != "." else "" for cell in it), 2] for it in (PUZZLE, OTHER)]
+    assert found(write(placed([[*range(first, first + 81), "rating"], *rows]))) == [PUZZLE, OTHER]
+
+
 def test_small_grids_side_by_side_are_no_table():
     boards, cells = ["1..4.4....4.4..1", ".2..3..22..3..2."], {}
     for left, board in zip((2, 8), boards, strict=True):
@@ -260,8 +285,9 @@ def test_a_larger_sudoku_in_numbers_is_not_taken_for_sums(write, box):
         assert set(found(write({(r, c + 1): value for (r, c), value in cells.items()}))) == {None}
 
 
-def test_a_column_of_scores_is_no_grid(write):
-    scores = placed([[f"Pupil {at}", at * 7 % 10] for at in range(20)], 1, 12)
+@pytest.mark.parametrize("pupils", [9, 20])
+def test_a_column_of_scores_is_no_grid(write, pupils):
+    scores = placed([[f"Pupil {at}", at * 7 % 10] for at in range(pupils)], 1, 12)
     assert found(write(grid(PUZZLE) | scores)) == [PUZZLE]
 
 

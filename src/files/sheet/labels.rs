@@ -26,7 +26,10 @@ pub fn set_aside(plane: &mut Plane) -> Vec<Area> {
     labels.into_iter().for_each(|at| plane.cells[at].role = Role::Label);
     grids.retain(|&grid| {
         let is_alone = plane.marks(grid.grown(1, 1)).all(|mark| grid.contains(mark));
-        plane.has_marks(grid) && is_alone && !plane.has_words(grid)
+        // `Pupil 1` to `Pupil 9` with one column of scores are no grid.
+        let is_wide = plane.marks(grid).reduce(Area::joined).is_some_and(|it| it.width() > 1);
+        let has_pieces = plane.within(grid).any(|cell| cell.role == Role::Piece);
+        (is_wide || has_pieces) && is_alone && !plane.has_words(grid)
     });
     grids
 }

@@ -51,9 +51,15 @@ pub fn parts(block: Block, sheet: Option<&Sheet>, open: OpenEnds, reading: &Read
     let Some((plane, found)) = place(&block, sheet, open, reading) else {
         return block.rows.into_iter().map(|row| Part::Line(row.line)).collect();
     };
+    let top = block.rows[0].top;
     let (mut boards, mut is_free) = (Vec::new(), vec![true; plane.cells.len()]);
     for found in found.into_iter().take_while(|_| !cancel.is_requested(notation.shape.cells())) {
         let (area, board) = match found {
+            // Its first rows would be lines that are no part of the sheet.
+            Found::Grid(area) if area.top < top => {
+                let area = Area { top, ..area };
+                (area, Err(doubt(area, &plane, notation)))
+            }
             Found::Grid(area) => (area, read(area, &plane, &block.rows, notation)),
             Found::Doubt(area) => (area, Err(doubt(area, &plane, notation))),
         };
@@ -62,9 +68,11 @@ pub fn parts(block: Block, sheet: Option<&Sheet>, open: OpenEnds, reading: &Read
     }
     boards.sort_by_key(|&(area, _)| area);
 
-    // A title such as `1` or `P10231` must not be looked at again as a damaged row.
+    // Beside grids, a title such as `P10231` or a note such as `Page,1` is no damaged row.
     let its_titles = boards.iter().filter_map(|&(area, _)| title(area, &plane, &is_free));
-    let title_rows: HashSet<_> = its_titles.map(|cell| cell.area().top).collect();
+    let is_a_note = |cell: &&Cell| !cell.is_mark() && is_small_number(plane.text(cell));
+    let notes = plane.cells.iter().filter(|_| !boards.is_empty()).filter(is_a_note);
+    let noted_rows: HashSet<_> = its_titles.chain(notes).map(|cell| cell.area().top).collect();
 
     let (mut parts, mut boards, mut covered) = (Vec::new(), boards.into_iter().peekable(), 0);
     for (at, row) in block.rows.iter().enumerate().take_while(|_| !cancel.is_requested(0)) {
@@ -79,11 +87,8 @@ pub fn parts(block: Block, sheet: Option<&Sheet>, open: OpenEnds, reading: &Read
             parts.push(Part::Grid { entry, is_at_top: at <= MAX_LINES_BELOW_TITLE });
             covered = covered.max(area.bottom);
         }
-        parts.extend(
-            left_over(row, row.top < covered || title_rows.contains(&row.top), &plane, notation)
-                .into_iter()
-                .map(Part::Line),
-        );
+        let is_covered = row.top < covered || noted_rows.contains(&row.top);
+        parts.extend(left_over(row, is_covered, &plane, notation).into_iter().map(Part::Line));
     }
     parts
 }
@@ -176,8 +181,6 @@ fn title<'a>(grid: Area, plane: &'a Plane, is_free: &[bool]) -> Option<&'a Cell>
 /// What else a row may hold. Beside marks or sums, only a cell with a board or a row in it counts.
 fn left_over(row: &Row, is_covered: bool, plane: &Plane, notation: &Notation) -> Vec<Line> {
     let cells = plane.within(Area::at(row.top, 0, 1, ENDLESS));
-    // A sum has up to three digits, while a row of a 4x4 has four.
-    let is_small_number = |text: &str| text.len() <= 3 && titles::is_number(text);
     let is_sum = |cell: &&Cell| cell.kind == Kind::Formula || is_small_number(plane.text(cell));
     let is_of_a_grid = |cell: &Cell| cell.is_mark() || cell.role == Role::Label;
     if !is_covered && !cells.clone().any(is_of_a_grid) && cells.clone().filter(is_sum).count() < 2 {
@@ -192,6 +195,11 @@ fn left_over(row: &Row, is_covered: bool, plane: &Plane, notation: &Notation) ->
         .filter(may_be_lost)
         .map(|text| Line { number: row.line.number, text: text.into() })
         .collect()
+}
+
+/// A sum or a title has up to three digits, while a row of a 4x4 has four.
+fn is_small_number(text: &str) -> bool {
+    text.len() <= 3 && titles::is_number(text)
 }
 
 /// The fault of marks that show no certain grid.

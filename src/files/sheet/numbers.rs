@@ -1,26 +1,27 @@
-//! The small numbers round a grid that only look like its marks: headings and sums.
+//! The small numbers round a grid that only look like its marks: headings, notes and sums.
+
+use std::iter::successors;
 
 use super::area::Area;
 use super::layout::ENDLESS;
-use super::plane::{Plane, Role};
+use super::plane::{Cell, Plane, Role};
 use crate::files::titles::is_number;
 use crate::parse::labels::count_up;
 
-/// This many lone numbers at an even distance are no chance, even if they do not count up.
+/// This many lone numbers above grids are no chance, even if they do not count up.
 const LEAST_UNORDERED_HEADINGS: usize = 4;
 
 /// Gives those numbers their roles. `ruled` are the grids that have borders.
 pub fn set_aside(plane: &mut Plane, ruled: &[Area]) {
-    let headings = (plane.height + 1..=2 * plane.height).find_map(|pitch| headings(plane, pitch));
-    for top in headings.unwrap_or_default() {
-        let places: Vec<_> = plane.places(rows(top, 1)).collect();
-        let role = if places.len() == 1 { Role::Word } else { Role::Label };
-        places.into_iter().for_each(|at| plane.cells[at].role = role);
-    }
-    for at in [among_large_sums(plane), along_borders(plane, ruled)].concat() {
+    for at in [among_large_sums(plane), along_borders(plane, ruled), after_words(plane)].concat() {
         if plane.cells[at].role == Role::Mark && is_number(plane.text(&plane.cells[at])) {
             plane.cells[at].role = Role::Stray;
         }
+    }
+    for top in headings(plane).unwrap_or_default() {
+        let places: Vec<_> = plane.places(rows(top, 1)).collect();
+        let role = if places.len() == 1 { Role::Word } else { Role::Label };
+        places.into_iter().for_each(|at| plane.cells[at].role = role);
     }
 }
 
@@ -28,30 +29,52 @@ fn rows(top: i64, count: i64) -> Area {
     Area::at(top, 0, count, ENDLESS)
 }
 
-/// The rows that head each grid of a stack, if they come `pitch` apart from its top to its bottom.
-/// Each has the next number and nothing else, or each counts the columns.
-fn headings(plane: &Plane, pitch: i64) -> Option<Vec<i64>> {
-    let (first, end) = (plane.cells.iter().find(|it| !it.is_word())?, plane.cells.last()?.area());
-    let (start, number) = (first.area(), plane.text(first).parse::<u32>().ok()?);
-    let tops: Vec<_> = (start.top..end.bottom).step_by(pitch as usize).collect();
-    let is_heading = |(&top, due): (&i64, u64)| {
-        let texts: Vec<_> =
-            plane.within(rows(top, 1)).map(|it| plane.text(it).as_bytes()).collect();
-        let is_due = |its| its == due || tops.len() >= LEAST_UNORDERED_HEADINGS;
-        plane.within(start.in_row(top)).any(|cell| match texts.len() {
-            1 => plane.text(cell).parse::<u64>().is_ok_and(is_due),
-            count => count as i64 == plane.width && count_up(&texts),
-        })
-    };
-    let marked = |top: i64| plane.marks(rows(top + 1, pitch - 1)).reduce(Area::joined);
-    let has_a_grid = |&top: &i64| marked(top).is_some_and(|area| area.height() <= plane.height);
-    // Unless some grid is whole without its heading, each may as well be a first row.
-    let is_proof = |&top: &i64| marked(top).is_some_and(|area| area.bottom > top + plane.height);
-    let are_headings = matches!(tops[..], [_, .., last] if last + plane.height <= end.bottom)
-        && tops.iter().zip(u64::from(number)..).all(is_heading)
-        && tops.iter().all(has_a_grid)
-        && tops.iter().any(is_proof);
-    are_headings.then_some(tops)
+/// A row that has a number and nothing else, or that counts the columns.
+#[derive(Clone, Copy)]
+struct Heading {
+    /// Its first cell.
+    area: Area,
+    number: u64,
+    /// The number that the next heading should start with.
+    next: u64,
+}
+
+impl Heading {
+    fn at(area: Area, plane: &Plane) -> Option<Self> {
+        let number = u64::from(plane.text(plane.within(area).next()?).parse::<u32>().ok()?);
+        let texts = plane.within(rows(area.top, 1)).map(|cell| plane.text(cell).as_bytes());
+        let texts: Vec<_> = texts.collect();
+        let counts_columns = texts.len() as i64 == plane.width && count_up(&texts);
+        let next = number + u64::from(!counts_columns);
+        (texts.len() == 1 || counts_columns).then_some(Self { area, number, next })
+    }
+
+    /// The heading below this one's grid. One that has the next number is better than a nearer one.
+    fn below(&self, plane: &Plane) -> Option<Self> {
+        let areas = (plane.height + 1..3 * plane.height).map(|down| self.area.moved(down, 0));
+        let mut below = areas.filter_map(|area| Self::at(area, plane));
+        below.clone().find(|its| its.number == self.next).or_else(|| below.next())
+    }
+}
+
+/// The rows that head the grids of a stack, if every grid has one.
+fn headings(plane: &Plane) -> Option<Vec<i64>> {
+    let (height, end) = (plane.height, plane.cells.last()?.area().bottom);
+    let is_alone = |cell: &Cell| plane.within(rows(cell.area().top, 1)).nth(1).is_none();
+    let first = plane.cells.iter().find(|it| it.is_mark() || (!it.is_word() && is_alone(it)))?;
+    let headings = successors(Heading::at(first.area(), plane), |last| last.below(plane));
+    let headings: Vec<_> = headings.take_while(|it| it.area.top + height <= end).collect();
+    let are_in_order = headings.windows(2).all(|pair| pair[0].next == pair[1].number);
+    let tops: Vec<_> = headings.iter().map(|heading| heading.area.top).collect();
+    let mut is_proved = false;
+    for (&top, next) in tops.iter().zip(tops.iter().skip(1).chain([&end])) {
+        let marked = plane.marks(rows(top + 1, next - top - 1)).reduce(Area::joined);
+        let grid = marked.filter(|grid| grid.height() <= height)?;
+        // Unless some grid is whole without its heading, each may as well be a first row.
+        is_proved |= grid.bottom > top + height;
+    }
+    let least = if are_in_order { 2 } else { LEAST_UNORDERED_HEADINGS };
+    (is_proved && tops.len() >= least).then_some(tops)
 }
 
 /// The places of the numbers in lines such as `7 21 4 13`, of which half are too large for cells,
@@ -90,4 +113,15 @@ fn along_borders(plane: &Plane, ruled: &[Area]) -> Vec<usize> {
     });
     let lines = lines.filter(|&(_, beyond)| !plane.has_marks(beyond));
     lines.flat_map(|(line, _)| plane.places(line)).collect()
+}
+
+/// The places of the marks in rows such as `Puzzle,1` or `Page,1,of,2`, where each follows a word.
+fn after_words(plane: &Plane) -> Vec<usize> {
+    let follows_a_word = |mark: Area| plane.has_words(mark.moved(0, -1));
+    let words = plane.cells.iter().filter(|cell| cell.is_word());
+    let next = words.flat_map(|word| plane.places(word.area().moved(0, 1)));
+    next.filter(|&at| {
+        plane.marks(plane.cells[at].area().grown(0, plane.width - 1)).all(follows_a_word)
+    })
+    .collect()
 }

@@ -45,7 +45,10 @@ pub fn has_grids(
     columns.retain(|_, marks| !marks.get(..height).is_some_and(count_up));
     let used: BTreeSet<_> = columns.into_keys().collect();
     let is_parted = used.iter().zip(used.iter().skip(1)).any(|(at, next)| at + 1 < *next);
-    let has_strips = (is_ill_fitting && is_parted) || fit_strips(&used, width);
+    // Only the endless blank columns of a workbook would make these rows long enough for boards.
+    let is_short =
+        sheet.is_some() && used.last().is_some_and(|last| last + width <= notation.shape.cells());
+    let has_strips = is_short || (is_ill_fitting && is_parted) || fit_strips(&used, width);
     has_strips && 2 * rows.len() > height && lines.len() >= height
 }
 
