@@ -74,6 +74,8 @@ def test_a_table_of_contents_is_no_alarm(line):
         ("1 4 3 2  1\n2 3 4 1  2\n3 1 2 4  3\n4 2 1 3  4", "sudoku", {"box": (2, 2)}),
         (" | '' |  |  |  |  |  | O       |", "tic-tac-toe", {}),
         ("  | |  |O  |  |O || O | O | O || O |", "tic-tac-toe", {}),
+        (" |  ·O | | o   | || |  O | | o |", "tic-tac-toe", {}),
+        ("|., X | - | | - | - | X ||  | -", "tic-tac-toe", {}),
     ],
 )
 def test_text_that_two_readings_fit_is_an_error(text, game, options):

@@ -9,6 +9,7 @@ use crate::board::notation::EMPTY;
 use crate::files::delimiter::Delimiter;
 use crate::files::judge::{self, BoardMatch, has_a_boards_worth, judge};
 use crate::files::reading::Reading;
+use crate::parse;
 
 impl Fields<'_> {
     /// Why a row has no board at `own`, if that is because the board is in another field.
@@ -37,12 +38,11 @@ impl Fields<'_> {
         let others: Vec<_> = slots.map(|&slot| self.place(slot)).collect();
         self.check_other_columns(own, cells, &others)?;
         let tail = self.fields.get(self.table.width..).unwrap_or_default();
-        // In `,,,,, O       ,,,` the one field is a board, and so are all nine.
-        let has_bars =
-            self.table.delimiter == Delimiter::Strict(b'|') && self.table.squares.is_none();
-        let is_another_as_a_whole = (own.part == Part::Board || has_bars)
-            && self.fields.len() >= cells.len()
-            && judge::read(self.text, self.notation).is_ok_and(|whole| whole != cells);
+        // In `,,,,, O       ,,,` the one field is a board, and so are all nine. Bars may be a grid.
+        let may_be_one_board = (own.part == Part::Board && self.fields.len() >= cells.len())
+            || (self.text.contains('|') && self.table.squares.is_none());
+        let is_another_as_a_whole = may_be_one_board
+            && parse::read(&self.text.as_bytes(), self.notation).is_ok_and(|whole| whole != cells);
         if is_another_as_a_whole || own.part.has_enough_in(tail, self.notation) {
             return Err(LayoutError::SecondBoard);
         }
