@@ -39,7 +39,7 @@ pub const fn is_wrapping(byte: u8) -> bool {
     byte == b' ' || is_quote(byte) || opens_bracket(byte) || closes_bracket(byte)
 }
 
-/// Whether a character only stands between cells: a space, a bar, a delimiter, a quote or a bracket.
+/// Whether a character only stands between cells: a space, bar, delimiter, quote or bracket.
 #[inline]
 pub fn is_padding(character: &[u8]) -> bool {
     let byte = character[0];

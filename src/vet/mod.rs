@@ -24,7 +24,8 @@ pub type Outcome<C, const N: usize> = Result<<C as BatchCheck<N>>::Answer, Failu
 /// use boardcheck::vet::{self, HasStatus, Status};
 ///
 /// let request = Request::new(TicTacToe::CLASSIC.notation().clone());
-/// let entries: Vec<_> = Entries::new("XO.......\nOO.......\n".as_bytes(), request).flatten().collect();
+/// let file = "XO.......\nOO.......\n".as_bytes();
+/// let entries: Vec<_> = Entries::new(file, request).flatten().collect();
 /// let outcomes = vet::check_all(&Explain(TicTacToe::CLASSIC), &entries, Threads(None), &|| false);
 /// assert!(outcomes.iter().flatten().map(HasStatus::status).eq([Status::Fine, Status::Invalid]));
 /// ```
@@ -42,7 +43,8 @@ pub fn check_all<C: BatchCheck<N>, const N: usize>(
     })
 }
 
-/// Whether a board is fine, if that is quickly seen. A search that asks whether to stop is given up.
+/// Whether a board is fine, if that is quickly seen. A search that asks whether to stop is
+/// given up.
 pub fn is_plainly_fine<C: BatchCheck<N, Answer: HasStatus>, const N: usize>(
     check: &C,
     cells: &[u8],

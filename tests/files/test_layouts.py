@@ -155,7 +155,8 @@ SHORT = "\n".join(ROWS[:8])
         pytest.param(GRID.replace(".", " ", 5), [1], id="spaces beside dots"),
         pytest.param(f"id,puzzle\n1,{PUZZLE.replace('.', ' ')}", [2], id="spaces in a field"),
         pytest.param(
-            f"id,puzzle,solution\n1,{PUZZLE},{ANSWER}\n2,{ANSWER}\n{PUZZLE},{ANSWER}\n4,{PUZZLE},{ANSWER}",
+            f"id,puzzle,solution\n1,{PUZZLE},{ANSWER}\n2,{ANSWER}\n"
+            f"{PUZZLE},{ANSWER}\n4,{PUZZLE},{ANSWER}",
             [PUZZLE, 3, 4, PUZZLE],
             id="rows that lack a field",
         ),

@@ -176,7 +176,8 @@ impl fmt::Display for LayoutError {
             Self::WhichCells(cells) => write!(
                 f,
                 "has marks in {cells}, which do not show just where a grid lies; write '.' in the \
-                 empty cells at its edges and clear the cells round it, or in an .xlsx draw its border"
+                 empty cells at its edges and clear the cells round it, or in an .xlsx draw its \
+                 border"
             ),
             Self::Merged(cell) => write!(f, "has merged cells at {cell}; unmerge them"),
             Self::NoResult(cell) => write!(
