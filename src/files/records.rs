@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 use std::io::BufRead;
 
+use super::comments::comment;
 use super::delimiter::Delimiter;
 use super::judge;
 use super::limits::{EARLY_BYTES, EARLY_LINES, MAX_LINE};
@@ -103,13 +104,21 @@ fn join(
 
 /// Whether quotes enclose what are rows in their own right, so that they must be stray ones.
 fn hides_rows(record: &str, delimiter: Delimiter, request: &Request) -> bool {
-    let fields = delimiter.split(record);
-    let is_board = |text: &&str| judge::is_board(text, &request.notation);
+    let (fields, notation) = (delimiter.split(record), &request.notation);
+    let is_board = |text: &&str| judge::is_board(text, notation);
     let is_row = |line: &str| match (fields.len(), delimiter.split(line)) {
         // An answer may say anything, so only a line as wide as its record is a row.
         (count, its) if request.expects_answers && (count == 1 || its.len() != count) => false,
         (1, _) => Delimiter::Loose.split(line).iter().any(is_board),
         (_, its) => its.len() > 1 && (its.iter().any(is_board) || is_board(&line)),
     };
-    fields.iter().filter(|field| field.contains('\n')).any(|field| field.lines().any(is_row))
+    // A quote in a comment, as in `# sizes,"9 by 9`, makes no comment of the boards below it.
+    let is_below_comment = |below: &str| {
+        comment(record).is_some()
+            && (judge::read(below, notation).is_ok() || judge::has_a_boards_worth(below, notation))
+    };
+    fields.iter().any(|field| match field.split_once('\n') {
+        Some((_, below)) => field.lines().any(is_row) || is_below_comment(below),
+        None => false,
+    })
 }

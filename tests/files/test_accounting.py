@@ -406,6 +406,19 @@ def test_no_pupil_is_left_out_for_giving_no_answer(text, tmp_path):
     assert scores == [("Al", False), ("Bo", False), ("Ann", True)]
 
 
+@pytest.mark.parametrize("board", [PUZZLE, "\n".join(ROWS)])
+@pytest.mark.parametrize("count", [1, 3])
+def test_a_quote_in_a_comment_hides_no_board(board, count):
+    text = "\n\n".join(['# sizes,"9 by 9', *[board] * count, '# or less"'])
+    assert found(text) == [PUZZLE] * count
+
+
+def test_one_sign_makes_a_comment_of_a_row_with_a_quoted_grid():
+    grid = "\n".join(ROWS)
+    text = f'id,puzzle\n# 3,"{grid}"\n4,"{grid}"'
+    assert found(text) == [PUZZLE]
+
+
 def test_the_summary_counts_the_boards_in_comments():
     commented = "\n".join(f"# {row}" for row in ROWS)
     assert (
