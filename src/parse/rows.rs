@@ -7,7 +7,7 @@ use super::aligned;
 use super::characters::{DELIMITERS, is_space};
 use super::cut::{Separator, fields};
 use super::tally::Tally;
-use super::tokens::{Style, Tokens};
+use super::tokens::{Style, Tokens, is_cell};
 use super::visible::visible;
 use crate::board::notation::Notation;
 
@@ -126,11 +126,17 @@ pub fn under_heading<'a>(
     heading: Option<&[u8]>,
     notation: &Notation,
 ) -> Option<Tokens<'a>> {
-    let rows = rows.iter().map(|row| aligned::under(heading?, row, notation.shape.width()));
-    let cut = spaces_as_cells(rows.collect::<Option<_>>()?, notation)?;
+    let width = notation.shape.width();
+    let under = rows.iter().map(|row| aligned::under(heading?, row, width));
+    let under = spaces_as_cells(under.collect::<Option<_>>()?, notation)?;
+    // `  a b c d` over rows such as `3 4 1 2` is merely out of line, and shows no empty column.
+    let is_blank_column = |at| under.words.chunks(width).all(|row| row[at] == b"");
+    let is_mark = |word: &&[u8]| !word.is_empty() && is_cell(word, notation);
+    let is_out_of_line = (is_blank_column(0) || is_blank_column(width - 1))
+        && cut(rows, false, notation).is_ok_and(|whole| whole.words.iter().all(is_mark));
     // Beside dots, or alone, a space is where a mark was lost.
-    let tally = Tally::of(cut.words.iter().copied(), false, notation);
-    (tally.empties == 0 && tally.blanks > 1).then_some(cut)
+    let tally = Tally::of(under.words.iter().copied(), false, notation);
+    (tally.empties == 0 && tally.blanks > 1 && !is_out_of_line).then_some(under)
 }
 
 /// Where a space is padding, it is a cell only if it repeats and there is no other mark for empty.

@@ -443,3 +443,12 @@ def test_a_grid_with_spaces_for_empty_cells_and_no_frame_is_never_lost(spell, bo
         text = "Week 1\n" + "".join(f"{spell(row)}\n" for row in rows)
         boards = {entry.board for entry in read_boards(io.StringIO(text), "sudoku", box=box)}
         assert boards in ({puzzle}, {None}), text
+
+
+@pytest.mark.parametrize("heading_indent", range(5))
+@pytest.mark.parametrize("row_indent", range(5))
+def test_a_heading_that_is_out_of_line_moves_no_mark(heading_indent, row_indent):
+    rows = [" " * row_indent + " ".join(row) for row in seeded.rows(ANSWER, 9)]
+    text = "\n".join([" " * heading_indent + "a b c d e f g h i", *rows])
+    assert found(text) == [ANSWER]
+    assert boardcheck.explain_sudoku(text) == boardcheck.explain_sudoku(ANSWER)
