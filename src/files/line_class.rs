@@ -36,6 +36,8 @@ impl Class {
         }
         let cells = bare(line.as_bytes(), notation);
         match LineKind::of(cells, notation) {
+            // A comment ends with its line, even if a quote in it has joined others to that.
+            _ if line.contains('\n') && !cells.contains(&b'\n') => return Self::Text,
             LineKind::Blank => return Self::Blank,
             LineKind::Frame => return Self::Frame,
             LineKind::Vacant(vacancy) => return Self::Vacant(vacancy),
