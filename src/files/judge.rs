@@ -2,7 +2,7 @@
 
 use super::delimiter::Delimiter;
 use super::reading::CellsOrFault;
-use super::titles::is_numbering;
+use super::titles::{is_numbering, is_ruled_number};
 use crate::board::fault::{LayoutError, Problem};
 use crate::board::notation::{Coding, EMPTY, Notation, PADDING, PackedCells};
 use crate::board::quirks::SizeOption;
@@ -98,8 +98,8 @@ fn is_nearly_a_board(text: &str, notation: &Notation) -> bool {
     let is_near = (is_most_of(count, cells) && tally.has_few_strays())
         || (count == cells && have_one_unknown_sign(&tokens, notation))
         || has_spaces_for_cells(text, notation);
-    // `------- Easy -------` is a title.
-    is_near && !is_rule && !(has_spaces && tally.words > 0)
+    // `------- Easy -------` and `--- 1 ---` are titles.
+    is_near && !is_rule && !(has_spaces && (tally.words > 0 || is_ruled_number(text)))
 }
 
 /// Whether tokens are marks with some unknown sign for the rest, as in `53##7####` or `X0X`.

@@ -1,7 +1,7 @@
 //! What a line is, to a file of grids.
 
 use super::judge::have_one_unknown_sign;
-use super::titles::{is_date, is_size};
+use super::titles::{is_date, is_ruled_number, is_size};
 use crate::board::notation::Notation;
 use crate::board::text::characters;
 use crate::parse::characters::is_bar;
@@ -45,8 +45,10 @@ impl Class {
             LineKind::Content => {}
         }
         let row = with_or_without_label(cells, notation);
-        // Eight digits may be a date, or a row of an 8x8.
-        if is_date(line) && (line.contains(['-', '.', '/']) || row != Some(Self::Row)) {
+        // `20260115` may be a row of an 8x8, and `--- 123 ---` one of a 9x9.
+        let is_title = is_date(line) || is_ruled_number(line);
+        if (is_title && row != Some(Self::Row)) || (is_date(line) && line.contains(['-', '.', '/']))
+        {
             Self::Text
         } else if row != Some(Self::Row) && is_certain_heading(cells, notation) {
             Self::Heading

@@ -112,6 +112,16 @@ pub fn is_numbering(line: &str) -> bool {
     parts.all(|part| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit()))
 }
 
+/// Whether a line is a number between two rules, as `--- 12 ---` is.
+pub fn is_ruled_number(line: &str) -> bool {
+    let Some((rule, rest)) = line.split_once(' ') else { return false };
+    rule.len() > 1
+        && !rule.contains(|c| !"-*_".contains(c))
+        && rest
+            .strip_suffix(rule)
+            .is_some_and(|number| number.ends_with(' ') && is_numbering(number))
+}
+
 /// Whether a line is of a table of contents, as `Easy ...... 12` is.
 pub fn is_index_entry(line: &str) -> bool {
     let mut words = line.split_whitespace().rev();
