@@ -153,11 +153,12 @@ pub fn first_board(value: Value, notation: &Notation) -> Option<Vec<u8>> {
 }
 
 fn items<'a>(value: Value<'a>, notation: &Notation) -> Option<Vec<Value<'a>>> {
-    let items: Vec<_> = value.values().take(MOST_ITEMS).collect();
-    // pandas writes an object with a key for each cell or column. It is reported, and not read.
+    // pandas writes an object with a key for each cell or column, as in `{"id": 7, "0": 5, ...}`.
+    // It is reported, and not read.
+    let members = value.members().take(MOST_ITEMS).filter(|it| it.key.is_none() || it.has_id());
+    let items: Vec<_> = members.map(|member| member.value).collect();
     let is_counted = [notation.shape.cells(), notation.shape.width()].contains(&items.len());
-    let is_a_list = value.is_list() || (is_counted && value.is_keyed_by_ids());
-    (is_a_list && items.len() < MOST_ITEMS).then_some(items)
+    ((value.is_list() || is_counted) && items.len() < MOST_ITEMS).then_some(items)
 }
 
 /// Whether `items` are nearly the cells, or nearly the rows or layers, of a part with these `axes`.

@@ -302,9 +302,8 @@ impl<'a> Value<'a> {
         self.members().find(|member| member.name() == key).map(|member| member.value)
     }
 
-    /// Whether every key has a digit, as `p1` and `17` have.
     pub fn is_keyed_by_ids(self) -> bool {
-        self.members().all(|member| member.name().contains(|c: char| c.is_ascii_digit()))
+        self.members().all(|member| member.has_id())
     }
 
     pub fn values(self) -> impl Iterator<Item = Self> + Clone {
@@ -325,5 +324,10 @@ impl<'a> Member<'a> {
     #[inline]
     pub fn name(&self) -> Cow<'a, str> {
         self.key.and_then(Value::string).unwrap_or_default()
+    }
+
+    /// Whether its key has a digit, as `p1` and `17` have.
+    pub fn has_id(&self) -> bool {
+        self.name().contains(|c: char| c.is_ascii_digit())
     }
 }
