@@ -2,7 +2,7 @@
 
 use super::comments::{BoardCounter, comment, has_hashes_for_cells};
 use super::grids::Grids;
-use super::leftovers::Leftovers;
+use super::leftovers::{Leftovers, list_item};
 use super::line_class::Class;
 use super::lines::Line;
 use super::reading::{Entry, Reading};
@@ -111,9 +111,10 @@ impl Page {
     fn push_gap(&mut self, line: &Line, class: Class, reading: &mut Reading) {
         self.grids.push_gap(class);
         let blanks = usize::from(line.text.trim_ascii().is_empty());
-        // `[ ][ ][ ]` is blank to the tokeniser, but may be a row of an unread grid.
+        // `[ ][ ][ ]` and `- ' '` are blank to the tokeniser, but may be parts of an unread grid.
+        let brackets = line.text.matches(['[', '(', '{']).count();
         if class == Class::Blank
-            && line.text.matches(['[', '(', '{']).count() >= reading.notation.shape.width()
+            && (brackets >= reading.notation.shape.width() || list_item(&line.text).is_some())
         {
             self.grids.finish(reading);
             self.leftovers.push(line, reading);

@@ -82,11 +82,30 @@ def test_text_that_two_readings_fit_is_an_error(text, game, options):
     assert found(text, game, **options) == [1]
 
 
-def test_a_key_or_a_line_for_each_cell_is_reported():
+@pytest.mark.parametrize("others", [{}, {"index": 0}, {"id": "Dawn", "label": "easy"}])
+def test_a_key_for_each_cell_is_reported(others):
     numbers = [int(cell) for cell in ZEROS]
-    assert found(json.dumps([dict(enumerate(numbers))])) == [1]
-    yaml = "".join(f"{' ' if at % 9 else '-'} - {cell}\n" for at, cell in enumerate(numbers))
-    assert found(yaml) == [1]
+    assert found(json.dumps([others | dict(enumerate(numbers))])) == [1]
+    rows = [others | dict(enumerate(row)) for row in seeded.rows(numbers, 9)]
+    assert found(json.dumps({"data": rows})) == [1]
+
+
+@pytest.mark.parametrize("kind", ["9x9", "4x4", "16x16", "3x3", "chess"])
+@pytest.mark.parametrize("empty", [".", "' '", "''", '""', "null", "~"])
+def test_a_line_for_each_cell_is_reported(kind, empty):
+    game, options, width, make = KINDS[kind]
+    cells = [empty if cell == "." else cell for cell in make(random.Random(1))]
+    yaml = "".join(f"{' ' if at % width else '-'} - {cell}\n" for at, cell in enumerate(cells))
+    assert {entry.board for entry in entries(yaml, game, **options)} == {None}
+
+
+@pytest.mark.parametrize("title", ["--- {} ---", "=== {} ===", "*** {} ***", "-- 1{} --"])
+@pytest.mark.parametrize("kind", KINDS)
+def test_a_number_between_two_rules_is_a_title(title, kind):
+    (game, options, width, make), rng = KINDS[kind], random.Random(1)
+    boards = [make(rng) for _ in range(3)]
+    grids = [[title.format(at), *seeded.rows(it, width), ""] for at, it in enumerate(boards, 1)]
+    assert found("\n".join(line for grid in grids for line in grid), game, **options) == boards
 
 
 def test_what_programs_write_round_a_board_is_no_alarm():

@@ -16,6 +16,7 @@ use crate::board::notation::{EMPTY, Notation};
 use crate::board::shape::MIN_SIDE;
 use crate::parse::tally::Tally;
 use run::{Run, is_marks_and_spaces};
+pub use skeleton::list_item;
 use skeleton::{Skeleton, language, without_markup};
 
 /// The unread lines since the last one that was read.

@@ -134,8 +134,13 @@ pub fn without_markup(line: &str) -> Cow<'_, str> {
         let rest = parts.map(|part| part.trim_start_matches(char::is_alphabetic));
         first.chain(rest).collect::<String>().replace(['{', '}'], " ").into()
     } else {
-        // YAML writes a cell on each line, as `- - 5`.
-        let item = line.trim_start_matches(['-', ' ']);
-        (if line.contains("- ") && item.len() <= 3 { item } else { line }).into()
+        list_item(line).unwrap_or(line).into()
     }
+}
+
+/// The cell in a line such as `- - 5`, as YAML writes one. It is `.` for `- null` or `- ' '`.
+pub fn list_item(line: &str) -> Option<&str> {
+    let item = line.trim_start().strip_prefix("- ")?.trim_start_matches(['-', ' ']);
+    let is_empty = item == "null" || !item.contains(char::is_alphanumeric);
+    (item.len() <= "null".len()).then_some(if is_empty { "." } else { item })
 }
