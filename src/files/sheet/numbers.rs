@@ -5,16 +5,23 @@ use std::iter::successors;
 use super::area::Area;
 use super::layout::ENDLESS;
 use super::plane::{Cell, Plane, Role};
+use crate::files::columns::lists;
 use crate::files::titles::is_number;
 use crate::parse::labels::count_up;
 
 /// This many lone numbers above grids are no chance, even if they do not count up.
 const LEAST_UNORDERED_HEADINGS: usize = 4;
 
+/// The words of a note that names a player, as `Winner,X` and `To move,O` do.
+const PLAYER_WORDS: &str = "move next player result turn winner";
+
 /// Gives those numbers their roles. `ruled` are the grids that have borders.
 pub fn set_aside(plane: &mut Plane, ruled: &[Area]) {
-    for at in [among_large_sums(plane), along_borders(plane, ruled), after_words(plane)].concat() {
-        if plane.cells[at].role == Role::Mark && is_number(plane.text(&plane.cells[at])) {
+    sums(plane).into_iter().for_each(|at| plane.cells[at].role = Role::Label);
+    let is_a_number = |&at: &usize| is_number(plane.text(&plane.cells[at]));
+    let along = along_borders(plane, ruled).into_iter().filter(is_a_number);
+    for at in along.chain(after_words(plane)).collect::<Vec<_>>() {
+        if plane.cells[at].is_mark() {
             plane.cells[at].role = Role::Stray;
         }
     }
@@ -68,7 +75,7 @@ fn headings(plane: &Plane) -> Option<Vec<i64>> {
     let tops: Vec<_> = headings.iter().map(|heading| heading.area.top).collect();
     let mut is_proved = false;
     for (&top, next) in tops.iter().zip(tops.iter().skip(1).chain([&end])) {
-        let marked = plane.marks(rows(top + 1, next - top - 1)).reduce(Area::joined);
+        let marked = plane.marked(rows(top + 1, next - top - 1));
         let grid = marked.filter(|grid| grid.height() <= height)?;
         // Unless some grid is whole without its heading, each may as well be a first row.
         is_proved |= grid.bottom > top + height;
@@ -77,25 +84,35 @@ fn headings(plane: &Plane) -> Option<Vec<i64>> {
     (is_proved && tops.len() >= least).then_some(tops)
 }
 
-/// The places of the numbers in lines such as `7 21 4 13`, of which half are too large for cells,
-/// and which have no other line beyond them.
-fn among_large_sums(plane: &Plane) -> Vec<usize> {
+/// The places of the numbers in lines of sums. Each number is that of the cells above it or before
+/// it; or else, as in `7 21 4 13`, half are too large for cells and no other line lies beyond.
+fn sums(plane: &Plane) -> Vec<usize> {
     let (cells, mut sums) = (&plane.cells, Vec::new());
+    let value = |cell: &Cell| plane.text(cell).parse::<f64>().unwrap_or(0.0);
     let is_large = |at: &&usize| cells[**at].role == Role::Stray;
-    if cells.iter().all(|cell| cell.role != Role::Stray) {
-        return sums;
-    }
     let mut numbers: Vec<_> =
         (0..cells.len()).filter(|&at| is_number(plane.text(&cells[at]))).collect();
-    for (down, right) in [(0, plane.width - 1), (plane.height - 1, 0)] {
-        for line in numbers.windows((down + right + 1) as usize) {
-            let (first, last) = (cells[line[0]].area(), cells[line[line.len() - 1]].area());
-            let beyond = first.joined(last).moved(right.signum(), down.signum());
-            if first.moved(down, right) == last
-                && 2 * line.iter().filter(is_large).count() >= line.len()
-                && plane.within(beyond).all(|cell| !is_number(plane.text(cell)))
+    for (down, right) in [(1, 0), (0, 1)] {
+        let length = down * plane.width + right * plane.height;
+        // Sums come to more than one row of a sudoku, or than the labels of its rows.
+        let sum_of_a_row = (1..=length).sum::<i64>() as f64;
+        let adds_up = |&at: &usize| {
+            let sum = cells[at].area();
+            let first = sum.moved(-down * plane.height, -right * plane.width);
+            let terms = plane.within(first.joined(sum.moved(-down, -right)));
+            terms.map(value).sum::<f64>() == value(&cells[at])
+        };
+        for line in numbers.windows(length as usize) {
+            let area = cells[line[0]].area().joined(cells[line[line.len() - 1]].area());
+            let is_last =
+                || plane.within(area.moved(down, right)).all(|it| !is_number(plane.text(it)));
+            if down * area.height() + right * area.width() == 1
+                && area.height() * area.width() == length
+                && line.iter().map(|&at| value(&cells[at])).sum::<f64>() > sum_of_a_row
+                && (line.iter().all(adds_up)
+                    || (2 * line.iter().filter(is_large).count() >= line.len() && is_last()))
             {
-                sums.extend(line.iter().filter(|at| !is_large(at)));
+                sums.extend(line);
             }
         }
         // After the rows come the columns.
@@ -115,13 +132,20 @@ fn along_borders(plane: &Plane, ruled: &[Area]) -> Vec<usize> {
     lines.flat_map(|(line, _)| plane.places(line)).collect()
 }
 
-/// The places of the marks in rows such as `Puzzle,1` or `Page,1,of,2`, where each follows a word.
+/// The places of the marks in rows such as `Page,1,of,2` or `Winner,X`, where each follows a word.
 fn after_words(plane: &Plane) -> Vec<usize> {
     let follows_a_word = |mark: Area| plane.has_words(mark.moved(0, -1));
-    let words = plane.cells.iter().filter(|cell| cell.is_word());
-    let next = words.flat_map(|word| plane.places(word.area().moved(0, 1)));
+    let words = plane.cells.iter().filter(|cell| cell.role == Role::Word);
+    let next = words.flat_map(|word| {
+        // `Monday,X` is rather a title beside a grid.
+        let last = plane.text(word).trim_end_matches(':').rsplit(' ').next();
+        let asks_who = last.is_some_and(|last| lists(PLAYER_WORDS, last));
+        let is_value = move |&at: &usize| asks_who || is_number(plane.text(&plane.cells[at]));
+        plane.places(word.area().moved(0, 1)).filter(is_value)
+    });
     next.filter(|&at| {
-        plane.marks(plane.cells[at].area().grown(0, plane.width - 1)).all(follows_a_word)
+        let cell = plane.cells[at].area();
+        plane.marks(cell.joined(cell.moved(0, plane.width - 1))).all(follows_a_word)
     })
     .collect()
 }

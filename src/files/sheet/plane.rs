@@ -120,6 +120,11 @@ impl Plane {
         self.within(area).filter(|cell| cell.is_mark()).map(Cell::area)
     }
 
+    /// The smallest area round the marks in an area.
+    pub fn marked(&self, area: Area) -> Option<Area> {
+        self.marks(area).reduce(Area::joined)
+    }
+
     pub fn has_marks(&self, area: Area) -> bool {
         self.within(area).any(Cell::is_mark)
     }
