@@ -163,6 +163,56 @@ def test_labels_are_no_marks_and_show_where_a_grid_lies(write, names):
     assert found(write(labels | grid(board, 2, 2))) == [board]
 
 
+def labelled(board, width, label, top=1, left=1):
+    labels = placed([[label(row)] for row in range(1, width + 1)], top, left)
+    return labels | grid(board, top, left + 1, width)
+
+
+@pytest.mark.parametrize("label", ["Row {}".format, "R{}".format])
+@pytest.mark.parametrize("board", ["4...1......4...1", "1...2.133..14...", "....3.1....1.3.2"])
+def test_what_follows_a_label_is_a_cell(write, label, board):
+    cells = labelled(board, 4, label) | placed([["Level", 3]], 5)
+    assert found(write(cells), box=(2, 2)) == [board]
+
+
+def test_numbered_rows_show_a_blank_last_column(write):
+    board = "".join(row[:8] + "." for row in seeded.rows(OTHER, 9))
+    assert found(write(labelled(board, 9, int, left=3) | {(1, 14): "easy"})) == [board]
+    boards = [".4.1..3..2131.42", ".43.321.2.4...2."]
+    cells = labelled(boards[0], 4, int) | labelled(boards[1], 4, int, top=7)
+    assert found(write(cells), box=(2, 2)) == boards
+
+
+@pytest.mark.parametrize("names", [range(9), "ABCDEFGHI"])
+def test_the_names_of_the_columns_show_blank_edges(write, names):
+    board = "." * 9 + "".join("." + row[1:] for row in seeded.rows(ANSWER[9:], 9))
+    assert found(write(placed([names], 1, 2) | grid(board, 2, 2))) == [board]
+
+
+def test_a_blank_row_below_names_parts_no_boxes(write):
+    board = "1.43.....1..231."
+    assert found(write(placed(["ABCD"], 2) | grid(board, 3, 1, 4)), box=(2, 2)) == [board]
+
+
+@pytest.mark.parametrize("kind", ["9x9", "4x4"])
+def test_right_sums_are_no_cells_however_small(write, kind):
+    (game, options, _, width, make), rng = KINDS[kind], random.Random(kind)
+    boards = (seeded.erased(rng, make(rng), 0.2 * (width > 4)) for _ in range(60))
+    for board in (board for board in boards if has_marks_at_each_edge(board, width)):
+        rows = [[int(cell.replace(".", "0")) for cell in row] for row in seeded.rows(board, width)]
+        sums = [sum(column) for column in zip(*rows, strict=True)]
+        cells = grid(board, side=width) | placed([sums, ["Clues", 30]], width + 1)
+        is_as_a_row = sum(sums) <= sum(range(width + 1))
+        assert found(write(cells), game, **options) == [board] or is_as_a_row, board
+
+
+@pytest.mark.parametrize("place", [(4, 1), (6, 1), (1, 5)])
+@pytest.mark.parametrize("word", ["Winner", "To move:"])
+def test_a_note_may_name_a_player(write, place, word):
+    cells = grid("XOX.XOO.X", side=3) | placed([[word, "X"]], *place)
+    assert found(write(cells), "tic-tac-toe") == ["XOX.XOO.X"]
+
+
 def test_grids_may_touch(write):
     assert found(write(grid(PUZZLE) | grid(ANSWER, 1, 10) | grid(OTHER, 10))) == [
         PUZZLE,

@@ -3,53 +3,75 @@
 //! `A B C` can only be labels. `1 2 3` is if it meets other labels at a corner, or if a whole grid
 //! lies beyond it.
 
+use std::collections::HashSet;
+
 use super::area::Area;
-use super::plane::{Plane, Role};
+use super::plane::{Cell, Plane, Role};
 use crate::parse::labels::{LEAST_LARGE_SIDE, count_up};
 
-/// Gives the labels their role, and says where the grids lie whose rows have them.
-pub fn set_aside(plane: &mut Plane) -> Vec<Area> {
-    let (mut labels, mut grids) = (Vec::new(), Vec::new());
-    for first in plane.cells.iter().filter(|it| plane.text(it).ends_with(['0', '1', '8', 'a', 'A']))
-    {
+/// Gives the labels their role, and says where their grids lie. The first of them `may_be_label`.
+pub fn set_aside(plane: &mut Plane, may_be_label: fn(&Cell) -> bool) -> Vec<Area> {
+    let (mut labels, mut grids, mut are_above) = (Vec::new(), Vec::new(), None);
+    // The columns in which some grid has labels, so that those below it have too.
+    let mut columns = HashSet::new();
+    let may_be_first =
+        |cell: &&Cell| may_be_label(cell) && plane.text(cell).ends_with(['0', '1', '8', 'a', 'A']);
+    // Each grid comes with the area in which any further mark would put it in doubt.
+    for first in plane.cells.iter().filter(may_be_first) {
         let Area { top, left, .. } = first.area();
-        let across = Area::at(top, left, 1, plane.width);
-        let down = Area::at(top, left, plane.height, 1);
+        let (across, below) = (Area::at(top, left, 1, plane.width), plane.grid_at(top + 1, left));
+        let (down, beside) = (Area::at(top, left, plane.height, 1), plane.grid_at(top, left + 1));
         if counts(plane, across) && names_columns(plane, across, plane.text(first) == "0") {
             labels.extend(plane.places(across));
+            // The names stand above every grid, unless the first of them have marks above them.
+            let above = Area { top: 0, bottom: top, ..across };
+            let is_above = *are_above.get_or_insert_with(|| !plane.has_marks(above));
+            let rows = plane.marked(below).map_or(0, Area::height);
+            let is_tall = rows + i64::from(is_above) >= plane.height;
+            grids.extend(is_tall.then_some((below, below.grown(1, 1))));
         }
-        if counts(plane, down) && names_rows(plane, down) {
+        if counts(plane, down) && (columns.contains(&left) || names_rows(plane, down)) {
+            columns.insert(left);
             labels.extend(plane.places(down));
-            grids.push(plane.grid_at(top, left + 1));
+            let goes_on = plane.has_marks(down.in_row(down.bottom))
+                || [-1, 1].iter().any(|&rows| counts(plane, down.joined(down.moved(rows, 0))));
+            grids.push((beside, beside.grown(goes_on.into(), 1)));
         }
     }
     labels.into_iter().for_each(|at| plane.cells[at].role = Role::Label);
-    grids.retain(|&grid| {
-        let is_alone = plane.marks(grid.grown(1, 1)).all(|mark| grid.contains(mark));
+    let is_clear = |&(grid, round): &(Area, Area)| {
         // `Pupil 1` to `Pupil 9` with one column of scores are no grid.
-        let is_wide = plane.marks(grid).reduce(Area::joined).is_some_and(|it| it.width() > 1);
-        let has_pieces = plane.within(grid).any(|cell| cell.role == Role::Piece);
-        (is_wide || has_pieces) && is_alone && !plane.has_words(grid)
-    });
-    grids
+        let is_wide = plane.marked(grid).is_some_and(|it| it.width() > 1);
+        (is_wide || plane.within(grid).any(|cell| cell.role == Role::Piece))
+            && plane.marks(round).all(|mark| grid.contains(mark))
+            && !plane.has_words(grid)
+    };
+    grids.into_iter().filter(is_clear).map(|(grid, _)| grid).collect()
 }
 
 fn names_columns(plane: &Plane, row: Area, is_from_zero: bool) -> bool {
     let has_marks = |down| plane.has_marks(row.moved(down, 0));
     let has_grid_below = has_marks(plane.height) && !has_marks(plane.height + 1) && !has_marks(-1);
+    // Where empty cells are blank, the `0` of `0,1,2` is none.
+    let leaves_blanks = || {
+        let below = plane.within(Area::at(row.bottom, row.left, plane.height - 1, plane.width));
+        (below.clone().count() as i64) < plane.width * (plane.height - 1)
+            && below.map(|cell| plane.text(cell)).all(|text| text != "0")
+    };
     could_be_no_marks(plane, row)
         || counts(plane, Area::at(row.bottom, row.left - 1, plane.height, 1))
         || (has_grid_below && (is_from_zero || plane.width as usize >= LEAST_LARGE_SIDE))
+        || (is_from_zero && !has_marks(-1) && leaves_blanks())
 }
 
 fn names_rows(plane: &Plane, column: Area) -> bool {
     let has_marks = |right| plane.has_marks(column.moved(0, right));
     let grid = plane.grid_at(column.top, column.right);
     // The last column may be empty. But `1,5,3,4,` has no other blank, and just ends in a comma.
-    let fills_the_lines = plane.height as usize >= LEAST_LARGE_SIDE
-        && (column.left, grid.right) == (0, plane.bounds.right)
+    let has_blank_edge = plane.height as usize >= LEAST_LARGE_SIDE
+        && grid.right <= plane.bounds.right
         && (plane.marks(grid).count() as i64) < plane.height * (plane.width - 1);
-    let has_grid_beside = has_marks(plane.width) || fills_the_lines;
+    let has_grid_beside = has_marks(plane.width) || has_blank_edge;
     could_be_no_marks(plane, column)
         || counts(plane, Area::at(column.top - 1, column.right, 1, plane.width))
         || (has_grid_beside && !has_marks(plane.width + 1) && !has_marks(-1))

@@ -106,13 +106,15 @@ fn place(
     }
     let mut plane = layout::cells(block, sheet, reading);
     let mut outlines = sheet.map_or_else(Vec::new, |it| ruled(it, &block.rows, &plane, notation));
+    layout::correct_roles(&mut plane, block);
+    layout::set_bounds(&mut plane, block, open);
+    // What follows `Row 1` is no note, but notes must be gone before `1 2 3` can be judged.
+    outlines.extend(labels::set_aside(&mut plane, Cell::is_word));
+    numbers::set_aside(&mut plane, &outlines);
+    outlines.extend(labels::set_aside(&mut plane, |_| true));
     if outlines.is_empty() && layout::has_parted_boxes(&plane, notation) {
         return None;
     }
-    layout::correct_roles(&mut plane, block);
-    layout::set_bounds(&mut plane, block, open);
-    numbers::set_aside(&mut plane, &outlines);
-    outlines.extend(labels::set_aside(&mut plane));
     // Grids that stand one below another show each other's columns.
     let marked = plane.marks(plane.bounds).chain(outlines.iter().copied()).reduce(Area::joined);
     if let Some(stack) = marked.filter(|area| area.width() == plane.width) {
