@@ -145,10 +145,16 @@ fn as_row(text: &[u8], notation: &Notation) -> Option<Class> {
             false => notation.spaces_are_cells() && text.iter().any(u8::is_ascii_alphabetic),
         };
     let has_digit = text.iter().any(u8::is_ascii_digit);
-    // `Week,1,,,` is a title, and so is `1.` in a game of letters. But `5,3,oops,,7` is a row.
+    let is_name =
+        matches!(text, [b'A'..=b'Z', rest @ ..] if rest.iter().all(u8::is_ascii_lowercase));
+    // `Week,1,,,` is a title, and so are `1.` and `Rob` in a game of letters. But `5,3,oops,,7` is
+    // a row.
     let is_title = match is_delimited {
         true => tally.words > 0 && !(count >= width && tally.strays == 1 && tally.filled() > 2),
-        false => tally.words > 0 || (notation.spaces_are_cells() && tally.strays > 0 && has_digit),
+        false => {
+            tally.words > 0
+                || (notation.spaces_are_cells() && tally.strays > 0 && (has_digit || is_name))
+        }
     };
     let has_cell = tally.strays < tally.filled() || tokens.style == Style::Barred;
     let is_nearly = tally.has_few_strays()

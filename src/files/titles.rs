@@ -32,11 +32,15 @@ pub fn shortened(text: &str) -> Option<String> {
     }
 }
 
+/// A line without the `> ` of a mail that quotes it.
+pub fn without_quoting(line: &str) -> &str {
+    &line[line.len() - without_mail_quoting(line.as_bytes()).len()..]
+}
+
 /// The title that a line above a grid gives it.
 pub fn of_line(line: &str) -> Option<String> {
-    let line = &line[line.len() - without_mail_quoting(line.as_bytes()).len()..];
     // The fields of a sheet after the first are notes.
-    let first = line.trim_start().split('\t').next().unwrap_or_default();
+    let first = without_quoting(line).trim_start().split('\t').next().unwrap_or_default();
     title(first.trim_matches(['-', '#', '=']))
 }
 
@@ -137,6 +141,11 @@ pub fn is_size(line: &str) -> bool {
     let is_side = |side: &str| side.parse::<u8>().is_ok_and(|side| side > 1);
     let sides = unpadded(line).split_once(['x', 'X', '×']);
     sides.is_some_and(|(rows, columns)| rows.trim() == columns.trim() && is_side(rows.trim()))
+}
+
+/// A sentence may end in `1-9.`, while no board has both of those signs for its empty cells.
+pub fn is_date_or_range(text: &str) -> bool {
+    is_date(text) || (text.contains('-') && text.contains('.'))
 }
 
 /// Whether a line is a date such as `2026-01-15`, `15.1.2026` or `20260115`.

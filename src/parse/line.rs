@@ -84,6 +84,7 @@ impl LineKind {
 
 /// Whether a line only draws a rule, such as `+---+---+`, `:-----+-----:` or `|:-:|:-:|`.
 pub fn is_frame(line: &[u8]) -> bool {
+    let line = without_mail_quoting(line);
     let is_drawing = |character: &[u8]| matches!(character, [0xE2, 0x94 | 0x95, _]);
     let is_stroke = |character: &[u8]| {
         matches!(character, b"-" | b"=" | b"+") || (is_drawing(character) && !is_bar(character))

@@ -90,7 +90,6 @@ fn is_markdown_header(lines: &[Candidate], height: usize) -> bool {
     let [header, first, ..] = lines else { return false };
     let start = if first.vacancy == Some(Vacancy::Dashes) { 2 } else { 1 };
     header.vacancy == Some(Vacancy::Bars)
-        && !header.is_below_rule
         && (start == 2 || first.is_below_rule)
         && lines.get(start..start + height).is_some_and(|grid| {
             grid[1..].iter().all(|row| !row.is_below_rule && row.vacancy != Some(Vacancy::Dashes))

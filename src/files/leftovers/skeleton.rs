@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use crate::board::notation::Notation;
 use crate::board::shape::MIN_SIDE;
-use crate::files::titles::{is_date, is_index_entry};
+use crate::files::titles::{is_date, is_index_entry, without_quoting};
 use crate::parse::tally::Tally;
 use crate::parse::tokens::is_cell;
 
@@ -118,6 +118,7 @@ pub fn language(line: &str) -> Option<&'static str> {
 
 /// A line as it would be shown: `<td>5</td><td></td>` is `5 .`, and `\textbf{5} &` is `5 &`.
 pub fn without_markup(line: &str) -> Cow<'_, str> {
+    let line = without_quoting(line);
     if line.contains("</") || line.trim_start().starts_with('<') {
         let mut shown = String::new();
         for (part, next) in line.split('<').zip(line.split('<').skip(1).chain([""])) {

@@ -17,7 +17,7 @@ impl Table {
     #[inline]
     pub fn row(&self, text: &str, number: usize, reading: &mut Reading) -> Option<Entry> {
         let line = Line { number, text: String::new() };
-        let is_rule = text.starts_with(['-', '+', '|', ' ']) && is_frame(text.as_bytes());
+        let is_rule = text.starts_with(['-', '+', '|', ' ', '>']) && is_frame(text.as_bytes());
         if is_rule && !self.is_all_empty(text) {
             return None;
         }

@@ -90,8 +90,11 @@ impl Sample<'_> {
         let (board, mut fields) = (table.board, self.column(table.board.start));
         let names = table.names().get(board.fields()).filter(|_| board.part == Part::Cell);
         table.squares = names.and_then(|names| squares(names, notation));
-        let is_used =
-            |&sign: &u8| self.has_board(board.start, |it| it.as_bytes().contains(&sign), notation);
+        let is_used = |&sign: &u8| {
+            let has_it =
+                |it: &str| it.contains(char::from(sign)) && it.bytes().any(|it| it != sign);
+            self.has_board(board.start, has_it, notation)
+        };
         table.empty_signs = b"-*_.".iter().copied().filter(is_used).collect();
         table.has_spaces = notation.spaces_are_cells()
             && fields.any(|field| field.trim().contains(' ') || field.ends_with("  "));
