@@ -2,7 +2,7 @@
 
 use super::delimiter::Delimiter;
 use super::reading::CellsOrFault;
-use super::titles::{is_numbering, is_ruled_number};
+use super::titles::{is_date_or_range, is_numbering, is_ruled_number};
 use crate::board::fault::{LayoutError, Problem};
 use crate::board::notation::{Coding, EMPTY, Notation, PADDING, PackedCells};
 use crate::board::quirks::SizeOption;
@@ -148,7 +148,9 @@ fn is_scrap(text: &str, notation: &Notation) -> bool {
         // Digits alone are more likely an id or a time stamp, unless they fill over two rows.
         let rows = if notation.quirks.digits_are_marks { 2 } else { 1 };
         let is_long = |count| count > rows * notation.shape.width();
-        tally.marks > 0 && tally.only_cells().is_some_and(|count| has_gaps || is_long(count))
+        tally.marks > 0
+            && !is_date_or_range(text)
+            && tally.only_cells().is_some_and(|count| has_gaps || is_long(count))
     };
     is_cut_short() || is_other_size(text, notation)
 }

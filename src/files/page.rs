@@ -37,8 +37,11 @@ impl Page {
             {
                 Class::Row
             }
-            // After a board on one line, `555 123 4567` starts no grid.
-            Class::DamagedRow if self.leftovers.is_unlike_the_boards(&line.text, notation) => {
+            // After a board, `555 123 4567` starts no grid.
+            Class::DamagedRow
+                if !self.grids.lacks_rows(notation)
+                    && self.leftovers.is_unlike_the_boards(&line.text, notation) =>
+            {
                 Class::Cells
             }
             class => class,

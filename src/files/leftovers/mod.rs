@@ -10,7 +10,7 @@ mod skeleton;
 use super::judge::{self, BoardMatch, SPREADSHEET_DIGITS};
 use super::lines::Line;
 use super::reading::Reading;
-use super::titles::{is_date, is_numbering};
+use super::titles::{is_date_or_range, is_numbering};
 use crate::board::fault::{Fault, LayoutError};
 use crate::board::notation::{EMPTY, Notation};
 use crate::board::shape::MIN_SIDE;
@@ -104,12 +104,14 @@ impl Leftovers {
             && text.bytes().all(is_known)
             && !is_number
             && !is_checksum()
-            && !is_date(text)
+            && !is_date_or_range(text)
     }
 
-    /// Whether a line is only cells, but is written unlike the one-line board that was read last.
+    /// Whether a line is only cells, but is written unlike the board that was read last. After a
+    /// grid, that is so only of figures such as `555-0194`, since a row may have lost anything.
     pub fn is_unlike_the_boards(&self, text: &str, notation: &Notation) -> bool {
-        self.was_whole_board
+        let are_figures = || text.contains(|c: char| c.is_ascii_digit()) && !is_numbering(text);
+        (self.was_whole_board || (!self.last_read.is_empty() && are_figures()))
             && Tally::of_text(text, notation).strays == 0
             && !self.is_written_as_the_boards(text, notation)
     }
