@@ -40,7 +40,9 @@ pub fn row_label<'a>(line: &'a [u8], notation: &Notation) -> Option<(Label, &'a 
     });
     let first = ordinal(named.unwrap_or(start));
     let is_piece = |label: &Label| label.is_letter && notation.quirks.rows_count_down;
-    let Some((mut label, rest)) = first.filter(|(label, _)| !is_piece(label)) else {
+    let Some((mut label, rest)) =
+        first.filter(|(label, rest)| !is_piece(label) && !rest.is_empty())
+    else {
         // A diagram of chess may have its ranks on the right alone.
         let cells = trim_end(line, is_number_or_space);
         let (label, _) = ordinal(line[cells.len()..].trim_ascii())?;

@@ -65,13 +65,14 @@ impl<'a> Groups<'a> {
         for character in characters(text) {
             let (at, byte) = (end, character[0]);
             end += character.len();
-            let is_quoted_blank = quote
-                .is_some_and(|(quote, after)| quote == byte && matches!(text[after..at], [b' ']));
+            let is_quoted_blank = quote.is_some_and(|(quote, after)| {
+                quote == byte && matches!((byte, &text[after..at]), (_, b" ") | (b'\'', b""))
+            });
             if is_quote(byte) {
                 quote = quote.is_none().then_some((byte, end));
             }
             if is_quoted_blank {
-                // `' '` is an empty cell in a program's list.
+                // `' '` and `''` are empty cells in a program's list. CSV doubles each `"`.
                 groups.words.push(&[]);
                 groups.cells += 1;
             } else if byte == b'+' && has_pluses && text.get(end).is_some_and(u8::is_ascii_digit) {

@@ -9,9 +9,11 @@ use crate::parse::labels::count_up;
 use crate::parse::tokens::is_cell;
 use crate::workbook::Sheet;
 
-/// The fields of a line that are one cell of a board each, with their places.
+/// The fields of a line that are one cell of a board each, with their places. `[1, 2],` has none.
 fn marked_fields<'a>(line: &'a str, notation: &Notation) -> impl Iterator<Item = (usize, &'a str)> {
-    let is_mark = |field: &str| !field.is_empty() && is_cell(field.as_bytes(), notation);
+    let is_list = line.trim_start().starts_with('[');
+    let is_mark =
+        move |field: &str| !is_list && !field.is_empty() && is_cell(field.as_bytes(), notation);
     let fields = line.split(['\t', ';', ',']).map(unwrapped).enumerate();
     fields.filter(move |(_, field)| is_mark(field))
 }
