@@ -62,6 +62,56 @@ def test_a_scrap_that_is_not_written_as_the_boards_is_no_alarm(board, scrap):
     assert found(f"{board}\n{scrap}\n{board}\n{scrap}") == [board.replace("0", ".")] * 2
 
 
+@pytest.mark.parametrize("note", ["Fill in the digits 1-4.", "Sent by Max on 2024-02-10"])
+@pytest.mark.parametrize("ending", ["", "\n"])
+def test_a_range_or_a_date_in_a_sentence_is_no_alarm(note, ending):
+    board = "1..4.4....4.4..1"
+    assert (
+        found(f"{board} - easy\n{note}\n{board} - hard\n{note}{ending}", box=(2, 2)) == [board] * 2
+    )
+
+
+@pytest.mark.parametrize("quoting", ["", "> ", "> > ", ">> "])
+@pytest.mark.parametrize(
+    "grid",
+    [
+        "| | | |\n| |O|X|\n|X|O| |",
+        "---------\n| . . . |\n| . O X |\n| X O . |\n---------",
+        "| . | . | . |\n|---|---|---|\n| . | O | X |\n| X | O | . |",
+        "Game 1\n======\n|   |   |   |\n|---|---|---|\n|   |   |   |\n|   | O | X |\n| X | O |   |",
+        "Rob\n...\n.OX\nXO.",
+    ],
+)
+def test_the_rest_of_a_mail_is_no_board(quoting, grid):
+    lines = ["Hi all,", "From the paper:", *grid.splitlines(), "", "Thanks,", "Tom", "555-0122"]
+    assert found("".join(f"{quoting}{line}\n" for line in lines), "tic-tac-toe") == ["....OXXO."]
+
+
+def test_a_phone_number_below_a_grid_is_no_row():
+    assert found("\n".join([*ROWS, "", "Thanks,", "Tom", "555-0194", ""])) == [PUZZLE]
+
+
+def test_a_mapping_on_one_line_loses_no_board():
+    boards = "{a: -O--X----, b: OOXXXOOXX, c: --X-OXO-X}"
+    assert found(boards, "tic-tac-toe") == [1]
+    assert found(f"- {{grid: {PUZZLE}, solution: '{ANSWER}'}}") in ([1], [PUZZLE])
+
+
+@pytest.mark.parametrize("empty", ["", None])
+def test_python_prints_a_board_on_one_line_or_on_several(empty):
+    board = "21..4...324....3"
+    rows = [[empty if cell == "." else cell for cell in row] for row in seeded.rows(board, 4)]
+    text = str(rows).replace("], ", "],\n ") + "\n"
+    assert found(f"{4 * text}{rows}\n", box=(2, 2)) == [board] * 5
+
+
+def test_ranks_may_stand_on_the_right_of_empty_ones():
+    board, rule = "." * 16 + "...R...p" + "." * 40, " +---" + "+---" * 7 + "+\n"
+    rows = seeded.rows(board.replace(".", " "), 8)
+    lines = [f" | {' | '.join(row)} | {8 - at}\n" for at, row in enumerate(rows)]
+    assert found(rule + rule.join(lines) + rule + "   ".join(" abcdefgh")[1:], "rook") == [board]
+
+
 @pytest.mark.parametrize("line", [str, lambda board: str(seeded.rows(board, 7))])
 def test_a_table_of_contents_is_no_alarm(line):
     board, contents = "." * 40 + "XO", "Easy ........ 1\nMedium ...... 12\nHard ........ 23\n\n"

@@ -115,9 +115,10 @@ impl Fields<'_> {
     }
 
     /// Whether the other fields are notes, which may mention any board. In a row that is too long,
-    /// they may as well be another row.
+    /// they may as well be another row, and `{a: ..., b: ...}` has no columns.
     fn has_notes(&self) -> bool {
-        self.table.delimiter.is_strict() && !self.is_long() && !self.is_epd()
+        let is_mapping = self.text.trim_end().ends_with('}') && self.field(0).contains('{');
+        self.table.delimiter.is_strict() && !self.is_long() && !self.is_epd() && !is_mapping
     }
 
     /// EPD only looks like a table: its lines have any number of operations.
