@@ -280,6 +280,18 @@ def test_numbered_grids_need_no_even_gaps(write):
     assert found(write(cells)) == [ANSWER[:72] + "." * 9, PUZZLE, OTHER]
 
 
+def test_a_number_is_a_title_though_a_solution_stands_beside_its_grid(write):
+    boards, cells = [ANSWER[:72] + "." * 9, ANSWER, PUZZLE, ANSWER], {}
+    for number, (top, puzzle) in enumerate([(1, boards[0]), (12, boards[2])], 1):
+        cells |= {(top, 1): number, (top, 11): "Solution"}
+        cells |= grid(puzzle, top + 1) | grid(ANSWER, top + 1, 11)
+    assert found(write(cells)) == boards
+
+
+def test_a_number_may_stand_above_the_names_of_the_columns(write):
+    assert found(write(placed([[1], range(9)]) | grid(PUZZLE, 3))) == [PUZZLE]
+
+
 @pytest.mark.parametrize("header", [[], [["id", 1, 2, 3, 4]]])
 def test_a_table_with_a_field_for_each_row_has_no_grids(write, header):
     boards = ["..13.142.....3.1", ".....3243.1.2.4.", "...3..2..43.321.", "....3.1.4321..4."]

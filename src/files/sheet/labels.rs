@@ -51,7 +51,9 @@ pub fn set_aside(plane: &mut Plane, may_be_label: fn(&Cell) -> bool) -> Vec<Area
 
 fn names_columns(plane: &Plane, row: Area, is_from_zero: bool) -> bool {
     let has_marks = |down| plane.has_marks(row.moved(down, 0));
-    let has_grid_below = has_marks(plane.height) && !has_marks(plane.height + 1) && !has_marks(-1);
+    // One mark above it may be the number of the puzzle.
+    let is_first = plane.marks(row.moved(-1, 0)).count() <= 1;
+    let has_grid_below = is_first && has_marks(plane.height) && !has_marks(plane.height + 1);
     // Where empty cells are blank, the `0` of `0,1,2` is none.
     let leaves_blanks = || {
         let below = plane.within(Area::at(row.bottom, row.left, plane.height - 1, plane.width));
@@ -61,7 +63,7 @@ fn names_columns(plane: &Plane, row: Area, is_from_zero: bool) -> bool {
     could_be_no_marks(plane, row)
         || counts(plane, Area::at(row.bottom, row.left - 1, plane.height, 1))
         || (has_grid_below && (is_from_zero || plane.width as usize >= LEAST_LARGE_SIDE))
-        || (is_from_zero && !has_marks(-1) && leaves_blanks())
+        || (is_from_zero && is_first && leaves_blanks())
 }
 
 fn names_rows(plane: &Plane, column: Area) -> bool {

@@ -25,8 +25,8 @@ pub fn set_aside(plane: &mut Plane, ruled: &[Area]) {
             plane.cells[at].role = Role::Stray;
         }
     }
-    for top in headings(plane).unwrap_or_default() {
-        let places: Vec<_> = plane.places(rows(top, 1)).collect();
+    for first in headings(plane).unwrap_or_default() {
+        let places: Vec<_> = plane.places(near(first, plane)).collect();
         let role = if places.len() == 1 { Role::Word } else { Role::Label };
         places.into_iter().for_each(|at| plane.cells[at].role = role);
     }
@@ -36,7 +36,12 @@ fn rows(top: i64, count: i64) -> Area {
     Area::at(top, 0, count, ENDLESS)
 }
 
-/// A row that has a number and nothing else, or that counts the columns.
+/// The cells of the same row that one grid could hold together with this one.
+fn near(cell: Area, plane: &Plane) -> Area {
+    cell.grown(0, plane.width - 1)
+}
+
+/// A row that has a number and nothing near it, or that counts the columns.
 #[derive(Clone, Copy)]
 struct Heading {
     /// Its first cell.
@@ -49,7 +54,7 @@ struct Heading {
 impl Heading {
     fn at(area: Area, plane: &Plane) -> Option<Self> {
         let number = u64::from(plane.text(plane.within(area).next()?).parse::<u32>().ok()?);
-        let texts = plane.within(rows(area.top, 1)).map(|cell| plane.text(cell).as_bytes());
+        let texts = plane.within(near(area, plane)).map(|cell| plane.text(cell).as_bytes());
         let texts: Vec<_> = texts.collect();
         let counts_columns = texts.len() as i64 == plane.width && count_up(&texts);
         let next = number + u64::from(!counts_columns);
@@ -64,10 +69,10 @@ impl Heading {
     }
 }
 
-/// The rows that head the grids of a stack, if every grid has one.
-fn headings(plane: &Plane) -> Option<Vec<i64>> {
+/// The first cells of the rows that head the grids of a stack, if every grid has one.
+fn headings(plane: &Plane) -> Option<Vec<Area>> {
     let (height, end) = (plane.height, plane.cells.last()?.area().bottom);
-    let is_alone = |cell: &Cell| plane.within(rows(cell.area().top, 1)).nth(1).is_none();
+    let is_alone = |cell: &Cell| plane.within(near(cell.area(), plane)).nth(1).is_none();
     let first = plane.cells.iter().find(|it| it.is_mark() || (!it.is_word() && is_alone(it)))?;
     let headings = successors(Heading::at(first.area(), plane), |last| last.below(plane));
     let headings: Vec<_> = headings.take_while(|it| it.area.top + height <= end).collect();
@@ -81,7 +86,7 @@ fn headings(plane: &Plane) -> Option<Vec<i64>> {
         is_proved |= grid.bottom > top + height;
     }
     let least = if are_in_order { 2 } else { LEAST_UNORDERED_HEADINGS };
-    (is_proved && tops.len() >= least).then_some(tops)
+    (is_proved && tops.len() >= least).then(|| headings.iter().map(|it| it.area).collect())
 }
 
 /// The places of the numbers in lines of sums. Each number is that of the cells above it or before
