@@ -8,7 +8,7 @@ use crate::board::notation::{Coding, EMPTY, Notation, PADDING, PackedCells};
 use crate::board::quirks::SizeOption;
 use crate::board::shape::is_sudoku_side;
 use crate::board::text::{characters, quote};
-use crate::parse::line::is_frame;
+use crate::parse::line::{bare, is_frame};
 use crate::parse::tally::{Tally, is_most_of};
 use crate::parse::tokens::{Style, Tokens};
 use crate::parse::visible::visible;
@@ -78,7 +78,10 @@ fn is_nearly_a_board(text: &str, notation: &Notation) -> bool {
     }
     // Prose need not be cut to see that it is none.
     let is_letter = |byte: &u8| byte.is_ascii_alphabetic() && notation.character(*byte).is_none();
-    let is_mostly_letters = || 2 * text.bytes().filter(is_letter).count() > text.len();
+    let is_mostly_letters = || {
+        let text = bare(text.as_bytes(), notation);
+        2 * text.iter().copied().filter(is_letter).count() > text.len()
+    };
     let has_spaces = text.contains(' ');
     // A list that has `None` for its empty cells is mostly letters too.
     let is_a_list = || is_most_of(text.matches(',').count(), cells);

@@ -418,6 +418,11 @@ def test_a_quote_in_a_comment_at_the_end_of_a_line_hides_no_board(sign):
     assert found("\n".join([f'board = [ {sign} sizes,"9 by 9', *ROWS, f'] {sign} or less"'])) == [1]
 
 
+def test_a_long_comment_makes_no_prose_of_its_board():
+    line = "X . . . . . . . . // the commonest opening, which nobody here has lost"
+    assert found(line, "tic-tac-toe") == ["X........"]
+
+
 def test_one_sign_makes_a_comment_of_a_row_with_a_quoted_grid():
     grid = "\n".join(ROWS)
     text = f'id,puzzle\n# 3,"{grid}"\n4,"{grid}"'
