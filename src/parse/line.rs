@@ -158,7 +158,7 @@ fn without_bullet(line: &[u8], width: usize) -> &[u8] {
     }
 }
 
-fn without_comment<'a>(line: &'a [u8], notation: &Notation) -> &'a [u8] {
+pub fn without_comment<'a>(line: &'a [u8], notation: &Notation) -> &'a [u8] {
     let Some(at) = [&b" #"[..], b" //"].iter().filter_map(|start| find(line, start)).min() else {
         return line;
     };

@@ -3,7 +3,7 @@
 use super::Reader;
 use super::cut::cut;
 use super::grid::is_heading;
-use super::line::{LineKind, bare};
+use super::line::{LineKind, bare, without_comment};
 use super::vacant::{Candidate, may_be_rows, only_make_room};
 use crate::board::fault::{Fault, Problem, Unit};
 use crate::board::notation::Notation;
@@ -15,18 +15,22 @@ impl Reader<'_> {
         let notation = self.notation;
         let is_comment =
             |line: &[u8]| matches!(line.trim_ascii_start(), [b'#', b' ', ..] | [b'/', b'/', ..]);
-        let bare_lines =
-            lines(text).filter(|line| !is_comment(line)).map(|line| bare(line, notation));
+        let all_lines = lines(text).filter(|line| !is_comment(line));
+        let bare_lines = all_lines.clone().map(|line| bare(line, notation));
         let mut lines: Vec<_> =
             bare_lines.map(|line| (line, LineKind::of(line, notation))).collect();
         let heading = drop_headings(&mut lines, height, notation);
         let rows = rows_among(&lines, height, notation);
         // A flat board may have blank lines or a fence round it, and a list may be broken anywhere.
-        let unbroken = |byte: &u8| if byte.is_ascii_whitespace() { b' ' } else { *byte };
+        let unbroken = || {
+            let pieces = all_lines.map(|line| without_comment(line, notation));
+            let spaced = |byte: &u8| if byte.is_ascii_whitespace() { b' ' } else { *byte };
+            pieces.flat_map(|piece| piece.iter().chain(b" ")).map(spaced).collect()
+        };
         let flat = match rows[..] {
             _ if depth > 0 || rows.len() == height => None,
             [line] => Some(line.to_vec()),
-            _ => text.trim_ascii().starts_with(b"[").then(|| text.iter().map(unbroken).collect()),
+            _ => text.trim_ascii().starts_with(b"[").then(unbroken),
         };
         if let Some(flat) = flat {
             if self.flat(&flat, depth).is_ok() {

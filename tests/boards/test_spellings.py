@@ -302,3 +302,10 @@ def test_a_first_column_that_counts_up_is_not_taken_for_labels(first, box, frame
         assert boardcheck.explain_sudoku(text, box=box) == expected, text
         (entry,) = boardcheck.read_boards(io.StringIO(text), "sudoku", box=box)
         assert entry.board == "".join(rows).replace("0", "."), text
+
+
+@pytest.mark.parametrize("sign", ["#", "//"])
+def test_a_comment_in_a_broken_list_ends_with_its_line(sign):
+    assert valid_tic_tac_toe(f"[1, 0, 0, 0, {sign} X starts\n2, 0, 0, 0, 0]")
+    with pytest.raises(boardcheck.BoardError):
+        valid_tic_tac_toe(f"[1, 0, 0, 0, 2, 0, 0, 0, 0 {sign} one board\n, 1, 1]")
