@@ -2,6 +2,7 @@
 
 import base64
 import json
+import pprint
 import quopri
 import random
 
@@ -147,6 +148,12 @@ def test_a_line_for_each_cell_is_reported(kind, empty):
     cells = [empty if cell == "." else cell for cell in make(random.Random(1))]
     yaml = "".join(f"{' ' if at % width else '-'} - {cell}\n" for at, cell in enumerate(cells))
     assert {entry.board for entry in entries(yaml, game, **options)} == {None}
+
+
+@pytest.mark.parametrize("empty", [".", " ", None])
+def test_a_flat_list_as_pprint_writes_it_is_reported(empty):
+    cells = [empty if cell == "." else cell for cell in "." + PUZZLE[1:]]
+    assert [entry.board for entry in entries(pprint.pformat(cells))] == [None]
 
 
 @pytest.mark.parametrize("title", ["--- {} ---", "=== {} ===", "*** {} ***", "-- 1{} --"])

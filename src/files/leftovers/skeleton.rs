@@ -139,9 +139,12 @@ pub fn without_markup(line: &str) -> Cow<'_, str> {
     }
 }
 
-/// The cell in a line such as `- - 5`, as YAML writes one. It is `.` for `- null` or `- ' '`.
+/// The cell in a line of a list, such as `- - 5` or ` '5',`. It is `.` for `- null` or ` ' ',`.
 pub fn list_item(line: &str) -> Option<&str> {
-    let item = line.trim_start().strip_prefix("- ")?.trim_start_matches(['-', ' ']);
-    let is_empty = item == "null" || !item.contains(char::is_alphanumeric);
-    (item.len() <= "null".len()).then_some(if is_empty { "." } else { item })
+    let item = match line.trim_start().strip_prefix("- ") {
+        Some(item) => item.trim_start_matches(['-', ' ']),
+        None => line.strip_prefix(' ')?.strip_suffix(',')?.trim_start(),
+    };
+    let is_empty = ["null", "None", "' '", "''", "\"\"", "~"].contains(&item);
+    if is_empty { Some(".") } else { (item.len() <= 3).then_some(item) }
 }
