@@ -88,6 +88,10 @@ def test_the_rest_of_a_mail_is_no_board(quoting, grid):
     assert found("".join(f"{quoting}{line}\n" for line in lines), "tic-tac-toe") == ["....OXXO."]
 
 
+def test_a_line_that_is_a_board_is_no_header():
+    assert len(found("x|||||||'|\n|-||||| | | | #|.", "tic-tac-toe")) == 2
+
+
 def test_a_phone_number_below_a_grid_is_no_row():
     assert found("\n".join([*ROWS, "", "Thanks,", "Tom", "555-0194", ""])) == [PUZZLE]
 

@@ -86,7 +86,11 @@ impl Header {
         let are_words = are_few(count(Part::Cell), LEAST_CELLS_IN_ROW)
             && are_few(count(Part::Row), 2)
             && !filled().any(|name| is_number(name) || is_scrap(name))
-            && (names.len() > notation.shape.width() || judge(text, notation) == BoardMatch::None)
+            && match judge(text, notation) {
+                BoardMatch::None => true,
+                BoardMatch::Scrap | BoardMatch::Damaged => names.len() > notation.shape.width(),
+                BoardMatch::Exact => false,
+            }
             && !is_frame(text.as_bytes());
         let is_known = |name: &&str| {
             names_puzzles(name)
