@@ -35,9 +35,11 @@ impl Class {
             return Self::Row;
         }
         let cells = bare(line.as_bytes(), notation);
+        // A comment ends with its line, even if a quote in it has joined others to that.
+        if line.contains('\n') && !cells.contains(&b'\n') {
+            return Self::Text;
+        }
         match LineKind::of(cells, notation) {
-            // A comment ends with its line, even if a quote in it has joined others to that.
-            _ if line.contains('\n') && !cells.contains(&b'\n') => return Self::Text,
             LineKind::Blank => return Self::Blank,
             LineKind::Frame => return Self::Frame,
             LineKind::Vacant(vacancy) => return Self::Vacant(vacancy),
@@ -46,11 +48,11 @@ impl Class {
         }
         let row = with_or_without_label(cells, notation);
         // `20260115` may be a row of an 8x8, and `--- 123 ---` one of a 9x9.
-        let is_title = is_date(line) || is_ruled_number(line);
-        if (is_title && row != Some(Self::Row)) || (is_date(line) && line.contains(['-', '.', '/']))
-        {
+        let is_row = row == Some(Self::Row);
+        let is_a_date = is_date(line) && (!is_row || line.contains(['-', '.', '/']));
+        if is_a_date || (!is_row && is_ruled_number(line)) {
             Self::Text
-        } else if row != Some(Self::Row) && is_certain_heading(cells, notation) {
+        } else if !is_row && is_certain_heading(cells, notation) {
             Self::Heading
         } else {
             row.unwrap_or_else(|| if has_cells(line, notation) { Self::Cells } else { Self::Text })

@@ -115,9 +115,9 @@ impl Page {
         self.grids.push_gap(class);
         let blanks = usize::from(line.text.trim_ascii().is_empty());
         // `[ ][ ][ ]` and `- ' '` are blank to the tokeniser, but may be parts of an unread grid.
-        let brackets = line.text.matches(['[', '(', '{']).count();
+        let brackets = || line.text.matches(['[', '(', '{']).count();
         if class == Class::Blank
-            && (brackets >= reading.notation.shape.width() || list_item(&line.text).is_some())
+            && (brackets() >= reading.notation.shape.width() || list_item(&line.text).is_some())
         {
             self.grids.finish(reading);
             self.leftovers.push(line, reading);
