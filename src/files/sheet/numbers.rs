@@ -97,8 +97,11 @@ fn sums(plane: &Plane) -> Vec<usize> {
     let is_large = |at: &&usize| cells[**at].role == Role::Stray;
     let mut numbers: Vec<_> =
         (0..cells.len()).filter(|&at| is_number(plane.text(&cells[at]))).collect();
-    for (down, right) in [(1, 0), (0, 1)] {
-        let length = down * plane.width + right * plane.height;
+    // A line of sums is one row below a grid, or one column to its right.
+    for ((down, right), (height, width)) in
+        [((1, 0), (1, plane.width)), ((0, 1), (plane.height, 1))]
+    {
+        let length = height * width;
         // Sums come to more than one row of a sudoku, or than the labels of its rows.
         let sum_of_a_row = (1..=length).sum::<i64>() as f64;
         let adds_up = |&at: &usize| {
@@ -111,8 +114,7 @@ fn sums(plane: &Plane) -> Vec<usize> {
             let area = cells[line[0]].area().joined(cells[line[line.len() - 1]].area());
             let is_last =
                 || plane.within(area.moved(down, right)).all(|it| !is_number(plane.text(it)));
-            if down * area.height() + right * area.width() == 1
-                && area.height() * area.width() == length
+            if (area.height(), area.width()) == (height, width)
                 && line.iter().map(|&at| value(&cells[at])).sum::<f64>() > sum_of_a_row
                 && (line.iter().all(adds_up)
                     || (2 * line.iter().filter(is_large).count() >= line.len() && is_last()))
