@@ -302,6 +302,7 @@ impl<'a> Value<'a> {
         self.members().find(|member| member.name() == key).map(|member| member.value)
     }
 
+    /// Whether the key of every member is an id.
     pub fn is_keyed_by_ids(self) -> bool {
         self.members().all(|member| member.has_id())
     }

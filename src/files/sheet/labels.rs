@@ -9,7 +9,8 @@ use super::area::Area;
 use super::plane::{Cell, Plane, Role};
 use crate::parse::labels::{LEAST_LARGE_SIDE, count_up};
 
-/// Gives the labels their role, and says where their grids lie. The first of them `may_be_label`.
+/// Gives the labels their role, and says where their grids lie. A line of labels is looked for only
+/// from a cell that `may_be_label` accepts.
 pub fn set_aside(plane: &mut Plane, may_be_label: fn(&Cell) -> bool) -> Vec<Area> {
     let (mut labels, mut grids, mut are_above) = (Vec::new(), Vec::new(), None);
     // The columns in which some grid has labels, so that those below it have too.
