@@ -418,6 +418,27 @@ def test_a_quote_in_a_comment_at_the_end_of_a_line_hides_no_board(sign):
     assert found("\n".join([f'board = [ {sign} sizes,"9 by 9', *ROWS, f'] {sign} or less"'])) == [1]
 
 
+@pytest.mark.parametrize("quotes", ['"{}"', '"""\n{}\n"""', 'Note,"{}"', '"Try:\n{}\nthanks"'])
+@pytest.mark.parametrize("title", ["", "Puzzle 1\n", "# easy\n"])
+@pytest.mark.parametrize(
+    ("game", "rows"),
+    [
+        ("sudoku", ROWS),
+        ("sudoku", [" ".join(row) for row in ROWS]),
+        ("tic-tac-toe", ["XO.", ".X.", "..O"]),
+        ("tic-tac-toe", ["|X| | |", "| |O| |", "| | |X|"]),
+    ],
+)
+def test_quotes_round_two_grids_neither_hide_nor_mix_them(quotes, title, game, rows):
+    grid = title + "\n".join([*rows[:2], "# checked", *rows[2:]])
+    [board] = found("\n".join(rows), game)
+    assert found(quotes.format(f"{grid}\n\n{grid}"), game) in ([1], [board, board])
+
+
+def test_quotes_round_lines_of_prose_are_no_error():
+    assert found('"Fill in\nall the\nsquares",,\n\nXO.\n.X.\n..O', "tic-tac-toe") == ["XO..X...O"]
+
+
 def test_a_long_comment_makes_no_prose_of_its_board():
     line = "X . . . . . . . . // the commonest opening, which nobody here has lost"
     assert found(line, "tic-tac-toe") == ["X........"]

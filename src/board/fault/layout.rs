@@ -92,6 +92,8 @@ pub enum LayoutError {
         last_line: usize,
     },
     UnreadCells,
+    /// Quotes make one field of several lines, which have rows in them but are not just one grid.
+    QuotedGrids,
     SideBySide,
     /// A table in this language, such as LaTeX.
     Markup(&'static str),
@@ -212,6 +214,10 @@ impl fmt::Display for LayoutError {
                 f,
                 "is unclear: lines {first_line}-{last_line} look like a grid, but were not read; \
                  write one character for each cell, and nothing beside the rows"
+            ),
+            Self::QuotedGrids => f.write_str(
+                "is unclear: a cell or a quoted field has rows in it, but is not just one grid; \
+                 give each grid a field of its own, with nothing else in it",
             ),
             Self::UnreadCells => f.write_str(
                 "is unclear: there are enough cells for one here, but they were not read; \

@@ -81,7 +81,9 @@ impl<'a> Fields<'a> {
         let has_no_piece = table.delimiter == Delimiter::Loose
             && table.slots.len() == 1
             && self.loose_boards.is_empty();
-        if slot.part != Part::Board {
+        if self.has_quoted_rows_to_spare(slot.part) {
+            return Err(LayoutError::QuotedGrids.into());
+        } else if slot.part != Part::Board {
             self.check_count(slot)?;
         } else if table.has_spaces && field.len() == cells && field.bytes().all(|byte| byte == b' ')
         {
@@ -95,6 +97,19 @@ impl<'a> Fields<'a> {
             Some(fields) => fields.iter().map(|&field| cells[field]).collect(),
             None => cells,
         })
+    }
+
+    /// Whether quotes gather loose fields from several lines, and a row of them is in no board.
+    /// Such fields are no columns, so a board that is cut from them may be made of two grids.
+    fn has_quoted_rows_to_spare(&self, part: Part) -> bool {
+        let (table, notation) = (self.table, self.notation);
+        if part == Part::Board || table.delimiter != Delimiter::Loose || !self.text.contains('\n') {
+            return false;
+        }
+        let in_a_board = part.count(notation);
+        let boards = table.slots.iter().filter(|slot| slot.len == in_a_board).count();
+        let parts = self.fields.iter().filter(|field| part.may_be(field, notation)).count();
+        parts >= boards * in_a_board + in_a_board / notation.shape.rows()
     }
 
     /// A row with another number of fields fits only if it is clear that the board's have not
