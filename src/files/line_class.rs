@@ -35,6 +35,10 @@ impl Class {
             return Self::Row;
         }
         let cells = bare(line.as_bytes(), notation);
+        // A comment ends with its line, even if a quote in it has joined others to that.
+        if line.contains('\n') && !cells.contains(&b'\n') {
+            return Self::Text;
+        }
         match LineKind::of(cells, notation) {
             LineKind::Blank => return Self::Blank,
             LineKind::Frame => return Self::Frame,

@@ -5,10 +5,11 @@ use super::grids::Grids;
 use super::leftovers::{Leftovers, list_item};
 use super::line_class::Class;
 use super::lines::Line;
-use super::reading::{Entry, Output, Reading};
+use super::reading::{Entry, Reading};
 use super::titles::{self, MAX_LINES_BELOW_TITLE};
 use crate::board::fault::{Fault, LayoutError};
 use crate::board::notation::Notation;
+use crate::parse::tally::is_most_of;
 
 #[derive(Default)]
 pub struct Page {
@@ -22,7 +23,7 @@ pub struct Page {
 impl Page {
     pub fn push(&mut self, line: Line, reading: &mut Reading) -> Result<(), Fault> {
         let notation = reading.notation;
-        if line.text.contains('\n') && has_quoted_grids(&line.text, reading) {
+        if line.text.contains('\n') && has_quoted_grids(&line.text, notation) {
             let error = Err(LayoutError::QuotedGrids.into());
             self.push_entry(Entry::at(line, error), false, reading);
             return Ok(());
@@ -147,19 +148,13 @@ impl Page {
     }
 }
 
-/// Whether the lines within quotes would give a board or an error if they stood on a page of their
-/// own. So quotes, as in `"Puzzle 1⏎XO.⏎.X.⏎..O"`, hide nothing.
-fn has_quoted_grids(record: &str, reading: &Reading) -> bool {
-    let is_tall_enough = |text: &&str| text.lines().count() >= reading.notation.shape.rows().max(2);
+/// Whether a pair of quotes encloses most of a grid's rows, as in `"Puzzle 1⏎XO.⏎.X.⏎..O"`.
+fn has_quoted_grids(record: &str, notation: &Notation) -> bool {
+    let is_row = |line: &&str| {
+        comment(line).is_none() && Class::of(line, notation).is_surely_of_a_grid(line)
+    };
     // One sign makes a comment of a whole row of a table, as in `# 3,"XO.⏎.X.⏎..O"`.
     let is_meant = |text: &&str| comment(record).is_none() || comment(text).is_some();
-    record.split('"').filter(is_tall_enough).filter(is_meant).any(|text| {
-        let (mut page, mut output) = (Page::default(), Output::default());
-        let trial = &mut Reading { output: &mut output, ..*reading };
-        let mut lines =
-            text.lines().zip(1..).map(|(text, number)| Line { number, text: text.into() });
-        let is_refused = lines.any(|line| page.push(line, trial).is_err());
-        page.finish(false, trial);
-        is_refused || !output.entries.is_empty()
-    })
+    let mut quoted = record.split('"').filter(|text| text.contains('\n')).filter(is_meant);
+    quoted.any(|text| is_most_of(text.lines().filter(is_row).count(), notation.shape.rows()))
 }

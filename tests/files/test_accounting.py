@@ -435,8 +435,11 @@ def test_quotes_round_two_grids_neither_hide_nor_mix_them(quotes, title, game, r
     assert found(quotes.format(f"{grid}\n\n{grid}"), game) in ([1], [board, board])
 
 
-def test_quotes_round_lines_of_prose_are_no_error():
-    assert found('"Fill in\nall the\nsquares",,\n\nXO.\n.X.\n..O', "tic-tac-toe") == ["XO..X...O"]
+@pytest.mark.parametrize(
+    "note", ["Fill in\nthe\nsquares", "Bob\nRob\nTom", "No.\n123\n2026", "Rules\n***\n...\nend"]
+)
+def test_a_quoted_note_of_several_lines_is_no_error(note):
+    assert found(f'"{note}",,\n\nXO.\n.X.\n..O', "tic-tac-toe") == ["XO..X...O"]
 
 
 def test_a_long_comment_makes_no_prose_of_its_board():
