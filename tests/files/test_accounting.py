@@ -442,6 +442,12 @@ def test_a_quoted_note_of_several_lines_is_no_error(note):
     assert found(f'"{note}",,\n\nXO.\n.X.\n..O', "tic-tac-toe") == ["XO..X...O"]
 
 
+@pytest.mark.parametrize("note", ["easy;", "easy\t", "from the\nclub&nbsp;"])
+def test_a_note_that_ends_in_another_delimiter_does_not_change_the_delimiter(note):
+    grid = "\n".join(ROWS)
+    assert found(f'id,note,puzzle\n1,"{note}","{grid}"\n2,"hard","{grid}"') == [PUZZLE] * 2
+
+
 def test_a_long_comment_makes_no_prose_of_its_board():
     line = "X . . . . . . . . // the commonest opening, which nobody here has lost"
     assert found(line, "tic-tac-toe") == ["X........"]

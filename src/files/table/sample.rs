@@ -48,8 +48,12 @@ pub fn may_be_a_row(early: &[Line], at: usize, notation: &Notation) -> bool {
 pub fn known_delimiter(early: &[Line], request: &Request) -> Option<Delimiter> {
     let shows = |line: &Line, delimiter: Delimiter| {
         let fields = delimiter.split(&line.text);
-        let is_quoted =
-            |field: &&str| field.contains('\n') && line.text.contains(&format!("\"{field}\""));
+        // Quotes within a field are doubled, so the `;` of `"a;","b⏎c"` starts no field.
+        let is_quoted = |field: &&str| {
+            field.contains('\n')
+                && !field.replace("\"\"", "").contains('"')
+                && line.text.contains(&format!("\"{field}\""))
+        };
         let is_asked = |name: &&str| request.asks_for(name.trim());
         fields.len() > 1 && (fields.iter().any(is_asked) || fields.iter().any(is_quoted))
     };
