@@ -81,9 +81,10 @@ impl<'a> Fields<'a> {
         let has_no_piece = table.delimiter == Delimiter::Loose
             && table.slots.len() == 1
             && self.loose_boards.is_empty();
-        if self.has_quoted_rows_to_spare(slot.part) {
-            return Err(LayoutError::QuotedGrids.into());
-        } else if slot.part != Part::Board {
+        if slot.part != Part::Board {
+            if self.has_quoted_rows_to_spare(slot.part) {
+                return Err(LayoutError::QuotedGrids.into());
+            }
             self.check_count(slot)?;
         } else if table.has_spaces && field.len() == cells && field.bytes().all(|byte| byte == b' ')
         {
@@ -103,7 +104,7 @@ impl<'a> Fields<'a> {
     /// Such fields are no columns, so a board that is cut from them may be made of two grids.
     fn has_quoted_rows_to_spare(&self, part: Part) -> bool {
         let (table, notation) = (self.table, self.notation);
-        if part == Part::Board || table.delimiter != Delimiter::Loose || !self.text.contains('\n') {
+        if table.delimiter != Delimiter::Loose || !self.text.contains('\n') {
             return false;
         }
         let in_a_board = part.count(notation);
