@@ -58,11 +58,14 @@ impl Class {
             row.unwrap_or_else(|| if has_cells(line, notation) { Self::Cells } else { Self::Text })
         }
     }
+}
 
-    /// Whether a line of this class belongs to a grid, even if a table could have it as a row.
-    pub fn is_surely_of_a_grid(self, line: &str) -> bool {
-        matches!(self, Self::Row | Self::Vacant(Vacancy::Bars))
-            || (self == Self::DamagedRow && line.contains('|'))
+/// Whether a line belongs to a grid, even if a table could have it as a row.
+pub fn is_surely_of_a_grid(line: &str, notation: &Notation) -> bool {
+    match Class::of(line, notation) {
+        Class::Row | Class::Vacant(Vacancy::Bars) => true,
+        Class::DamagedRow => line.contains('|'),
+        _ => false,
     }
 }
 

@@ -3,7 +3,7 @@
 use super::comments::{BoardCounter, comment, has_hashes_for_cells};
 use super::grids::Grids;
 use super::leftovers::{Leftovers, list_item};
-use super::line_class::Class;
+use super::line_class::{Class, is_surely_of_a_grid};
 use super::lines::Line;
 use super::reading::{Entry, Reading};
 use super::titles::{self, MAX_LINES_BELOW_TITLE};
@@ -150,9 +150,7 @@ impl Page {
 
 /// Whether a pair of quotes encloses most of a grid's rows, as in `"Puzzle 1⏎XO.⏎.X.⏎..O"`.
 fn has_quoted_grids(record: &str, notation: &Notation) -> bool {
-    let is_row = |line: &&str| {
-        comment(line).is_none() && Class::of(line, notation).is_surely_of_a_grid(line)
-    };
+    let is_row = |line: &&str| comment(line).is_none() && is_surely_of_a_grid(line, notation);
     // One sign makes a comment of a whole row of a table, as in `# 3,"XO.⏎.X.⏎..O"`.
     let is_meant = |text: &&str| comment(record).is_none() || comment(text).is_some();
     let mut quoted = record.split('"').filter(|text| text.contains('\n')).filter(is_meant);

@@ -3,7 +3,7 @@
 use std::io::BufRead;
 
 use super::comments::comment;
-use super::line_class::Class;
+use super::line_class::is_surely_of_a_grid;
 use super::lines::{Line, Lines};
 use super::mail::MailPart;
 use super::page::Page;
@@ -156,7 +156,7 @@ impl Text {
             // A damaged row of the table may be a sound one of a grid.
             let is_of_a_grid = |line: &Line| {
                 (self.has_grids_in_fields && sheet::has_marks(&line.text, notation))
-                    || Class::of(&line.text, notation).is_surely_of_a_grid(&line.text)
+                    || is_surely_of_a_grid(&line.text, notation)
             };
             let row = table.row(&line.text, line.number, reading);
             let is_a_row = |row: &Entry| {

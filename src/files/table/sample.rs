@@ -9,7 +9,7 @@ use crate::cancel::Cancel;
 use crate::files::columns;
 use crate::files::delimiter::Delimiter;
 use crate::files::judge::{self, BoardMatch, judge};
-use crate::files::line_class::Class;
+use crate::files::line_class::is_surely_of_a_grid;
 use crate::files::lines::Line;
 use crate::files::request::Request;
 use crate::parse::line::is_frame;
@@ -17,8 +17,7 @@ use crate::parse::line::is_frame;
 /// Whether a line may be a row of a table, and is not better taken as a part of a grid.
 pub fn may_be_a_row(early: &[Line], at: usize, notation: &Notation) -> bool {
     let (text, shape) = (early[at].text.as_str(), notation.shape);
-    let is_grid_row =
-        |text: &str| shape.rows() > 1 && Class::of(text, notation).is_surely_of_a_grid(text);
+    let is_grid_row = |text: &str| shape.rows() > 1 && is_surely_of_a_grid(text, notation);
     let is_blank = text.trim_ascii().is_empty();
     if is_blank
         || !judge::may_be_board(text, notation)
