@@ -1,7 +1,7 @@
 //! Which lines of pasted text are the rows of its grid.
 
 use super::Reader;
-use super::cut::cut;
+use super::cut::{Separator, cut, fields};
 use super::grid::is_heading;
 use super::line::{LineKind, bare, without_comment};
 use super::vacant::{Candidate, may_be_rows, only_make_room};
@@ -27,10 +27,13 @@ impl Reader<'_> {
             let spaced = |byte: &u8| if byte.is_ascii_whitespace() { b' ' } else { *byte };
             pieces.flat_map(|piece| piece.iter().chain(b" ")).map(spaced).collect()
         };
+        // In `[X|O|⏎|X`, the break itself would pass for an empty cell.
+        let has_no_barred_blank =
+            |list: &Vec<u8>| !fields(list, Separator::Bar).words.contains(&&b""[..]);
         let flat = match rows[..] {
             _ if depth > 0 || rows.len() == height => None,
             [line] => Some(line.to_vec()),
-            _ => text.trim_ascii().starts_with(b"[").then(unbroken),
+            _ => text.trim_ascii().starts_with(b"[").then(unbroken).filter(has_no_barred_blank),
         };
         if let Some(flat) = flat {
             if self.flat(&flat, depth).is_ok() {

@@ -309,3 +309,9 @@ def test_a_comment_in_a_broken_list_ends_with_its_line(sign):
     assert valid_tic_tac_toe(f"[1, 0, 0, 0, {sign} X starts\n2, 0, 0, 0, 0]")
     with pytest.raises(boardcheck.BoardError):
         valid_tic_tac_toe(f"[1, 0, 0, 0, 2, 0, 0, 0, 0 {sign} one board\n, 1, 1]")
+
+
+def test_the_break_in_a_list_is_no_empty_cell():
+    assert valid_tic_tac_toe("[X|O|X|O|X\n|O|X|O|X]")
+    with pytest.raises(boardcheck.BoardError):
+        valid_tic_tac_toe("[X|O|X|\n|O|X|O|X|O]")
