@@ -61,7 +61,8 @@ impl BoardCounter {
     pub fn push(&mut self, comment: &str, reading: &mut Reading) -> bool {
         let (text, notation) = (comment.trim_start_matches('#'), reading.notation);
         match Class::of(text.strip_prefix(' ').unwrap_or(text), notation) {
-            Class::Row => {
+            // `X,,O,,,,,,` is a whole board, though it could be a row with fields to spare.
+            Class::Row if judge::read(text.trim(), notation).is_err() => {
                 self.rows = (self.rows + 1) % notation.shape.rows();
                 reading.output.boards_in_comments += usize::from(self.rows == 0);
             }

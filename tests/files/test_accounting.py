@@ -459,6 +459,10 @@ def test_one_sign_makes_a_comment_of_a_row_with_a_quoted_grid():
     assert found(text) == [PUZZLE]
 
 
+def test_a_board_in_a_comment_is_counted_though_it_could_be_a_row():
+    assert "1 board in" in run("tic-tac-toe", text="# X,,O,,,,,,\nX,O,X,,,,O,,")[1]
+
+
 def test_the_summary_counts_the_boards_in_comments():
     commented = "\n".join(f"# {row}" for row in ROWS)
     assert (
