@@ -411,3 +411,8 @@ def in_first_clue(cell):
 def test_a_cell_of_an_ods_is_what_it_shows(attributes, shown, expected):
     cell = f"<table:table-cell {attributes}><text:p>{shown}</text:p></table:table-cell>"
     assert found(in_first_clue(cell)) == [expected]
+
+
+def test_ranks_show_a_chessboard_whose_blank_files_were_not_saved():
+    text = b"8,,R\n7,,\n6,,p\n5,,\n4,,\n3,,\n2,,\n1,,\n"
+    assert found(text, "rook") == [".R" + "." * 15 + "p" + "." * 46]

@@ -55,13 +55,13 @@ impl Block {
                     || is_spaced(Tally::of_text(line, notation)))
                 && !is_numbering(line)
         };
-        // A spreadsheet saves no blank columns at the end, so `,,X` may be a wider row too. But an
-        // indented ` 5,` is an item of a list.
+        // A spreadsheet saves no blank columns at the end, so `,,X` and `8,,R` may be wider rows
+        // too. But an indented ` 5,` is an item of a list.
         let parts_a_row = |&delimiter: &u8| match count(delimiter) {
             0 => false,
             count if count + 1 >= notation.shape.width() => true,
             _ if delimiter == b'\t' || line.starts_with(' ') => false,
-            _ => line.split(char::from(delimiter)).all(is_a_cell),
+            _ => line.split(char::from(delimiter)).all(|it| is_a_cell(it) || is_numbering(it)),
         };
         let delimiter = match self.rows.last() {
             Some(last) if count(self.delimiter) > 0 || is_damaged_row(last) => self.delimiter,
