@@ -175,7 +175,8 @@ fn has_cells(line: &str, notation: &Notation) -> bool {
     let (width, tally) = (notation.shape.width(), Tally::of_text(line, notation));
     let (cells, has_fields) = (tally.marks + tally.empties, line.contains(['\t', ',', ';']));
     tally.longest_stretch.0 >= width
-        || (tally.only_cells().is_some() && (2 * cells >= width || has_fields))
+        || (tally.only_cells().is_some()
+            && (2 * cells >= width || has_fields || line.len() == width))
         || (line.chars().count() == width && !line.contains(' ') && 2 * cells > width)
         || (cells > 1 && line.split(['\t', ',', ';']).count() >= width && cells > tally.words)
 }

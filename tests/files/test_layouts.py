@@ -518,3 +518,25 @@ def test_the_export_of_a_form(first):
     text = "\n".join(["Timestamp,Your name,Your answer", *rows])
     for read in (entries(text), entries(text, column="Your answer")):
         assert [entry.board for entry in read[1:]] == [PUZZLE] * 3 + [None]
+
+
+@pytest.mark.parametrize("header", ["", "id,c1,c2,c3,c4,c5,c6,c7,c8,c9,result\n"])
+@pytest.mark.parametrize("boards", [["....X...."], ["....X.O..", "XXXOO...."]])
+def test_a_row_of_cells_may_have_fewer_marks_than_words(header, boards):
+    rows = [f"Game {n},{','.join(board)},open\n" for n, board in enumerate(boards, 1)]
+    assert found(header + "".join(rows).replace(".", ""), "tic-tac-toe") == boards
+
+
+def test_titles_do_not_make_a_short_table_as_tall_as_grids():
+    text = "Games\nof 2024\n\n,,X,X,,O,,,,won\n,,,,,,X,,,lost\n"
+    assert found(text, "tic-tac-toe") == ["..XX.O...", "......X.."]
+
+
+def test_a_number_above_a_whole_grid_leaves_no_room_for_a_scrap():
+    assert found("001\n0013\n1300\n3200\n0002\n0 0\n", box=(2, 2)) == ["..1313..32.....2"]
+
+
+def test_a_row_with_spaces_for_empty_cells_may_look_like_something_else():
+    assert found("    XXX\n    OO \n    O X\n", "tic-tac-toe") == ["XXXOO.O.X"]
+    rows = [*ROWS[:2], ".7.3.8.4.", *ROWS[3:]]
+    assert found("\n".join(rows).replace(".", " ")) == ["".join(rows)]

@@ -58,7 +58,11 @@ impl Grids {
     /// Whether the next line stands where a grid needs another row.
     pub fn lacks_rows(&self, notation: &Notation) -> bool {
         let height = notation.shape.rows();
+        // `001` is nearly a row of a 4x4, but above four others it is their title.
+        let is_titled = self.in_paragraph == height + 1
+            && self.rows[self.rows.len() - self.in_paragraph].is_number();
         !self.gap.is_open()
+            && !is_titled
             && !self.written.is_multiple_of(height)
             && !self.in_paragraph.is_multiple_of(height)
     }

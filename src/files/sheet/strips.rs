@@ -51,7 +51,8 @@ pub fn has_grids(
     let is_short =
         sheet.is_some() && used.last().is_some_and(|last| last + width <= notation.shape.cells());
     let has_strips = is_short || (is_ill_fitting && is_parted) || fit_strips(&used, width);
-    has_strips && 2 * rows.len() > height && lines.len() >= height
+    let with_fields = lines.iter().filter(|line| line.text.contains(['\t', ';', ',']));
+    has_strips && 2 * rows.len() > height && with_fields.count() >= height
 }
 
 /// Whether the `used` columns lie in strips of this width, with a blank column after each.

@@ -26,20 +26,22 @@ pub fn may_be_a_row(early: &[Line], at: usize, notation: &Notation) -> bool {
     {
         return false;
     }
-    // `_________` and `X   O    ` are boards, unless they stand among the rows of grids.
-    let is_rule = [b'_', b'*'].iter().any(|&sign| text.bytes().all(|byte| byte == sign));
-    let near = &early[at.saturating_sub(2)..early.len().min(at + 3)];
-    let is_of_a_grid = |line: &Line| {
-        (is_rule || (line.text.len() == text.len() && line.text.contains('|')))
-            && is_grid_row(&line.text)
+    // `_________`, `X   O    ` and `    O X` are boards, unless they stand among the rows of grids.
+    let is_rule = text.len() == shape.cells()
+        && [b'_', b'*'].iter().any(|&sign| text.bytes().all(|byte| byte == sign));
+    let has_gaps = text.len() <= shape.cells() && text.contains("  ");
+    let lines_up_with =
+        |row: &str| row.len() == text.len() && (row.len() < shape.cells() || row.contains('|'));
+    let is_of_its_grid = |line: &Line| {
+        (is_rule || (has_gaps && lines_up_with(&line.text))) && is_grid_row(&line.text)
     };
-    let is_in_doubt = text.len() == shape.cells() && (is_rule || text.contains("  "));
+    let near = &early[at.saturating_sub(2)..early.len().min(at + 3)];
     // pandas names a column for each cell `0,1,2`.
     let fields: Vec<_> = text.split(['\t', ';', ',']).collect();
     let names = fields.iter().filter(|field| !field.is_empty()).count();
     let is_header =
         names >= shape.cells() && (count_from_zero(&fields) || count_the_parts(&fields, notation));
-    !(is_header || is_in_doubt && near.iter().any(is_of_a_grid))
+    !is_header && !near.iter().any(is_of_its_grid)
 }
 
 /// The delimiter that the file itself shows: it parts a name that was asked for from the others, or

@@ -65,7 +65,9 @@ impl Part {
         };
         let (count, parts) = (filled.clone().count(), filled.filter(is_part).count());
         let blanks = if self == Self::Cell { fields.len() - count } else { 0 };
-        is_enough(parts + blanks) && (2 * parts > count || is_enough(parts))
+        // In `Game 1,,,,,X,,,,,draw`, an id and a label outnumber the marks.
+        let is_sparse = parts > 0 && count <= parts + 2 && parts + blanks >= self.count(notation);
+        is_enough(parts) || is_sparse || (is_enough(parts + blanks) && 2 * parts > count)
     }
 }
 
