@@ -416,3 +416,9 @@ def test_a_cell_of_an_ods_is_what_it_shows(attributes, shown, expected):
 def test_ranks_show_a_chessboard_whose_blank_files_were_not_saved():
     text = b"8,,R\n7,,\n6,,p\n5,,\n4,,\n3,,\n2,,\n1,,\n"
     assert found(text, "rook") == [".R" + "." * 15 + "p" + "." * 46]
+
+
+def test_a_title_number_is_not_taken_for_the_first_row_of_a_grid_with_a_blank_last_row(write):
+    short = PUZZLE[:72] + "." * 9
+    cells = {(1, 1): 1, (1, 12): 2} | grid(PUZZLE, 2, 1) | grid(short, 2, 12)
+    assert {*found(write(cells))} in ({PUZZLE, short}, {PUZZLE, None})

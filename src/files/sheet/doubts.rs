@@ -8,6 +8,7 @@ use super::search::{Evidence, Grid, Placing};
 use super::spacing::{self, Margin};
 use crate::board::notation::Notation;
 use crate::cancel::Cancel;
+use crate::files::titles::is_number;
 use crate::parse::labels::LEAST_LARGE_SIDE;
 use crate::parse::tokens::Meaning;
 
@@ -84,6 +85,14 @@ fn has_blank_row(area: Area, plane: &Plane) -> bool {
     !(area.top..area.bottom).all(|top| plane.has_marks(area.in_row(top)))
 }
 
+/// Whether a row has a number in its first cell, and nothing else.
+fn has_lone_number(row: Area, plane: &Plane) -> bool {
+    plane
+        .within(row)
+        .map(|cell| (cell.area().left, is_number(plane.text(cell))))
+        .eq([(row.left, true)])
+}
+
 /// Whether each grid has just one place, and blank edges that are no sign of damage.
 fn sure(plane: &Plane, grids: &[Grid], notation: &Notation) -> Vec<bool> {
     let is_tall = |grid: &&Grid| grid.has_one_place() && grid.marked.height() == plane.height;
@@ -91,7 +100,14 @@ fn sure(plane: &Plane, grids: &[Grid], notation: &Notation) -> Vec<bool> {
         let margins = grids.iter().filter(is_tall).filter_map(|it| Margin::of(it, is_below, plane));
         margins.map(|margin| margin.rows).collect()
     });
+    let is_numbered = |grid: &Grid| has_lone_number(grid.area.in_row(grid.area.top - 1), plane);
+    let are_numbered = grids.iter().any(|grid| grid.has_one_place() && is_numbered(grid));
     let is_sure = |grid: &Grid| {
+        // Where other grids have a number above them, this one's may have become its first row.
+        let has_taken_its_number = are_numbered
+            && grid.evidence == Evidence::Marks
+            && !is_numbered(grid)
+            && has_lone_number(grid.area.in_row(grid.area.top), plane);
         let has_blank_edge = grid.evidence == Evidence::Marks && grid.marked != grid.area;
         // Beside written empty cells, a blank row is a gap, as it is in text.
         let is_empty = |cell: &Cell| {
@@ -106,6 +122,7 @@ fn sure(plane: &Plane, grids: &[Grid], notation: &Notation) -> Vec<bool> {
         };
         grid.has_one_place()
             && !has_gap()
+            && !has_taken_its_number
             && !(has_blank_edge && looks_damaged(grid, &usual_margins, plane, notation))
     };
     grids.iter().map(is_sure).collect()
