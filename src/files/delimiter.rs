@@ -1,5 +1,8 @@
 //! Cutting a line into fields.
 
+/// What may part the cells of a spreadsheet's row, where it is not yet known which does.
+pub const SHEET_DELIMITERS: [char; 3] = ['\t', ';', ','];
+
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Delimiter {
     /// As in CSV: fields may be blank or quoted, and each keeps its place.

@@ -1,5 +1,6 @@
 //! What a line is, to a file of grids.
 
+use super::delimiter::SHEET_DELIMITERS;
 use super::judge::have_one_unknown_sign;
 use super::titles::{is_date, is_ruled_number, is_size};
 use crate::board::notation::Notation;
@@ -173,12 +174,12 @@ fn as_row(text: &[u8], notation: &Notation) -> Option<Class> {
 /// Whether a line is mostly cells, or has a row of them with something beside it.
 fn has_cells(line: &str, notation: &Notation) -> bool {
     let (width, tally) = (notation.shape.width(), Tally::of_text(line, notation));
-    let (cells, has_fields) = (tally.marks + tally.empties, line.contains(['\t', ',', ';']));
+    let (cells, has_fields) = (tally.marks + tally.empties, line.contains(SHEET_DELIMITERS));
     tally.longest_stretch.0 >= width
         || (tally.only_cells().is_some()
             && (2 * cells >= width || has_fields || line.len() == width))
         || (line.chars().count() == width && !line.contains(' ') && 2 * cells > width)
-        || (cells > 1 && line.split(['\t', ',', ';']).count() >= width && cells > tally.words)
+        || (cells > 1 && line.split(SHEET_DELIMITERS).count() >= width && cells > tally.words)
 }
 
 #[cfg(test)]

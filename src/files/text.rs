@@ -3,6 +3,7 @@
 use std::io::BufRead;
 
 use super::comments::comment;
+use super::delimiter::SHEET_DELIMITERS;
 use super::line_class::is_surely_of_a_grid;
 use super::lines::{Line, Lines};
 use super::mail::MailPart;
@@ -98,7 +99,7 @@ impl Text {
         if self.table.as_ref().is_some_and(has_grids) {
             let mut others = early.to_vec();
             // Blank rows, and numbers above the grids, are no table either.
-            let has_text = |line: &Line| line.text.split(['\t', ';', ',']).any(|it| it.len() > 2);
+            let has_text = |line: &Line| line.text.split(SHEET_DELIMITERS).any(|it| it.len() > 2);
             others.retain(|line| has_text(line) && !sheet::has_marks(&line.text, notation));
             let table = Table::survey(&others, last_start, sheet.is_some(), reading)?;
             self.table = table.filter(|table| !(table.may_be_grids() && table.is_ill_fitting));

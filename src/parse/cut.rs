@@ -7,6 +7,7 @@ use super::characters::{
     DELIMITERS, closes_bracket, is_bar, is_space, is_wrapping, opens_bracket, split, trim_end,
     trim_start,
 };
+use super::tally::are_few;
 use super::tokens::{Style, Tokens, is_cell};
 use super::visible::visible;
 use crate::board::notation::Notation;
@@ -74,8 +75,7 @@ pub fn cut<'a>(text: &'a [u8], expected: usize, notation: &Notation) -> Tokens<'
 fn are_single(words: &[&[u8]], notation: &Notation) -> bool {
     let filled = words.iter().filter(|word| !word.is_empty());
     let is_long = |word: &&&[u8]| characters(word).nth(1).is_some() && !is_cell(word, notation);
-    let (long, count) = (filled.clone().filter(is_long).count(), filled.count());
-    4 * long <= count || (long == 1 && count > 2)
+    are_few(filled.clone().filter(is_long).count(), filled.count())
 }
 
 fn without_borders(mut fields: Tokens<'_>, expected: usize) -> Tokens<'_> {

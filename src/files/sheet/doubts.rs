@@ -27,7 +27,7 @@ pub fn settle(
 ) -> Vec<Found> {
     let mut given: Vec<_> = outlines.iter().map(|&area| (area, Evidence::Outline)).collect();
     let mut placing = Placing::new(plane, &given, cancel);
-    let mut is_sure = sure(plane, &placing.grids, notation);
+    let mut is_sure = have_certain_places(plane, &placing.grids, notation);
     // Small grids that are evenly spaced can look certain in a wrong place.
     let are_small = notation.shape.rows() < LEAST_LARGE_SIDE;
     if plane.bounds.width() == plane.width && (is_sure.contains(&false) || are_small) {
@@ -36,7 +36,7 @@ pub fn settle(
         let tops = spacing::tops(plane, &grids, notation).into_iter();
         given.extend(tops.map(|top| (plane.grid_at(top, plane.bounds.left), Evidence::Spacing)));
         placing = Placing::new(plane, &given, cancel);
-        is_sure = sure(plane, &placing.grids, notation);
+        is_sure = have_certain_places(plane, &placing.grids, notation);
     }
     // Where some grids have blank edges, `X.O / ... / O.X` may be the edges of two.
     if !notation.quirks.digits_are_marks && is_sure.contains(&false) {
@@ -94,7 +94,7 @@ fn has_lone_number(row: Area, plane: &Plane) -> bool {
 }
 
 /// Whether each grid has just one place, and blank edges that are no sign of damage.
-fn sure(plane: &Plane, grids: &[Grid], notation: &Notation) -> Vec<bool> {
+fn have_certain_places(plane: &Plane, grids: &[Grid], notation: &Notation) -> Vec<bool> {
     let is_tall = |grid: &&Grid| grid.has_one_place() && grid.marked.height() == plane.height;
     let usual_margins = [false, true].map(|is_below| {
         let margins = grids.iter().filter(is_tall).filter_map(|it| Margin::of(it, is_below, plane));

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::plane::unwrapped;
 use crate::board::notation::Notation;
+use crate::files::delimiter::SHEET_DELIMITERS;
 use crate::files::lines::Line;
 use crate::parse::labels::count_up;
 use crate::parse::tokens::is_cell;
@@ -14,7 +15,7 @@ fn marked_fields<'a>(line: &'a str, notation: &Notation) -> impl Iterator<Item =
     let is_list = line.trim_start().starts_with('[');
     let is_mark =
         move |field: &str| !is_list && !field.is_empty() && is_cell(field.as_bytes(), notation);
-    let fields = line.split(['\t', ';', ',']).map(unwrapped).enumerate();
+    let fields = line.split(SHEET_DELIMITERS).map(unwrapped).enumerate();
     fields.filter(move |(_, field)| is_mark(field))
 }
 
@@ -51,7 +52,7 @@ pub fn has_grids(
     let is_short =
         sheet.is_some() && used.last().is_some_and(|last| last + width <= notation.shape.cells());
     let has_strips = is_short || (is_ill_fitting && is_parted) || fit_strips(&used, width);
-    let with_fields = lines.iter().filter(|line| line.text.contains(['\t', ';', ',']));
+    let with_fields = lines.iter().filter(|line| line.text.contains(SHEET_DELIMITERS));
     has_strips && 2 * rows.len() > height && with_fields.count() >= height
 }
 

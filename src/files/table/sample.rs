@@ -7,7 +7,7 @@ use super::slot::Part;
 use crate::board::notation::Notation;
 use crate::cancel::Cancel;
 use crate::files::columns;
-use crate::files::delimiter::Delimiter;
+use crate::files::delimiter::{Delimiter, SHEET_DELIMITERS};
 use crate::files::judge::{self, BoardMatch, judge};
 use crate::files::line_class::is_surely_of_a_grid;
 use crate::files::lines::Line;
@@ -37,7 +37,7 @@ pub fn may_be_a_row(early: &[Line], at: usize, notation: &Notation) -> bool {
     };
     let near = &early[at.saturating_sub(2)..early.len().min(at + 3)];
     // pandas names a column for each cell `0,1,2`.
-    let fields: Vec<_> = text.split(['\t', ';', ',']).collect();
+    let fields: Vec<_> = text.split(SHEET_DELIMITERS).collect();
     let names = fields.iter().filter(|field| !field.is_empty()).count();
     let is_header =
         names >= shape.cells() && (count_from_zero(&fields) || count_the_parts(&fields, notation));

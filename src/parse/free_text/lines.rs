@@ -12,6 +12,7 @@ use crate::board::notation::Notation;
 use crate::cancel::Cancel;
 use crate::parse::line::{is_fence, is_frame};
 use crate::parse::plain;
+use crate::parse::tally::is_most_of;
 
 pub enum Line<'a> {
     Blank,
@@ -91,7 +92,7 @@ impl<'a> Line<'a> {
             // Neither a rule of dots nor a list such as "(1,3), (2,4)" is one.
             let are_coordinates =
                 2 * text.iter().filter(|&&byte| byte == b')').count() == stretch.cells;
-            3 * stretch.cells > 2 * notation.shape.cells()
+            is_most_of(stretch.cells, notation.shape.cells())
                 && 4 * stretch.strays <= stretch.cells
                 && text.iter().any(|&byte| byte.is_ascii_alphanumeric() || !byte.is_ascii())
                 && !are_coordinates
