@@ -86,10 +86,15 @@ fn without_borders(mut fields: Tokens<'_>, expected: usize) -> Tokens<'_> {
     fields
 }
 
-/// The comma or semicolon after a row in brackets ends no cell.
+/// The last comma of `[5,3],` is followed by no cell, and nor is that of `[5,3,`, a list that goes
+/// on below.
 fn without_closing(text: &[u8]) -> &[u8] {
     let trimmed = trim_end(text, |byte| matches!(byte, b' ' | b',' | b';'));
-    if trimmed.last().copied().is_some_and(closes_bracket) { trimmed } else { text }
+    match text.strip_suffix(b",") {
+        _ if trimmed.last().copied().is_some_and(closes_bracket) => trimmed,
+        Some(open) if open.contains(&b'[') && !open.contains(&b']') => open,
+        _ => text,
+    }
 }
 
 /// What stands between separators, without the spaces, quotes and brackets round it.
