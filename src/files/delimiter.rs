@@ -1,5 +1,7 @@
 //! Cutting a line into fields.
 
+use crate::parse::characters::is_wrapping;
+
 /// What may part the cells of a spreadsheet's row, where it is not yet known which does.
 pub const SHEET_DELIMITERS: [char; 3] = ['\t', ';', ','];
 
@@ -73,6 +75,11 @@ impl Delimiter {
     pub fn leaves_open(self, line: &str) -> bool {
         matches!(self, Self::Strict(cut) if line.contains('"') && quoted_fields(line, cut.into()).1)
     }
+}
+
+/// A field without the spaces, quotes and brackets round it.
+pub fn unwrapped(text: &str) -> &str {
+    text.trim_matches(|c: char| c.is_whitespace() || u8::try_from(c).is_ok_and(is_wrapping))
 }
 
 /// Room is made at once for this many fields: those of two 9x9 boards, with an id.

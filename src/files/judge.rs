@@ -1,6 +1,8 @@
 //! Whether a line or a field is a board, a damaged one, a scrap of one, or none; and reading it.
 
-use super::delimiter::Delimiter;
+use std::collections::HashSet;
+
+use super::delimiter::{Delimiter, unwrapped};
 use super::reading::CellsOrFault;
 use super::titles::{is_date_or_range, is_numbering, is_ruled_number};
 use crate::board::fault::{LayoutError, Problem};
@@ -10,7 +12,7 @@ use crate::board::shape::is_sudoku_side;
 use crate::board::text::{characters, quote};
 use crate::parse::line::{bare, is_frame};
 use crate::parse::tally::{Tally, is_most_of};
-use crate::parse::tokens::{Style, Tokens};
+use crate::parse::tokens::{Style, Tokens, is_cell};
 use crate::parse::visible::visible;
 use crate::parse::{self, fen};
 
@@ -140,7 +142,17 @@ pub fn has_a_boards_worth(text: &str, notation: &Notation) -> bool {
         cells >= notation.shape.cells() && marks > 1
     };
     (notation.quirks.has_fen && text.split(|c| !is_of_a_fen(c)).any(is_fen))
-        || (text.len() >= notation.shape.cells() && has_stretch())
+        || (text.len() >= notation.shape.cells() && (has_stretch() || lists_cells(text, notation)))
+}
+
+/// Whether text lists a board's cells with any word for the empty ones, as `c(5, NA, 3, ...)` does.
+fn lists_cells(text: &str, notation: &Notation) -> bool {
+    let items = text.split(',').filter(|item| !item.trim().is_empty());
+    let items = items.map(|item| unwrapped(item).as_bytes());
+    // Besides that word, code may stand before the first cell and after the last.
+    items.clone().count() >= notation.shape.cells()
+        && Tally::of(items.clone(), true, notation).marks > 1
+        && items.filter(|item| !is_cell(item, notation)).collect::<HashSet<_>>().len() <= 3
 }
 
 /// Whether text is the start of a board, such as `53..7.`, or a board of another size.

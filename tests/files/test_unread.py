@@ -5,7 +5,9 @@ import json
 import pprint
 import quopri
 import random
+import textwrap
 
+import numpy as np
 import pytest
 
 from boardcheck import BoardError
@@ -158,6 +160,41 @@ def test_a_line_for_each_cell_is_reported(kind, empty):
 def test_a_flat_list_as_pprint_writes_it_is_reported(empty):
     cells = [empty if cell == "." else cell for cell in "." + PUZZLE[1:]]
     assert [entry.board for entry in entries(pprint.pformat(cells))] == [None]
+
+
+PROGRAMS = {
+    "YAML": lambda cells, _: "p1:\n" + "".join(f"- {cell or '.'}\n" for cell in cells),
+    "nested YAML": lambda cells, width: "".join(
+        f"  {' ' if at % width else '-'} - {cell or '.'}\n" for at, cell in enumerate(cells)
+    ),
+    "spaces": lambda cells, width: f"p = {json.dumps(seeded.rows(cells, width), indent=4)}",
+    "tabs": lambda cells, _: "p = " + json.dumps([cells], indent="\t"),
+    "pprint": lambda cells, width: pprint.pformat({"p": seeded.rows(cells, width)}, width=9),
+    "NumPy": lambda cells, _: str(np.array(cells)),
+    "wrapped": lambda cells, _: textwrap.fill(str(cells), 60),
+    "R": lambda cells, _: f"m <- matrix(c({json.dumps(cells)[1:-1]}), 9)".replace("null", "NA"),
+    "SQL": lambda cells, _: f"INSERT INTO t VALUES {tuple(cells)};".replace("None", "NULL"),
+}
+
+
+@pytest.mark.parametrize("program", PROGRAMS)
+@pytest.mark.parametrize("kind", KINDS)
+def test_a_list_of_cells_as_programs_write_it_is_never_lost(program, kind):
+    (game, options, width, make), rng = KINDS[kind], random.Random(1)
+    for board in (make(rng) for _ in range(5)):
+        text = PROGRAMS[program]([None if cell == "." else cell for cell in board], width)
+        read = {entry.board for entry in entries(text, game, **options)}
+        assert read in ({board}, {None}) or len(board.replace(".", "")) < 3, text
+
+
+def test_the_comma_at_the_break_in_a_list_is_no_empty_cell():
+    assert found("p: [X, O, '', X, '', O, X, O,\n  X]", "tic-tac-toe") == [1]
+
+
+def test_rows_of_sql_are_no_grids_side_by_side():
+    boards = ["..X....OX", "O.O...XX.", "OO...XXX."]
+    text = "".join(f"INSERT INTO t VALUES {tuple(it.replace('.', ' '))};\n" for it in boards)
+    assert found(text, "tic-tac-toe") in (boards, [1, 2, 3])
 
 
 @pytest.mark.parametrize("title", ["--- {} ---", "=== {} ===", "*** {} ***", "-- 1{} --"])

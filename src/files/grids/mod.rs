@@ -2,6 +2,7 @@
 
 mod runs;
 
+use super::leftovers::list_item;
 use super::limits::MAX_HELD;
 use super::line_class::Class;
 use super::lines::Line;
@@ -210,6 +211,8 @@ impl Grids {
         let (found, height, mut cells) = (lines.len(), notation.shape.rows(), Vec::new());
         if piece.is_in_doubt {
             Err(LayoutError::WhichRows.into())
+        } else if piece.rows.iter().all(|&at| is_one_item(&rows[at].line.text, notation)) {
+            Err(LayoutError::UnreadCells.into())
         } else if found == height && plain::grid(&lines.join(&b'\n'), notation, &mut cells) {
             Ok(cells)
         } else if found == height {
@@ -224,6 +227,12 @@ impl Grids {
             Err(Problem::Rows(found).into())
         }
     }
+}
+
+/// Whether a line is one cell in a list, as `- X` is, though a dash and a space may be empty cells.
+fn is_one_item(line: &str, notation: &Notation) -> bool {
+    list_item(line).is_some_and(|item| item.len() == 1)
+        && line.split_whitespace().count() < notation.shape.width()
 }
 
 /// The quick test for a heading: whether a line starts as `0 1`, `1 2` or `A B` does.

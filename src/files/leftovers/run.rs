@@ -23,6 +23,8 @@ pub struct Run {
     /// How many lines have about a row's width, and whether any has a letter or a digit.
     pub rows: usize,
     is_filled: bool,
+    /// How many are one cell.
+    lone_cells: usize,
     /// How many are just marks and spaces, and whether those spaces could be empty cells.
     sparse_rows: usize,
     has_gaps: bool,
@@ -42,6 +44,7 @@ impl Run {
         let places = skeleton.as_ref().map(|skeleton| skeleton.places);
         self.places = places.filter(|_| self.lines == 0 || places == self.places);
         self.rows += usize::from(places.is_some_and(|its| is_about(its, notation.shape.width())));
+        self.lone_cells += usize::from(places == Some(1));
         self.is_filled |= skeleton.as_ref().is_some_and(|skeleton| skeleton.is_filled);
         self.between = skeleton.map(|skeleton| skeleton.between).unwrap_or_default();
         self.first_lines.extend((self.lines < notation.shape.rows()).then(|| line.clone()));
@@ -68,8 +71,7 @@ impl Run {
         let (width, height) = (notation.shape.width(), notation.shape.rows());
         let is_sparse = self.has_gaps && self.sparse_rows >= LEAST_GRID_LINES.max(height / 2);
         let has_rows = self.rows > 1 && (self.rows >= height || is_about(self.rows, height));
-        let has_a_line_for_each_cell =
-            self.places == Some(1) && is_most_of(self.lines, notation.shape.cells());
+        let has_a_line_for_each_cell = is_most_of(self.lone_cells, notation.shape.cells());
         let is_even = self.is_filled && self.lines >= LEAST_GRID_LINES;
         let found = self.places.filter(|&places| is_even && places > 1);
         if (has_rows && self.is_filled)

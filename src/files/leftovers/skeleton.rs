@@ -8,6 +8,9 @@ use crate::files::titles::{is_date, is_index_entry, without_quoting};
 use crate::parse::tally::Tally;
 use crate::parse::tokens::is_cell;
 
+/// What Python and YAML print for an empty cell.
+const NULLS: [&str; 4] = ["None", "null", "''", "' '"];
+
 pub struct Skeleton {
     /// What stands between each two cells, apart from spaces. It is `&` for `5 &   & 3 \\`, and
     /// `[]` for `[5][ ][3]`.
@@ -116,7 +119,8 @@ pub fn language(line: &str) -> Option<&'static str> {
     line.contains("</").then_some("HTML or XML").or(is_latex.then_some("LaTeX"))
 }
 
-/// A line as it would be shown: `<td>5</td><td></td>` is `5 .`, and `\textbf{5} &` is `5 &`.
+/// A line as it would be shown: `<td>5</td><td></td>` is `5 .`, `\textbf{5} &` is `5 &`, and
+/// `[5, None]` is `[5, .]`.
 pub fn without_markup(line: &str) -> Cow<'_, str> {
     let line = without_quoting(line);
     if line.contains("</") || line.trim_start().starts_with('<') {
@@ -135,16 +139,22 @@ pub fn without_markup(line: &str) -> Cow<'_, str> {
         let rest = parts.map(|part| part.trim_start_matches(char::is_alphabetic));
         first.chain(rest).collect::<String>().replace(['{', '}'], " ").into()
     } else {
-        list_item(line).unwrap_or(line).into()
+        let nulls = NULLS.iter().filter(|null| line.contains(*null));
+        let with_dots =
+            || nulls.fold(line.into(), |line: Cow<str>, null| line.replace(null, ".").into());
+        list_item(line).map_or_else(with_dots, Cow::from)
     }
 }
 
-/// The cell in a line of a list, such as `- - 5` or ` '5',`. It is `.` for `- null` or ` ' ',`.
+/// The cell in a line of a list, such as `- - 5` or ` ['5',`. It is `.` for `- null` or ` ' ',`.
 pub fn list_item(line: &str) -> Option<&str> {
     let item = match line.trim_start().strip_prefix("- ") {
         Some(item) => item.trim_start_matches(['-', ' ']),
-        None => line.strip_prefix(' ')?.strip_suffix(',')?.trim_start(),
+        None => line
+            .strip_prefix([' ', '\t'])?
+            .strip_suffix([',', ']'])?
+            .trim_matches([' ', '\t', '[', ']']),
     };
-    let is_empty = ["null", "None", "' '", "''", "\"\"", "~"].contains(&item);
-    if is_empty { Some(".") } else { (item.len() <= 3).then_some(item) }
+    let is_empty = NULLS.contains(&item) || ["\"\"", "\" \"", "~"].contains(&item);
+    if is_empty { Some(".") } else { (1..=3).contains(&item.len()).then_some(item) }
 }

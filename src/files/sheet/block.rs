@@ -2,12 +2,12 @@
 
 use memchr::memchr_iter;
 
-use super::plane::{Cell, unwrapped};
+use super::plane::Cell;
 use super::strips::has_marks;
 use crate::board::fault::{Fault, LayoutError};
 use crate::board::notation::Notation;
 use crate::files::comments::comment;
-use crate::files::delimiter::Delimiter;
+use crate::files::delimiter::{Delimiter, unwrapped};
 use crate::files::limits::{EARLY_BYTES, MAX_HELD};
 use crate::files::line_class::Class;
 use crate::files::lines::Line;
@@ -60,7 +60,7 @@ impl Block {
         let parts_a_row = |&delimiter: &u8| match count(delimiter) {
             0 => false,
             count if count + 1 >= notation.shape.width() => true,
-            _ if delimiter == b'\t' || line.starts_with(' ') => false,
+            _ if delimiter == b'\t' || line.starts_with([' ', '\t']) => false,
             _ => line.split(char::from(delimiter)).all(|it| is_a_cell(it) || is_numbering(it)),
         };
         let delimiter = match self.rows.last() {
@@ -69,7 +69,8 @@ impl Block {
         };
         // `[5,3,,`, `> 5,3,,` and `R1: 5,3,,` are text, and `# 5,3,,` is a comment.
         let first = line.split(char::from(delimiter)).next().unwrap_or_default();
-        let after_label = first.rsplit_once([':', '=', '[']).filter(|_| !first.starts_with('"'));
+        let after_label =
+            first.rsplit_once([':', '=', '[', '(']).filter(|_| !first.starts_with('"'));
         let is_text = first.trim_start().starts_with(['[', '{', '(', '|', '>'])
             || after_label.is_some_and(|(_, cell)| is_a_cell(cell))
             || (comment(line).is_some() && has_marks(line, notation));

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::area::Area;
 use crate::board::notation::Notation;
-use crate::parse::characters::is_wrapping;
+use crate::files::delimiter::unwrapped;
 use crate::parse::tokens::Meaning;
 use crate::workbook::Kind;
 
@@ -132,9 +132,4 @@ impl Plane {
     pub fn has_words(&self, area: Area) -> bool {
         self.within(area).any(Cell::is_word)
     }
-}
-
-/// A cell's text without the spaces round it, and without the quotes of `'X'`.
-pub fn unwrapped(text: &str) -> &str {
-    text.trim_matches(|c: char| c.is_whitespace() || u8::try_from(c).is_ok_and(is_wrapping))
 }

@@ -2,9 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::plane::unwrapped;
 use crate::board::notation::Notation;
-use crate::files::delimiter::SHEET_DELIMITERS;
+use crate::files::delimiter::{SHEET_DELIMITERS, unwrapped};
 use crate::files::lines::Line;
 use crate::parse::labels::count_up;
 use crate::parse::tokens::is_cell;
