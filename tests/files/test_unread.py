@@ -25,6 +25,7 @@ DECORATIONS = {
     "wiki": lambda row: "! " + " !! ".join(row),
     "slashes": lambda row: " / ".join(row),
     "HTML": lambda row: "<tr>" + "".join(f'<td class="c">{c.strip()}</td>' for c in row) + "</tr>",
+    "inputs": lambda row: "".join(f'<td><input value="{cell.strip()}"></td>' for cell in row),
     "an element a line": lambda row: "\n".join(f"<c>{cell.strip()}</c>" for cell in row),
 }
 
@@ -39,6 +40,33 @@ def test_rows_that_look_alike_are_never_lost(decoration, kind, empty):
         text = "\n".join(["Week 1", *rows, ""])
         read = {entry.board for entry in entries(text, game, **options)}
         assert read in ({board}, {None}) or not board.strip("."), text
+
+
+SURROUNDINGS = {
+    "log": lambda row, at: f"2026-03-02 12:00:{at:02} INFO  {' '.join(row)}",
+    "chat": lambda row, at: f"[12:{at:02}] Ann: {row}",
+    "code": lambda row, _: f'print("{row}")',
+    "attribute": lambda row, at: f'<row n="{at}" cells="{row}"/>',
+    "colours": lambda row, _: " ".join(f"\x1b[3{ord(cell) % 5}m{cell}\x1b[0m" for cell in row),
+    "Lisp": lambda row, _: f"({' '.join(cell.strip('. ') or 'nil' for cell in row)})",
+}
+
+
+@pytest.mark.parametrize("surrounding", SURROUNDINGS)
+@pytest.mark.parametrize("empty", ". ")
+@pytest.mark.parametrize(
+    ("game", "rows"), [("sudoku", ROWS), ("tic-tac-toe", ["X.O", ".X.", "O.."])]
+)
+def test_lines_that_differ_only_in_their_cells_are_one_error(surrounding, empty, game, rows):
+    lines = [SURROUNDINGS[surrounding](row.replace(".", empty), at) for at, row in enumerate(rows)]
+    assert found("\n".join(["Week 1", *lines, "", "Thanks", ""]), game) == [2]
+
+
+@pytest.mark.parametrize("line", ["Tel: 555-{:03}-{:04}", "Solved in {:03} ms with {:04} guesses"])
+def test_lines_that_differ_only_in_a_few_figures_are_no_alarm(line):
+    rng = random.Random(1)
+    lines = [line.format(rng.randrange(1000), rng.randrange(10000)) for _ in range(20)]
+    assert found("\n".join([PUZZLE, *lines, ""])) == [PUZZLE]
 
 
 @pytest.mark.parametrize(

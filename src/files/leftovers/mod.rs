@@ -4,6 +4,7 @@
 //! of cells in one line, a run of lines that look alike, or a scrap that is written as the boards
 //! round it are.
 
+mod alike;
 mod run;
 mod skeleton;
 
@@ -15,7 +16,8 @@ use crate::board::fault::{Fault, LayoutError};
 use crate::board::notation::{EMPTY, Notation};
 use crate::board::shape::MIN_SIDE;
 use crate::parse::tally::Tally;
-use run::{Run, is_marks_and_spaces};
+use alike::AlikeLines;
+use run::{Run, cause, is_marks_and_spaces};
 pub use skeleton::list_item;
 use skeleton::{Skeleton, language, without_markup};
 
@@ -23,6 +25,7 @@ use skeleton::{Skeleton, language, without_markup};
 #[derive(Default)]
 pub struct Leftovers {
     run: Option<Run>,
+    alike: AlikeLines,
     /// The last line that a layout has read, and whether it was a whole board.
     last_read: String,
     was_whole_board: bool,
@@ -35,6 +38,24 @@ pub struct Leftovers {
 impl Leftovers {
     /// Takes an unread line, and says whether it may be a title.
     pub fn push(&mut self, line: &Line, reading: &mut Reading) -> bool {
+        let (may_be_title, notation) = (self.judge_line(line, reading), reading.notation);
+        // A run that will be reported anyway may know the cause better.
+        if let Some(mut rows) = self.alike.push(line, notation)
+            && self
+                .run
+                .as_ref()
+                .is_none_or(|run| run.fault(notation).is_none() && run.scrap.is_none())
+        {
+            let fault = cause(&rows, line.number, notation);
+            self.run = None;
+            self.report(rows.swap_remove(0), fault, reading);
+            return false;
+        }
+        may_be_title
+    }
+
+    /// The same, as far as the line shows what it is on its own.
+    fn judge_line(&mut self, line: &Line, reading: &mut Reading) -> bool {
         let (text, notation) = (&*without_markup(&line.text), reading.notation);
         if text.trim().is_empty() {
             return false;
@@ -55,7 +76,7 @@ impl Leftovers {
                 None if found >= BoardMatch::Damaged => fault_of(line, notation),
                 None => LayoutError::UnreadCells.into(),
             };
-            reading.add_error(line.clone(), fault);
+            self.report(line.clone(), fault, reading);
             return false;
         }
         let is_scrap = is_other_size
@@ -129,6 +150,7 @@ impl Leftovers {
         (self.was_whole_board, self.is_board_due, self.last_start) =
             (is_whole_board, is_whole_board, None);
         line.clone_into(&mut self.last_read);
+        self.alike.clear();
         if self.run.is_some() {
             self.end_run(reading);
         }
@@ -158,12 +180,17 @@ impl Leftovers {
     pub fn end_run(&mut self, reading: &mut Reading) {
         let Some(mut run) = self.run.take() else { return };
         match (run.fault(reading.notation), run.scrap) {
-            (Some(fault), _) => reading.add_error(run.first_lines.swap_remove(0), fault),
+            (Some(fault), _) => self.report(run.first_lines.swap_remove(0), fault, reading),
             (None, Some(line)) => {
-                reading.add_error(line.clone(), fault_of(&line, reading.notation))
+                self.report(line.clone(), fault_of(&line, reading.notation), reading)
             }
             (None, None) => {}
         }
+    }
+
+    fn report(&mut self, line: Line, fault: Fault, reading: &mut Reading) {
+        self.alike.clear();
+        reading.add_error(line, fault);
     }
 }
 

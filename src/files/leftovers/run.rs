@@ -78,7 +78,7 @@ impl Run {
             || has_a_line_for_each_cell
             || (is_sparse && found.is_none())
         {
-            return Some(self.cause(notation));
+            return Some(cause(&self.first_lines, self.last_number, notation));
         }
         Some(match found? {
             found if found == self.lines => {
@@ -91,16 +91,15 @@ impl Run {
             found => LayoutError::OtherWidth { found, expected: width }.into(),
         })
     }
+}
 
-    /// Why lines of a grid's size were not read.
-    fn cause(&self, notation: &Notation) -> Fault {
-        let rows: Vec<_> = self.first_lines.iter().map(|line| line.text.as_bytes()).collect();
-        let (first_line, last_line) = (self.first_lines[0].number, self.last_number);
-        match (language(&self.first_lines[0].text), grid::read(&rows, None, notation)) {
-            (Some(name), _) => LayoutError::Markup(name).into(),
-            (_, Err(fault @ Fault { problem: Problem::Cell(_), .. })) => fault,
-            _ => LayoutError::UnreadGrid { first_line, last_line }.into(),
-        }
+/// Why lines of a grid's size were not read. More may follow them, up to the `last_line`.
+pub fn cause(lines: &[Line], last_line: usize, notation: &Notation) -> Fault {
+    let rows: Vec<_> = lines.iter().map(|line| line.text.as_bytes()).collect();
+    match (language(&lines[0].text), grid::read(&rows, None, notation)) {
+        (Some(name), _) => LayoutError::Markup(name).into(),
+        (_, Err(fault @ Fault { problem: Problem::Cell(_), .. })) => fault,
+        _ => LayoutError::UnreadGrid { first_line: lines[0].number, last_line }.into(),
     }
 }
 

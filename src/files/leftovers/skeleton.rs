@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use crate::board::notation::Notation;
 use crate::board::shape::MIN_SIDE;
+use crate::files::delimiter::unwrapped;
 use crate::files::titles::{is_date, is_index_entry, without_quoting};
 use crate::parse::tally::Tally;
 use crate::parse::tokens::is_cell;
@@ -80,9 +81,17 @@ fn places(line: &str, notation: &Notation) -> Option<usize> {
         return None;
     } else if words.iter().any(|word| is_prose(word)) {
         // A whole row may have a note or a label beside it.
-        let rest: Vec<_> = words.into_iter().filter(|word| !is_prose(word)).collect();
-        let (stretch, _) = Tally::of_text(&rest.join(" "), notation).longest_stretch;
-        return (width..=width + 1).contains(&stretch).then_some(width);
+        let (prose, rest): (Vec<_>, Vec<_>) =
+            words.iter().copied().partition(|word| is_prose(word));
+        let rest = Tally::of_text(&rest.join(" "), notation);
+        // In `(5 nil nil 3)`, one word stands for each empty cell.
+        let is_null = |word: &&str| {
+            let word = unwrapped(word);
+            word == unwrapped(prose[0]) && word.starts_with(char::is_lowercase)
+        };
+        let has_nulls = words.len() == width && rest.strays == 0 && prose.iter().all(is_null);
+        return (has_nulls || (width..=width + 1).contains(&rest.longest_stretch.0))
+            .then_some(width);
     }
     let (count, signs) = (words.len(), tally.total());
     let cells =
@@ -119,7 +128,7 @@ pub fn language(line: &str) -> Option<&'static str> {
     line.contains("</").then_some("HTML or XML").or(is_latex.then_some("LaTeX"))
 }
 
-/// A line as it would be shown: `<td>5</td><td></td>` is `5 .`, `\textbf{5} &` is `5 &`, and
+/// A line as it would be shown: `<td>5</td><td></td><td v="3"></td>` is `5 . 3`, `\textbf{5} &` is `5 &`, and
 /// `[5, None]` is `[5, .]`.
 pub fn without_markup(line: &str) -> Cow<'_, str> {
     let line = without_quoting(line);
@@ -130,7 +139,8 @@ pub fn without_markup(line: &str) -> Cow<'_, str> {
             let is_empty_cell = !tag.starts_with('/')
                 && next.starts_with('/')
                 && matches!(text.trim(), "" | "&nbsp;");
-            shown.extend([if is_empty_cell { "." } else { text }, " "]);
+            let value = tag.rsplit('"').nth(1).filter(|value| value.len() == 1);
+            shown.extend([if is_empty_cell { value.unwrap_or(".") } else { text }, " "]);
         }
         shown.into()
     } else if line.contains('\\') {
