@@ -38,20 +38,15 @@ pub struct Leftovers {
 impl Leftovers {
     /// Takes an unread line, and says whether it may be a title.
     pub fn push(&mut self, line: &Line, reading: &mut Reading) -> bool {
-        let (may_be_title, notation) = (self.judge_line(line, reading), reading.notation);
-        // A run that will be reported anyway may know the cause better.
-        if let Some(mut rows) = self.alike.push(line, notation)
-            && self
-                .run
-                .as_ref()
-                .is_none_or(|run| run.fault(notation).is_none() && run.scrap.is_none())
-        {
-            let fault = cause(&rows, line.number, notation);
-            self.run = None;
-            self.report(rows.swap_remove(0), fault, reading);
-            return false;
+        let may_be_title = self.judge_line(line, reading);
+        let Some(rows) = self.alike.push(line, reading.notation) else { return may_be_title };
+        // If they are also a run, that may know the cause better.
+        let count = reading.output.entries.len();
+        self.end_run(reading);
+        if reading.output.entries.len() == count {
+            reading.add_error(rows[0].clone(), cause(&rows, line.number, reading.notation));
         }
-        may_be_title
+        false
     }
 
     /// The same, as far as the line shows what it is on its own.

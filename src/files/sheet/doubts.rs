@@ -120,10 +120,8 @@ fn have_certain_places(plane: &Plane, grids: &[Grid], notation: &Notation) -> Ve
                 && 2 * plane.within(grid.area).filter(|it| is_empty(it)).count()
                     > plane.width as usize
         };
-        grid.has_one_place()
-            && !has_gap()
-            && !has_taken_its_number
-            && !(has_blank_edge && looks_damaged(grid, &usual_margins, plane, notation))
+        let is_damaged = || has_blank_edge && looks_damaged(grid, &usual_margins, plane, notation);
+        grid.has_one_place() && !has_gap() && !has_taken_its_number && !is_damaged()
     };
     grids.iter().map(is_sure).collect()
 }
