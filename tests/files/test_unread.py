@@ -122,6 +122,11 @@ def test_a_line_that_is_a_board_is_no_header():
     assert len(found("x|||||||'|\n|-||||| | | | #|.", "tic-tac-toe")) == 2
 
 
+def test_quotes_that_are_only_padding_hide_no_board():
+    line = "||||||-||x''| |x| //(x ? $ ? / $ · · ·"
+    assert found(line, "tic-tac-toe", shape=(2, 2, 3)) in ([1], ["........X.X."])
+
+
 def test_a_phone_number_below_a_grid_is_no_row():
     assert found("\n".join([*ROWS, "", "Thanks,", "Tom", "555-0194", ""])) == [PUZZLE]
 

@@ -62,8 +62,12 @@ impl Leftovers {
         let has_all_places = |it: &Skeleton| {
             it.is_filled && !it.between.is_empty() && it.places == notation.shape.cells()
         };
-        let is_hidden =
-            || skeleton.as_ref().is_some_and(has_all_places) || hides_a_board(text, notation);
+        let is_hidden = || {
+            skeleton.as_ref().is_some_and(has_all_places)
+                || hides_a_board(text, notation)
+                // What was taken for markup may have been padding between the cells.
+                || (text != line.text && judge::read(&line.text, notation).is_ok())
+        };
         if found >= BoardMatch::Damaged || (!is_other_size && is_hidden()) {
             self.end_run(reading);
             let fault = match language(&line.text) {
