@@ -127,6 +127,12 @@ def test_quotes_that_are_only_padding_hide_no_board():
     assert found(line, "tic-tac-toe", shape=(2, 2, 3)) in ([1], ["........X.X."])
 
 
+def test_a_full_row_below_a_puzzle_is_no_checksum():
+    boards = [".3.112.42.1331.2", "123443212413.142"]
+    grids = ("\n".join(f" | {', '.join(row)}" for row in seeded.rows(it, 4)) for it in boards)
+    assert found("".join(f"start = [\n{grid} |];\n\n" for grid in grids), box=(2, 2)) == boards
+
+
 def test_a_phone_number_below_a_grid_is_no_row():
     assert found("\n".join([*ROWS, "", "Thanks,", "Tom", "555-0194", ""])) == [PUZZLE]
 

@@ -111,7 +111,7 @@ impl Leftovers {
         };
         let is_checksum = || {
             tally.empties == 0
-                && text.len() > notation.shape.width()
+                && tally.total() > notation.shape.width()
                 && Tally::of_text(&self.last_read, notation).empties > 0
         };
         let is_number = is_numbering(text)
