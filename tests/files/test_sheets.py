@@ -422,3 +422,8 @@ def test_a_title_number_is_not_taken_for_the_first_row_of_a_grid_with_a_blank_la
     short = PUZZLE[:72] + "." * 9
     cells = {(1, 1): 1, (1, 12): 2} | grid(PUZZLE, 2, 1) | grid(short, 2, 12)
     assert {*found(write(cells))} in ({PUZZLE, short}, {PUZZLE, None})
+
+
+def test_a_number_in_brackets_leaves_a_title_on_its_sheet():
+    text = b"Game (1),,\n,,\n,X,\nO,,\n,,\nGame (2),,\nX,,\n,O,\n,,X\n,,\n"
+    assert found(text, "tic-tac-toe") == ["....X.O..", "X...O...X"]

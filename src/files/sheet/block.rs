@@ -69,8 +69,10 @@ impl Block {
         };
         // `[5,3,,`, `> 5,3,,` and `R1: 5,3,,` are text, and `# 5,3,,` is a comment.
         let first = line.split(char::from(delimiter)).next().unwrap_or_default();
-        let after_label =
-            first.rsplit_once([':', '=', '[', '(']).filter(|_| !first.starts_with('"'));
+        // `VALUES (5,3,` opens a list, but `Week (1),,` is a title.
+        let is_opening =
+            |c: char| matches!(c, ':' | '=' | '[') || (c == '(' && !first.contains(')'));
+        let after_label = first.rsplit_once(is_opening).filter(|_| !first.starts_with('"'));
         let is_text = first.trim_start().starts_with(['[', '{', '(', '|', '>'])
             || after_label.is_some_and(|(_, cell)| is_a_cell(cell))
             || (comment(line).is_some() && has_marks(line, notation));
