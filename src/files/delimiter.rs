@@ -1,9 +1,12 @@
 //! Cutting a line into fields.
 
-use crate::parse::characters::is_wrapping;
+use crate::parse::characters::{DELIMITERS, is_wrapping};
 
-/// What may part the cells of a spreadsheet's row, where it is not yet known which does.
-pub const SHEET_DELIMITERS: [char; 3] = ['\t', ';', ','];
+/// The [`DELIMITERS`] as a pattern for strings, for where it is not yet known which is in use.
+pub const SHEET_DELIMITERS: [char; 3] = {
+    let [first, second, third] = DELIMITERS;
+    [first as char, second as char, third as char]
+};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Delimiter {
