@@ -139,9 +139,10 @@ impl Page {
 
     #[inline]
     fn push_row(&mut self, line: Line, class: Class, reading: &mut Reading) -> Result<(), Fault> {
-        match class {
-            Class::Vacant(_) => self.leftovers.end_run(reading),
-            _ => self.leftovers.push_read(&line.text, false, reading),
+        if let Class::Vacant(_) = class {
+            self.leftovers.end_run(reading);
+        } else {
+            self.leftovers.push_read(&line.text, false, reading);
         }
         let title = self.title.take().map(|(title, _)| title);
         self.grids.push(line, class, title, reading)

@@ -41,10 +41,8 @@ impl Leftovers {
         let may_be_title = self.judge_line(line, reading);
         let Some(rows) = self.alike.push(line, reading.notation) else { return may_be_title };
         // If they are also a run, that may know the cause better.
-        let count = reading.output.entries.len();
-        self.end_run(reading);
-        if reading.output.entries.len() == count {
-            reading.add_error(rows[0].clone(), cause(&rows, line.number, reading.notation));
+        if !self.end_run(reading) {
+            self.report(rows[0].clone(), cause(&rows, line.number, reading.notation), reading);
         }
         false
     }
@@ -157,10 +155,8 @@ impl Leftovers {
 
     /// `is_cut_off` says that the last line has no line ending.
     pub fn finish(&mut self, is_cut_off: bool, reading: &mut Reading) {
-        let count = reading.output.entries.len();
-        self.end_run(reading);
-        let is_unreported = is_cut_off && reading.output.entries.len() == count;
-        if let Some(line) = self.last_start.take().filter(|_| is_unreported) {
+        let is_reported = self.end_run(reading);
+        if let Some(line) = self.last_start.take().filter(|_| is_cut_off && !is_reported) {
             reading.add_error(line.clone(), fault_of(&line, reading.notation));
         }
     }
@@ -176,15 +172,17 @@ impl Leftovers {
         self.run.as_ref().is_some_and(|run| run.rows > 1 && run.rows == run.lines)
     }
 
-    pub fn end_run(&mut self, reading: &mut Reading) {
-        let Some(mut run) = self.run.take() else { return };
+    /// Ends the run, and says whether it was an error.
+    pub fn end_run(&mut self, reading: &mut Reading) -> bool {
+        let Some(mut run) = self.run.take() else { return false };
         match (run.fault(reading.notation), run.scrap) {
             (Some(fault), _) => self.report(run.first_lines.swap_remove(0), fault, reading),
             (None, Some(line)) => {
                 self.report(line.clone(), fault_of(&line, reading.notation), reading)
             }
-            (None, None) => {}
+            (None, None) => return false,
         }
+        true
     }
 
     fn report(&mut self, line: Line, fault: Fault, reading: &mut Reading) {

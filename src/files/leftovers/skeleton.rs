@@ -128,8 +128,8 @@ pub fn language(line: &str) -> Option<&'static str> {
     line.contains("</").then_some("HTML or XML").or(is_latex.then_some("LaTeX"))
 }
 
-/// A line as it would be shown: `<td>5</td><td></td><td v="3"></td>` is `5 . 3`, `\textbf{5} &` is `5 &`, and
-/// `[5, None]` is `[5, .]`.
+/// A line as it would be shown: `<td>5</td><td></td><td v="3"></td>` is `5 . 3`,
+/// `\textbf{5} &` is `5 &`, and `[5, None]` is `[5, .]`.
 pub fn without_markup(line: &str) -> Cow<'_, str> {
     let line = without_quoting(line);
     if line.contains("</") || line.trim_start().starts_with('<') {
