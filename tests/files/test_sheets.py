@@ -427,3 +427,19 @@ def test_a_title_number_is_not_taken_for_the_first_row_of_a_grid_with_a_blank_la
 def test_a_number_in_brackets_leaves_a_title_on_its_sheet():
     text = b"Game (1),,\n,,\n,X,\nO,,\n,,\nGame (2),,\nX,,\n,O,\n,,X\n,,\n"
     assert found(text, "tic-tac-toe") == ["....X.O..", "X...O...X"]
+
+
+def test_a_title_keeps_its_brackets(write):
+    cells = {(1, 1): "Week (1)", (1, 11): "[draft]"} | grid(PUZZLE, 2) | grid(OTHER, 2, 11)
+    titles = [entry.title.removeprefix("Sheet: ") for entry in entries(write(cells))]
+    assert titles == ["Week (1)", "[draft]"]
+
+
+def test_a_title_in_csv_may_take_several_fields():
+    text = stack([PUZZLE, OTHER], 9, lambda number: ["Puzzle", number])
+    assert [entry.title for entry in entries(text)] == ["Puzzle,1", "Puzzle,2"]
+
+
+def test_the_label_of_a_blank_row_is_no_title():
+    text = b",a,b,c\n1,,,\n2,,,X\n3,,,\n,,,\n,a,b,c\n1,O,O,\n2,,,X\n3,X,X,O\n"
+    assert [entry.title for entry in entries(text, "tic-tac-toe")] == [None, None]

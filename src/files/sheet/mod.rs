@@ -69,7 +69,7 @@ pub fn parts(block: Block, sheet: Option<&Sheet>, open: OpenEnds, reading: &Read
     boards.sort_by_key(|&(area, _)| area);
 
     // Beside grids, a title such as `P10231` or a note such as `Page,1` is no damaged row.
-    let its_titles = boards.iter().filter_map(|&(area, _)| title(area, &plane, &is_free));
+    let its_titles = boards.iter().filter_map(|&(area, _)| title(area, &plane, &is_free)).flatten();
     let is_a_note = |cell: &&Cell| !cell.is_mark() && is_small_number(plane.text(cell));
     let notes = plane.cells.iter().filter(|_| !boards.is_empty()).filter(is_a_note);
     let noted_rows: HashSet<_> = its_titles.chain(notes).map(|cell| cell.area().top).collect();
@@ -81,8 +81,9 @@ pub fn parts(block: Block, sheet: Option<&Sheet>, open: OpenEnds, reading: &Read
             // A ruled grid that is blank may lie in rows that have no lines.
             let blank = || Line { number: area.top as usize + 1, text: String::new() };
             let line = if area.top == row.top { row.line.clone() } else { blank() };
-            let title =
-                title(area, &plane, &is_free).and_then(|cell| titles::of_line(plane.text(cell)));
+            let cells = title(area, &plane, &is_free).into_iter().flatten();
+            let texts: Vec<_> = cells.map(|cell| plane.text(cell)).collect();
+            let title = titles::of_line(&texts.join(&char::from(block.delimiter).to_string()));
             let entry = Box::new(Entry { title, ..Entry::at(line, board) });
             parts.push(Part::Grid { entry, is_at_top: at <= MAX_LINES_BELOW_TITLE });
             covered = covered.max(area.bottom);
@@ -165,19 +166,24 @@ fn read(grid: Area, plane: &Plane, rows: &[Row], notation: &Notation) -> CellsOr
     parse::read_tokens(&Tokens::new(words, Style::Delimited), notation)
 }
 
-/// The text just above a grid, or else on the left of that if no other grid stands there.
-fn title<'a>(grid: Area, plane: &'a Plane, is_free: &[bool]) -> Option<&'a Cell> {
-    let rows = (1..).map(|up| grid.in_row(grid.top - up));
-    let rows = rows.filter(|&row| plane.within(row).all(|cell| cell.role != Role::Label));
+/// The cells just above a grid, or else one on the left of those if no other grid stands there.
+fn title<'a>(grid: Area, plane: &'a Plane, is_free: &[bool]) -> Option<Vec<&'a Cell>> {
+    let is_label = |cell: &Cell| cell.role == Role::Label;
+    let rows = (1..).map(|up| Area::at(grid.top - up, grid.left, 1, plane.width));
+    let rows = rows.filter(|&row| !plane.within(row).any(is_label));
     let is_of_no_other = |&at: &usize| {
         !plane.has_marks(Area { left: plane.cells[at].area().left, right: grid.left, ..grid })
     };
-    let at = rows.take(1 + MAX_LINES_BELOW_TITLE).find_map(|row| {
-        let row = Area { right: row.left + plane.width, ..row };
+    let places = rows.take(1 + MAX_LINES_BELOW_TITLE).find_map(|row| {
         let beside = Area { left: row.left - 2 * plane.width, right: row.left, ..row };
-        plane.places(row).next().or_else(|| plane.places(beside).last().filter(is_of_no_other))
+        let mut places: Vec<_> = plane.places(row).collect();
+        if places.is_empty() {
+            places.push(plane.places(beside).last().filter(is_of_no_other)?);
+        }
+        Some(places)
     })?;
-    is_free[at].then(|| &plane.cells[at])
+    let cells = places.into_iter().map(|at| is_free[at].then(|| &plane.cells[at]));
+    cells.map(|cell| cell.filter(|cell| !is_label(cell))).collect()
 }
 
 /// What else a row may hold. Beside marks or sums, only a cell with a board or a row in it counts.

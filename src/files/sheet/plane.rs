@@ -62,7 +62,7 @@ pub struct Plane {
 impl Plane {
     /// Adds a cell after all the others, unless it is blank.
     pub fn push(&mut self, (row, column): (u32, u32), kind: Kind, text: &str, notation: &Notation) {
-        let text = unwrapped(text);
+        let (written, text) = (text.trim(), unwrapped(text));
         let is_letter = || text.parse().is_ok_and(char::is_alphabetic);
         let role = match (kind, Meaning::of(text.as_bytes(), true, notation)) {
             (Kind::Special | Kind::Formula, _) => Role::Stray,
@@ -74,7 +74,8 @@ impl Plane {
             _ => Role::Mark,
         };
         let start = self.text.len() as u32;
-        self.text.push_str(text);
+        // The brackets of `(5)` are padding, but those of `Game (1)` belong to it.
+        self.text.push_str(if role == Role::Word { written } else { text });
         self.cells.push(Cell { row, column, role, kind, text: start..self.text.len() as u32 });
     }
 
