@@ -443,3 +443,8 @@ def test_a_title_in_csv_may_take_several_fields():
 def test_the_label_of_a_blank_row_is_no_title():
     text = b",a,b,c\n1,,,\n2,,,X\n3,,,\n,,,\n,a,b,c\n1,O,O,\n2,,,X\n3,X,X,O\n"
     assert [entry.title for entry in entries(text, "tic-tac-toe")] == [None, None]
+
+
+def test_an_empty_cell_above_marks_that_count_up_is_no_label():
+    text = b",1,,,,\n1,0,2,3,0,\n2,0,0,0,0,\n3,0,4,0,0,\n4,1,0,2,0,\n"
+    assert found(text, box=(2, 2)) == [".23......4..1.2."]
