@@ -21,6 +21,16 @@ impl Borders {
         self.on_the_left.extend(sides.right.is_visible().then_some(right));
     }
 
+    /// Takes out the upright lines at the top and the bottom of a merged block, which hides them.
+    pub(super) fn hide_within(&mut self, first: Place, last: Place) {
+        for row in [first.0, last.0].into_iter().filter(|_| first.1 < last.1) {
+            let hidden = self.on_the_left.range((row, first.1 + 1)..=(row, last.1));
+            for line in hidden.copied().collect::<Vec<_>>() {
+                self.on_the_left.remove(&line);
+            }
+        }
+    }
+
     /// The first cell of each block of this size that starts in these rows, has a line all round
     /// it, and has none that runs on from there. So a part of a larger ruled table is none.
     pub fn outlines(
@@ -36,8 +46,13 @@ impl Borders {
                 |row| above.contains(&(row, left.wrapping_sub(1))) || above.contains(&(row, right));
             let runs_on_up_or_down =
                 |at| beside.contains(&(top.wrapping_sub(1), at)) || beside.contains(&(bottom, at));
-            !(top..=bottom).any(runs_on_sideways)
-                && !(left..=right).any(runs_on_up_or_down)
+            // The outline may run on round a title. But if only the rows or only the columns are
+            // ruled, nothing else shows where the table ends.
+            let has_rows = (top + 1..bottom).any(|row| above.contains(&(row, left)));
+            let has_columns = (left + 1..right).any(|at| beside.contains(&(top, at)));
+            let inset = u32::from(has_rows == has_columns);
+            !(top + inset..=bottom - inset).any(runs_on_sideways)
+                && !(left + inset..=right - inset).any(runs_on_up_or_down)
                 && (left..right)
                     .all(|at| above.contains(&(top, at)) && above.contains(&(bottom, at)))
                 && (top..bottom)

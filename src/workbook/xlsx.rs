@@ -71,8 +71,10 @@ fn read_sheet(
         }
     }
     drop(cells);
-    let merged = book.merge_cells_by_sheet_name(name)?;
-    sheet.corrections.extend(merged.iter().map(|block| (block.start, Kind::Merged)));
+    for block in book.merge_cells_by_sheet_name(name)? {
+        sheet.corrections.push((block.start, Kind::Merged));
+        sheet.borders.hide_within(block.start, block.end);
+    }
     Ok(sheet)
 }
 

@@ -448,3 +448,14 @@ def test_the_label_of_a_blank_row_is_no_title():
 def test_an_empty_cell_above_marks_that_count_up_is_no_label():
     text = b",1,,,,\n1,0,2,3,0,\n2,0,0,0,0,\n3,0,4,0,0,\n4,1,0,2,0,\n"
     assert found(text, box=(2, 2)) == [".23......4..1.2."]
+
+
+@pytest.mark.parametrize("pen", ["each cell", "outline"])
+def test_a_border_may_run_on_round_a_title(pen):
+    board = "".join("." + row[1:] for row in seeded.rows(PUZZLE, 9))
+    data = ruled({(1, 2): "Winter"} | grid(board, 2, 2), [(2, 2)], pen=pen)
+    book = openpyxl.load_workbook(io.BytesIO(data))
+    book.active.merge_cells("B1:J1")
+    for cell in book.active["B1:J1"][0]:
+        cell.border = Border(*[Side("thin")] * 4)
+    assert found(workbooks.saved(book)) == [board]
