@@ -450,6 +450,14 @@ def test_an_empty_cell_above_marks_that_count_up_is_no_label():
     assert found(text, box=(2, 2)) == [".23......4..1.2."]
 
 
+def test_a_sparse_row_is_no_header_to_a_fen_below_its_grid(write):
+    board, cells = "r......k" + "." * 16 + "....P..." + "." * 24 + "R......K", {}
+    for top in (1, 13):
+        cells |= {(top, 1): "Position", (top + 9, 1): "r6k/8/8/4P3/8/8/8/R6K"}
+        cells |= grid(board, top + 1, side=8)
+    assert found(write(cells), "rook") == [board] * 4
+
+
 @pytest.mark.parametrize("pen", ["each cell", "outline"])
 def test_a_border_may_run_on_round_a_title(pen):
     board = "".join("." + row[1:] for row in seeded.rows(PUZZLE, 9))
