@@ -450,6 +450,20 @@ def test_an_empty_cell_above_marks_that_count_up_is_no_label():
     assert found(text, box=(2, 2)) == [".23......4..1.2."]
 
 
+def test_sparse_grids_may_touch(write):
+    rng = random.Random(3)
+    boards = (seeded.erased(rng, ANSWER, 0.65) for _ in range(40))
+    boards = [it for it in boards if has_marks_at_each_edge(it, 9) and it[1:9].strip(".")]
+    for first, second in itertools.pairwise(boards):
+        assert found(write(grid(first) | grid(second, 10))) == [first, second]
+        assert found(write(grid(first) | grid(second, 1, 10))) == [first, second]
+
+
+def test_figures_for_pieces_are_reported(write):
+    (entry,) = entries(write({(1, 1): "♜", (3, 4): "♟", (5, 2): "♙", (8, 8): "♔"}), "rook")
+    assert "is '♜'" in str(entry.error)
+
+
 def test_a_sparse_row_is_no_header_to_a_fen_below_its_grid(write):
     board, cells = "r......k" + "." * 16 + "....P..." + "." * 24 + "R......K", {}
     for top in (1, 13):

@@ -8,7 +8,6 @@ use super::search::{Evidence, Grid, Placing};
 use super::spacing::{self, Margin};
 use crate::board::notation::Notation;
 use crate::cancel::Cancel;
-use crate::files::titles::is_number;
 use crate::parse::labels::LEAST_LARGE_SIDE;
 use crate::parse::tokens::Meaning;
 
@@ -48,7 +47,7 @@ pub fn settle(
 }
 
 /// Doubt spreads to the grids that touch, even at a blank edge, and to those within reach that a
-/// blank line may part.
+/// blank line may part, or that could share their rows out with a third.
 fn spread(plane: &Plane, placing: &Placing, is_sure: &[bool]) -> Vec<Found> {
     let (grids, mut found, mut is_done) = (&placing.grids, Vec::new(), vec![false; is_sure.len()]);
     for first in (0..grids.len()).filter(|&at| !is_sure[at]) {
@@ -63,6 +62,7 @@ fn spread(plane: &Plane, placing: &Placing, is_sure: &[bool]) -> Vec<Found> {
                 waiting.extend(placing.marked_in(grid.reach).filter(|&at| {
                     may_be_two(&grids[at], plane)
                         || grids[at].area.overlaps(grid.marked.grown(1, 0))
+                        || placing.marked_in(grids[at].area.grown(1, 0)).any(|other| other != at)
                 }));
             }
         }
@@ -85,14 +85,6 @@ fn has_blank_row(area: Area, plane: &Plane) -> bool {
     !(area.top..area.bottom).all(|top| plane.has_marks(area.in_row(top)))
 }
 
-/// Whether a row has a number in its first cell, and nothing else.
-fn has_lone_number(row: Area, plane: &Plane) -> bool {
-    plane
-        .within(row)
-        .map(|cell| (cell.area().left, is_number(plane.text(cell))))
-        .eq([(row.left, true)])
-}
-
 /// Whether each grid has just one place, and blank edges that are no sign of damage.
 fn have_certain_places(plane: &Plane, grids: &[Grid], notation: &Notation) -> Vec<bool> {
     let is_tall = |grid: &&Grid| grid.has_one_place() && grid.marked.height() == plane.height;
@@ -100,14 +92,14 @@ fn have_certain_places(plane: &Plane, grids: &[Grid], notation: &Notation) -> Ve
         let margins = grids.iter().filter(is_tall).filter_map(|it| Margin::of(it, is_below, plane));
         margins.map(|margin| margin.rows).collect()
     });
-    let is_numbered = |grid: &Grid| has_lone_number(grid.area.in_row(grid.area.top - 1), plane);
+    let is_numbered = |grid: &Grid| plane.has_lone_number(grid.area.in_row(grid.area.top - 1));
     let are_numbered = grids.iter().any(|grid| grid.has_one_place() && is_numbered(grid));
     let is_sure = |grid: &Grid| {
         // Where other grids have a number above them, this one's may have become its first row.
         let has_taken_its_number = are_numbered
             && grid.evidence == Evidence::Marks
             && !is_numbered(grid)
-            && has_lone_number(grid.area.in_row(grid.area.top), plane);
+            && plane.has_lone_number(grid.area.in_row(grid.area.top));
         let has_blank_edge = grid.evidence == Evidence::Marks && grid.marked != grid.area;
         // Beside written empty cells, a blank row is a gap, as it is in text.
         let is_empty = |cell: &Cell| {

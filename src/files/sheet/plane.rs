@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::area::Area;
 use crate::board::notation::Notation;
 use crate::files::delimiter::unwrapped;
+use crate::files::titles::is_number;
 use crate::parse::tokens::Meaning;
 use crate::workbook::Kind;
 
@@ -13,7 +14,8 @@ use crate::workbook::Kind;
 pub enum Role {
     /// `X` or `R`, which can only be of a grid.
     Piece,
-    /// `5`, `0`, `.` or any other lone letter, which is of a grid unless it is one of a stray few.
+    /// `5`, `0`, `.`, `♜` or any other lone letter, which is of a grid unless it is one of a stray
+    /// few.
     Mark,
     /// `45`, `?!` or a date. It may stand beside a grid, or be a slip within one.
     Stray,
@@ -64,12 +66,16 @@ impl Plane {
     pub fn push(&mut self, (row, column): (u32, u32), kind: Kind, text: &str, notation: &Notation) {
         let (written, text) = (text.trim(), unwrapped(text));
         let is_letter = || text.parse().is_ok_and(char::is_alphabetic);
+        let is_figure = || {
+            !notation.quirks.digits_are_marks
+                && matches!(text.parse(), Ok('♔'..='♟' | '×' | '✕'..='✘' | '❌' | '○' | '◯' | '⭕'))
+        };
         let role = match (kind, Meaning::of(text.as_bytes(), true, notation)) {
             (Kind::Special | Kind::Formula, _) => Role::Stray,
             (Kind::Merged, Meaning::Blank | Meaning::Stray) => Role::Word,
             _ if text.is_empty() => return,
             (_, Meaning::Stray) if text.matches(char::is_alphabetic).nth(1).is_some() => Role::Word,
-            (_, Meaning::Stray) if !is_letter() => Role::Stray,
+            (_, Meaning::Stray) if !is_letter() && !is_figure() => Role::Stray,
             (_, Meaning::Mark) if !notation.quirks.digits_are_marks && is_letter() => Role::Piece,
             _ => Role::Mark,
         };
@@ -128,6 +134,12 @@ impl Plane {
 
     pub fn has_marks(&self, area: Area) -> bool {
         self.within(area).any(Cell::is_mark)
+    }
+
+    /// Whether a row has a number in its first cell, and nothing else.
+    pub fn has_lone_number(&self, row: Area) -> bool {
+        let cells = self.within(row).map(|cell| (cell.area().left, is_number(self.text(cell))));
+        cells.eq([(row.left, true)])
     }
 
     pub fn has_words(&self, area: Area) -> bool {

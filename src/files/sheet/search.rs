@@ -9,6 +9,7 @@ use std::collections::HashMap;
 use super::area::Area;
 use super::plane::{Cell, Plane, Role};
 use crate::cancel::Cancel;
+use crate::parse::labels::LEAST_LARGE_SIDE;
 
 /// A word is a slip within a grid, and no title, if the grid has this many marks for each word.
 const MARKS_FOR_A_WORD: usize = 8;
@@ -51,6 +52,11 @@ impl Grid {
         self.has_room && self.reach == self.area
     }
 
+    /// Whether it has marks at all four edges, and no words.
+    fn is_spanned(&self) -> bool {
+        self.marked == self.area && self.words == 0
+    }
+
     /// Whether it has marks at all four edges, and none next to them.
     fn is_clear(&self) -> bool {
         self.has_room && self.marked == self.area && self.touching == 0
@@ -58,11 +64,10 @@ impl Grid {
 
     /// Of two places for a grid, the better has the greater merit.
     fn merit(&self, bounds: Area) -> impl Ord + use<> {
-        let is_spanned = self.marked == self.area && self.words == 0;
         let fit = (self.has_room, bounds.contains(self.area), !self.crosses_a_title);
         // Those with marks at all four edges are equally good, however many they hold.
-        let marks = if is_spanned { 0 } else { self.marks };
-        (fit, self.is_clear(), is_spanned, self.touching == 0, marks, self.words == 0)
+        let marks = if self.is_spanned() { 0 } else { self.marks };
+        (fit, self.is_clear(), self.is_spanned(), self.touching == 0, marks, self.words == 0)
     }
 }
 
@@ -129,7 +134,8 @@ impl<'a> Placing<'a> {
         // Of equals, the lowest is best, and then the leftmost.
         let best = options.iter().rev().max_by_key(|grid| grid.merit(bounds));
         let best = *best.expect("a grid has cells");
-        let is_poor = best.touching > 0 || !best.has_room || self.are_few(&best);
+        let is_crowded = best.touching > 0 && !self.is_one_of_two(&best);
+        let is_poor = is_crowded || !best.has_room || self.are_few(&best);
         // A long column of numbers runs on below any one rectangle, so one more may touch it.
         let is_apart = |grid: &&Grid| {
             grid.touching <= usize::from(grid.marks > MOST_STRAY_MARKS)
@@ -143,6 +149,17 @@ impl<'a> Placing<'a> {
             }
             _ => self.add(Grid { reach: self.reach(&best), ..best }),
         }
+    }
+
+    /// Whether a grid is whole, and so is the one just below or beside it. Small rectangles have
+    /// marks at each edge all too often, and so do those that start with the number of a puzzle.
+    fn is_one_of_two(&self, grid: &Grid) -> bool {
+        let (plane, area) = (self.plane, grid.area);
+        let neighbours = [area.moved(plane.height, 0), area.moved(0, plane.width)];
+        grid.is_spanned()
+            && plane.height as usize >= LEAST_LARGE_SIDE
+            && !plane.has_lone_number(area.in_row(area.top))
+            && neighbours.into_iter().any(|area| self.measure(area, false).is_spanned())
     }
 
     /// Whether a row without marks runs through an area, and has a word nearby.
