@@ -459,9 +459,53 @@ def test_sparse_grids_may_touch(write):
         assert found(write(grid(first) | grid(second, 1, 10))) == [first, second]
 
 
+@pytest.mark.parametrize("row", [1, 11])
+@pytest.mark.parametrize("note", [["Rating", "", 3], ["by Ann", "", "", "Level:", "", "", 2]])
+def test_a_number_may_stand_some_way_after_its_word(write, row, note):
+    assert found(write(grid(PUZZLE, 2) | placed([note], row))) == [PUZZLE]
+
+
+@pytest.mark.parametrize("row", [1, 5])
+@pytest.mark.parametrize("note", [["X", "wins"], ["O", "to move"]])
+def test_a_player_may_come_before_the_word(write, row, note):
+    cells = grid("XOX.XOO.X", 2, side=3) | placed([note], row)
+    assert found(write(cells), "tic-tac-toe") == ["XOX.XOO.X"]
+
+
+def test_a_heading_may_have_a_cell_for_each_letter(write):
+    assert found(write(placed(["SUDOKU"]) | grid(PUZZLE, 3))) == [PUZZLE]
+
+
+def scores(names, columns, top=1):
+    rows = [[name, *map(int, ANSWER[at:][: len(columns)])] for at, name in enumerate(names)]
+    return placed([["Name", *columns], *rows], top)
+
+
+@pytest.mark.parametrize("pupils", [5, 9])
+@pytest.mark.parametrize("column", ["Wk {}".format, lambda week: "AB" * week])
+def test_a_table_that_names_its_rows_and_columns_is_no_grid(write, pupils, column):
+    names = ["Ann", "Bob", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ivy"][:pupils]
+    table = scores(names, [column(week) for week in range(1, 10)], top=12)
+    assert found(write(grid(PUZZLE) | table)) == [PUZZLE]
+
+
+def test_the_rows_of_a_grid_may_be_named_in_words(write):
+    names = [[f"Row {it}"] for it in ["one", "two", "three", "four"]]
+    cells = placed([[f"Col {at}" for at in range(1, 5)]], 1, 2) | placed(names, 2)
+    assert found(write(cells | grid("1..4.4....4.4..1", 2, 2, 4)), box=(2, 2)) == [
+        "1..4.4....4.4..1"
+    ]
+
+
 def test_figures_for_pieces_are_reported(write):
     (entry,) = entries(write({(1, 1): "♜", (3, 4): "♟", (5, 2): "♙", (8, 8): "♔"}), "rook")
     assert "is '♜'" in str(entry.error)
+
+
+def test_columns_of_rows_side_by_side_are_not_interleaved(write):
+    rows = zip(seeded.rows(PUZZLE.replace(".", "0"), 9), seeded.rows(ANSWER, 9), strict=True)
+    (entry,) = entries(write(placed([[left, "", right] for left, right in rows])))
+    assert "side by side" in str(entry.error)
 
 
 def test_a_sparse_row_is_no_header_to_a_fen_below_its_grid(write):
@@ -481,3 +525,11 @@ def test_a_border_may_run_on_round_a_title(pen):
     for cell in book.active["B1:J1"][0]:
         cell.border = Border(*[Side("thin")] * 4)
     assert found(workbooks.saved(book)) == [board]
+
+
+def test_a_grid_of_merged_blocks_is_told_so():
+    book = openpyxl.Workbook()
+    for (row, column), value in grid(PUZZLE).items():
+        book.active.cell(2 * row, column, value)
+        book.active.merge_cells(None, 2 * row, column, 2 * row + 1, column)
+    assert {"merged cells" in str(it.error) for it in entries(workbooks.saved(book))} == {True}

@@ -1,14 +1,15 @@
 //! Grids that lie anywhere on a sheet, in a workbook or in CSV.
 //!
 //! `strips` tells grids from a table. `layout` puts a `block` of lines on a `plane`, where some
-//! `numbers` are set aside. Borders and `labels` show where some grids lie, the `search` and their
-//! `spacing` place the others, and `doubts` says which of them are read.
+//! `notes` and `numbers` are set aside. Borders and `labels` show where some grids lie, the
+//! `search` and their `spacing` place the others, and `doubts` says which of them are read.
 
 mod area;
 mod block;
 mod doubts;
 mod labels;
 mod layout;
+mod notes;
 mod numbers;
 mod plane;
 mod search;
@@ -89,7 +90,7 @@ pub fn parts(block: Block, sheet: Option<&Sheet>, open: OpenEnds, reading: &Read
             covered = covered.max(area.bottom);
         }
         let is_covered = row.top < covered || noted_rows.contains(&row.top);
-        parts.extend(left_over(row, is_covered, &plane, notation).into_iter().map(Part::Line));
+        parts.extend(left_over(row, is_covered, &plane, notation).map(Part::Line));
     }
     parts
 }
@@ -107,11 +108,14 @@ fn place(
     }
     let mut plane = layout::cells(block, sheet, reading);
     let mut outlines = sheet.map_or_else(Vec::new, |it| ruled(it, &block.rows, &plane, notation));
-    layout::correct_roles(&mut plane, block);
+    layout::correct_roles(&mut plane, block, notation);
     layout::set_bounds(&mut plane, block, open);
     // What follows `Row 1` is no note, but notes must be gone before `1 2 3` can be judged.
+    let ruled = outlines.len();
     outlines.extend(labels::set_aside(&mut plane, Cell::is_word));
     numbers::set_aside(&mut plane, &outlines);
+    // `Week 1` to `Week 9` may have headed a table of scores.
+    outlines.extract_if(ruled.., |&mut area| !plane.has_marks(area)).for_each(drop);
     outlines.extend(labels::set_aside(&mut plane, |_| true));
     if outlines.is_empty() && layout::has_parted_boxes(&plane, notation) {
         return None;
@@ -187,22 +191,21 @@ fn title<'a>(grid: Area, plane: &'a Plane, is_free: &[bool]) -> Option<Vec<&'a C
 }
 
 /// What else a row may hold. Beside marks or sums, only a cell with a board or a row in it counts.
-fn left_over(row: &Row, is_covered: bool, plane: &Plane, notation: &Notation) -> Vec<Line> {
+fn left_over(row: &Row, is_covered: bool, plane: &Plane, notation: &Notation) -> Option<Line> {
     let cells = plane.within(Area::at(row.top, 0, 1, ENDLESS));
     let is_sum = |cell: &&Cell| cell.kind == Kind::Formula || is_small_number(plane.text(cell));
     let is_of_a_grid = |cell: &Cell| cell.is_mark() || cell.role == Role::Label;
     if !is_covered && !cells.clone().any(is_of_a_grid) && cells.clone().filter(is_sum).count() < 2 {
-        return vec![row.line.clone()];
+        return Some(row.line.clone());
     }
     let may_be_lost = |text: &&str| {
         let is_short = text.len() <= if titles::is_number(text) { 4 } else { 2 };
         !is_short && (Class::of(text, notation) == Class::Row || has_a_boards_worth(text, notation))
     };
     let texts = cells.filter(|cell| !cell.is_mark()).map(|cell| plane.text(cell));
-    texts
-        .filter(may_be_lost)
-        .map(|text| Line { number: row.line.number, text: text.into() })
-        .collect()
+    // Two rows in one line are of two grids, and stay together so that they do not pass for one's.
+    let texts: Vec<_> = texts.filter(may_be_lost).collect();
+    (!texts.is_empty()).then(|| Line { number: row.line.number, text: texts.join(" ") })
 }
 
 /// A sum or a title has up to three digits, while a row of a 4x4 has four.
@@ -212,6 +215,9 @@ fn is_small_number(text: &str) -> bool {
 
 /// The fault of marks that show no certain grid.
 fn doubt(marked: Area, plane: &Plane, notation: &Notation) -> Fault {
+    if let Some(cell) = plane.within(marked).find(|it| it.is_mark() && it.kind == Kind::Merged) {
+        return LayoutError::Merged(cell.area().name()).into();
+    }
     let (found, expected) = (marked.height() as usize, notation.shape.rows());
     // A 9x9 with a blank row and column at its edges is no 8x8.
     let is_other_size = notation.quirks.digits_are_marks

@@ -4,23 +4,20 @@ use std::iter::successors;
 
 use super::area::Area;
 use super::layout::ENDLESS;
+use super::notes;
 use super::plane::{Cell, Plane, Role};
-use crate::files::columns::lists;
 use crate::files::titles::is_number;
 use crate::parse::labels::count_up;
 
 /// This many lone numbers above grids are no chance, even if they do not count up.
 const LEAST_UNORDERED_HEADINGS: usize = 4;
 
-/// The words of a note that names a player, as `Winner,X` and `To move,O` do.
-const PLAYER_WORDS: &str = "move next player result turn winner";
-
 /// Gives those numbers their roles. `ruled` are the grids that have borders.
 pub fn set_aside(plane: &mut Plane, ruled: &[Area]) {
     sums(plane).into_iter().for_each(|at| plane.cells[at].role = Role::Label);
     let is_a_number = |&at: &usize| is_number(plane.text(&plane.cells[at]));
     let along = along_borders(plane, ruled).into_iter().filter(is_a_number);
-    for at in along.chain(after_words(plane)).collect::<Vec<_>>() {
+    for at in along.chain(notes::values(plane)).chain(notes::scores(plane)).collect::<Vec<_>>() {
         if plane.cells[at].is_mark() {
             plane.cells[at].role = Role::Stray;
         }
@@ -137,22 +134,4 @@ fn along_borders(plane: &Plane, ruled: &[Area]) -> Vec<usize> {
     });
     let lines = lines.filter(|&(_, beyond)| !plane.has_marks(beyond));
     lines.flat_map(|(line, _)| plane.places(line)).collect()
-}
-
-/// The places of the marks in rows such as `Page,1,of,2` or `Winner,X`, where each follows a word.
-fn after_words(plane: &Plane) -> Vec<usize> {
-    let follows_a_word = |mark: Area| plane.has_words(mark.moved(0, -1));
-    let words = plane.cells.iter().filter(|cell| cell.role == Role::Word);
-    let next = words.flat_map(|word| {
-        // `Monday,X` is rather a title beside a grid.
-        let last = plane.text(word).trim_end_matches(':').rsplit(' ').next();
-        let asks_who = last.is_some_and(|last| lists(PLAYER_WORDS, last));
-        let is_value = move |&at: &usize| asks_who || is_number(plane.text(&plane.cells[at]));
-        plane.places(word.area().moved(0, 1)).filter(is_value)
-    });
-    next.filter(|&at| {
-        let cell = plane.cells[at].area();
-        plane.marks(cell.joined(cell.moved(0, plane.width - 1))).all(follows_a_word)
-    })
-    .collect()
 }

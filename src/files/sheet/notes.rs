@@ -1,0 +1,66 @@
+//! The marks that belong to the words round them, and so to no grid.
+
+use std::collections::{HashMap, HashSet};
+
+use super::plane::{Cell, Plane, Role};
+use crate::files::columns::lists;
+use crate::files::titles::is_number;
+
+/// The words of a note that names a player, as `Winner,X` and `O,to move` do.
+const PLAYER_WORDS: &str = "move next play player result start turn win winner won";
+
+/// The places of the values in rows such as `Page,1,of,2`, `Level,,3` or `X,wins`.
+pub fn values(plane: &Plane) -> Vec<usize> {
+    let (cells, mut values) = (&plane.cells, HashSet::new());
+    for word in cells.iter().filter(|cell| cell.role == Role::Word) {
+        // `Monday,X` is rather a title beside a grid.
+        let last = plane.text(word).trim_end_matches([':', '!']).rsplit(' ').next();
+        let asks_who = last.is_some_and(|last| lists(PLAYER_WORDS, last));
+        // A word in the columns of a grid is beside none of its rows, so its value may be far off.
+        let word = word.area();
+        let reach = if plane.has_marks(word.grown(plane.height, 0)) { plane.width } else { 1 };
+        let after = plane.places(word.joined(word.moved(0, reach))).nth(1);
+        let after = after.filter(|&at| asks_who || is_number(plane.text(&cells[at])));
+        let is_alone = plane.marks(word.grown(0, plane.width)).count() == 1;
+        let before = plane.places(word.moved(0, -1)).filter(|_| asks_who && is_alone);
+        values.extend(after.into_iter().chain(before));
+    }
+    // In `Monday,5,3`, other marks follow.
+    let is_among_values = |&at: &usize| {
+        let rest = cells[at].area().joined(cells[at].area().moved(0, plane.width - 1));
+        plane.places(rest).all(|at| !cells[at].is_mark() || values.contains(&at))
+    };
+    values.iter().copied().filter(is_among_values).collect()
+}
+
+/// The places of the numbers in tables that name their rows and their columns:
+///
+/// ```text
+/// Pupil,Mon,Tue
+/// Ann,6,4
+/// Bob,,5
+/// ```
+pub fn scores(plane: &Plane) -> Vec<usize> {
+    // For each column, the rows of its last words that stand one below another.
+    let mut words = HashMap::<i64, (i64, i64)>::new();
+    let (mut scores, mut name) = (Vec::new(), None::<&Cell>);
+    for (at, cell) in plane.cells.iter().enumerate() {
+        let (row, column, text) = (cell.area().top, cell.area().left, plane.text(cell));
+        if cell.is_word() && text.len() > 1 {
+            let above = words.get(&column).filter(|&&(_, last)| last + 1 == row);
+            words.insert(column, (above.map_or(row, |&(first, _)| first), row));
+            // `Row one` names a row of a grid.
+            let is_of_a_grid = || text.split(' ').any(|word| lists("rank row", word));
+            name = (cell.role == Role::Word && !is_of_a_grid()).then_some(cell);
+        } else if let Some(name) = name.filter(|name| name.area().top == row && is_number(text)) {
+            let (first, _) = words[&name.area().left];
+            let has_heading = |column| {
+                let last = words.get(&column).map(|&(_, last)| last);
+                last.is_some_and(|last| (first - 1..=first).contains(&last) && last < row)
+            };
+            let is_score = (name.area().left + 1..=name.area().left + 2).all(has_heading);
+            scores.extend((is_score && has_heading(column)).then_some(at));
+        }
+    }
+    scores
+}
