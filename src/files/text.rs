@@ -144,40 +144,52 @@ impl Text {
         reading: &mut Reading,
     ) -> Result<(), Fault> {
         let notation = reading.notation;
+        let mut board = None;
         if let Some(table) = &self.table
             && (comment(&line.text).is_none()
                 || table.has_record_with_hash(&line.text, notation)
                 || table.is_an_answer(&line))
         {
-            if table.is_header(line.number) {
+            if table.is_header(line.number) && !table.has_grids_beside {
                 self.end_block(sheet, false, reading)?;
                 self.page.push_break(reading);
                 return Ok(());
             }
+            let field = table.has_grids_beside.then(|| table.board_field(&line.text, notation));
+            let may_have_marks = self.has_grids_in_fields || field == Some(None);
             // A damaged row of the table may be a sound one of a grid.
             let is_of_a_grid = |line: &Line| {
-                (self.has_grids_in_fields && sheet::has_marks(&line.text, notation))
+                (may_have_marks && sheet::has_marks(&line.text, notation))
                     || is_surely_of_a_grid(&line.text, notation)
             };
             let row = table.row(&line.text, line.number, reading);
             let is_a_row = |row: &Entry| {
                 row.board.is_ok() || table.is_an_answer(&line) || !is_of_a_grid(&line)
             };
-            if let Some(mut entry) = row.filter(is_a_row) {
-                entry.text = std::mem::take(&mut line.text);
-                self.end_block(sheet, false, reading)?;
-                self.page.push_entry(entry, true, reading);
-                return Ok(());
+            match (row.filter(is_a_row), field) {
+                (Some(entry), Some(field)) => {
+                    let entry = Entry { text: line.text.clone(), ..entry };
+                    board = Some((field.unwrap_or(0) as i64, Box::new(entry)));
+                }
+                (Some(mut entry), None) => {
+                    entry.text = std::mem::take(&mut line.text);
+                    self.end_block(sheet, false, reading)?;
+                    self.page.push_entry(entry, true, reading);
+                    return Ok(());
+                }
+                (None, _) => {}
             }
         }
         let delimiter = self.block.delimiter_of(&line.text, sheet.is_some(), notation);
         if sheet.is_none() && !self.block.goes_on_with(&line.text, delimiter, notation) {
             self.end_block(sheet, false, reading)?;
         }
-        match delimiter {
-            Some(delimiter) => self.block.push(line, delimiter, sheet.is_some()),
-            None => self.page.push(line, reading),
+        match (delimiter, board) {
+            (Some(delimiter), board) => self.block.push(line, board, delimiter, sheet.is_some())?,
+            (None, Some((_, entry))) => self.page.push_entry(*entry, true, reading),
+            (None, None) => self.page.push(line, reading)?,
         }
+        Ok(())
     }
 
     #[inline]
@@ -197,7 +209,7 @@ impl Text {
         for part in sheet::parts(std::mem::take(&mut self.block), sheet, open, reading) {
             match part {
                 _ if reading.cancel.is_requested(0) => break,
-                Part::Grid { mut entry, is_at_top } => {
+                Part::Board { mut entry, is_at_top } => {
                     entry.title = entry.title.or(self.page.take_title().filter(|_| is_at_top));
                     self.page.push_entry(*entry, false, reading);
                 }

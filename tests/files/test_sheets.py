@@ -533,3 +533,34 @@ def test_a_grid_of_merged_blocks_is_told_so():
         book.active.cell(2 * row, column, value)
         book.active.merge_cells(None, 2 * row, column, 2 * row + 1, column)
     assert {"merged cells" in str(it.error) for it in entries(workbooks.saved(book))} == {True}
+
+
+@pytest.mark.parametrize("row", [2, 6, 10])
+def test_a_whole_board_may_stand_beside_a_row_of_a_grid(write, row):
+    read = entries(write({(1, 1): "Dawn"} | grid(PUZZLE, 2) | placed([["Key", OTHER]], row, 10)))
+    titles = [entry.title.removeprefix("Sheet: ") for entry in read]
+    assert [(entry.line, entry.board) for entry in read] == [(2, PUZZLE), (row, OTHER)]
+    assert titles == ["Dawn", "Key"]
+
+
+@pytest.mark.parametrize("rows", [4, 12])
+def test_a_grid_may_stand_beside_a_table(write, rows):
+    table = placed([["Name", "Puzzle"], *[["Ann", OTHER]] * rows])
+    cells = table | {(1, 4): "Of the week"} | grid(PUZZLE, 2, 4)
+    assert found(write(cells)) == [OTHER, PUZZLE, *[OTHER] * (rows - 1)]
+    assert found(write(cells | {(3, 2): OTHER[1:]}))[:3] == [OTHER, PUZZLE, None]
+
+
+def test_the_named_numbers_of_a_table_are_no_grid(write):
+    header = ["Puzzle", "", *(f"try {at}" for at in range(9))]
+    rows = [[OTHER, "", *map(int, row)] for row in seeded.rows(ANSWER, 9)]
+    assert found(write(placed([header, *rows]))) == [OTHER] * 9
+
+
+def test_as_many_grids_side_by_side_as_a_grid_has_rows_are_no_table(write):
+    rows = [["XO.", ".O.", "OOX"], [".X.", ".X.", "XO."], ["..O", "X.O", "XXO"]]
+    text = "\n".join("     ".join(row) for row in rows).encode()
+    for data in (text, write(placed([["Game 1", "Game 2", "Game 3"], *rows]))):
+        assert {"side by side" in str(it.error) for it in entries(data, "tic-tac-toe")} == {True}
+    table = write(placed([["Row 1", "Row 2", "Row 3"], *rows]))
+    assert found(table, "tic-tac-toe") == ["".join(row) for row in rows]

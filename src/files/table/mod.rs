@@ -2,9 +2,10 @@
 //!
 //! The early lines are looked at once: `sample` finds the delimiter, `header` the names, `votes`
 //! and `spans` each `slot` of boards, and `survey` puts those together. Each `row` is then held
-//! against what they showed.
+//! against what they showed. `grids` may stand among the rows.
 
 mod fields;
+mod grids;
 mod header;
 mod other_boards;
 mod row;
@@ -53,6 +54,10 @@ pub struct Table {
     is_lone_row: bool,
     /// Whether most of the early rows have no sound board.
     pub is_ill_fitting: bool,
+    /// Whether its rows have the cells of grids beside their boards.
+    pub has_grids_beside: bool,
+    /// Whether what seem to be its boards are each a row of several grids.
+    is_side_by_side: bool,
 }
 
 impl Table {

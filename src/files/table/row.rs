@@ -3,7 +3,7 @@
 use super::Table;
 use super::fields::Fields;
 use super::slot::{Part, Slot};
-use crate::board::fault::Fault;
+use crate::board::fault::{Fault, LayoutError};
 use crate::board::notation::Notation;
 use crate::files::delimiter::Delimiter;
 use crate::files::judge::{self, BoardMatch, has_a_boards_worth, judge};
@@ -75,6 +75,7 @@ impl Table {
             (Some((reply, fault)), _) => {
                 reading.request.find_answer(reply, puzzle, reading.cancel).ok_or(fault)
             }
+            (None, Ok(_)) if self.is_side_by_side => Err(LayoutError::SideBySide.into()),
             (None, Ok(cells)) => {
                 let alone = row.check_other_boards(own, &cells, puzzle.unwrap_or(&cells), reading);
                 alone.map(|()| cells).map_err(Into::into)
@@ -126,8 +127,11 @@ impl Fields<'_> {
             return self.words_beside_boards(own);
         }
         let text = |at: usize| {
-            let is_text =
-                |field: &&str| !self.is_board(field) && !has_a_boards_worth(field, self.notation);
+            let is_text = |field: &&str| {
+                let is_of_a_grid =
+                    table.has_grids_beside && Part::Cell.may_be(field, self.notation);
+                !is_of_a_grid && !self.is_board(field) && !has_a_boards_worth(field, self.notation)
+            };
             Some(self.field(at)).filter(|_| !table.has_slot_at(at)).filter(is_text)
         };
         let (before, after) = (0..own.start, own.fields().end..self.fields.len());

@@ -78,7 +78,8 @@ fn starts_a_form(early: &[Line], delimiter: Delimiter, request: &Request) -> boo
 /// The early lines that hold boards, if they are cut in one way.
 pub struct Sample<'a> {
     pub delimiter: Delimiter,
-    pub first_line: usize,
+    pub lines: Vec<&'a Line>,
+    /// The fields of each.
     pub rows: Vec<Vec<&'a str>>,
 }
 
@@ -137,10 +138,10 @@ impl<'a> Sample<'a> {
             fields.iter().any(is_board) || (!is_list && has_parts(fields, notation))
         };
         let lines = lines.iter().take_while(|line| !cancel.is_requested(line.text.len()));
-        let rows = lines
-            .map(|line| (line.number, delimiter.split(delimiter.without_comment(&line.text).0)));
-        let (numbers, rows): (Vec<_>, _) = rows.filter(|(_, fields)| holds_board(fields)).unzip();
-        Some(Self { delimiter, first_line: *numbers.first()?, rows })
+        let rows =
+            lines.map(|line| (*line, delimiter.split(delimiter.without_comment(&line.text).0)));
+        let (lines, rows): (Vec<_>, _) = rows.filter(|(_, fields)| holds_board(fields)).unzip();
+        (!lines.is_empty()).then_some(Self { delimiter, lines, rows })
     }
 
     /// The lines below a header that has the column that was asked for, though none has a board.
@@ -167,7 +168,7 @@ impl<'a> Sample<'a> {
             };
             let (&delimiter, below) = (delimiters.iter().find(names_it)?, &early[at + 1..]);
             let rows = below.iter().map(|line| delimiter.split(&line.text)).collect();
-            Some(Self { delimiter, first_line: below.first()?.number, rows })
+            (!below.is_empty()).then(|| Self { delimiter, lines: below.iter().collect(), rows })
         })
     }
 

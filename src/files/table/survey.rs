@@ -32,16 +32,15 @@ impl Table {
         };
         let sample = sample_of(|line| comment(line).is_none());
         match sample.or_else(|| Sample::under_asked_header(early, delimiters, request)) {
-            Some(sample) if sample.first_line > last_start => return Ok(None),
+            Some(sample) if sample.lines[0].number > last_start => return Ok(None),
             Some(sample) => return sample.table(early, reading),
             None => {}
         }
         // Every row may start with `#`.
         let sample = sample_of(|line| line.starts_with('#') && !line.starts_with("# "));
         Ok(sample.and_then(|sample| {
-            let first = early.iter().find(|line| line.number == sample.first_line)?;
             let table = sample.table(early, reading).ok()??;
-            table.has_record_with_hash(&first.text, notation).then_some(table)
+            table.has_record_with_hash(&sample.lines[0].text, notation).then_some(table)
         }))
     }
 }
@@ -51,7 +50,7 @@ impl Sample<'_> {
         let Reading { request, notation, .. } = *reading;
         let usual = self.usual_width(None, notation);
         let used = (0..usual).filter(|&at| self.filled(at).next().is_some()).count();
-        let above = &early[..early.partition_point(|line| line.number < self.first_line)];
+        let above = &early[..early.partition_point(|line| line.number < self.lines[0].number)];
         let mut header = Header::find(above, self.delimiter, &self.rows, used, request);
         if let Some(header) = &mut header
             && self.lacks_first_name(&header.names, usual, notation)
@@ -82,6 +81,8 @@ impl Sample<'_> {
         };
         self.choose_columns(&mut table, reading)?;
         self.note_habits(&mut table, notation);
+        table.has_grids_beside = table.shares_lines_with_grids(early, notation);
+        table.is_side_by_side = table.is_side_by_side(&self.lines, notation);
         Ok(Some(table))
     }
 
