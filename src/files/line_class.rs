@@ -118,6 +118,15 @@ fn as_row(text: &[u8], notation: &Notation) -> Option<Class> {
     {
         return Some(Class::Row);
     }
+    let is_name =
+        matches!(text, [b'A'..=b'Z', rest @ ..] if rest.iter().all(u8::is_ascii_lowercase));
+    // As a row, `Bob` would have two marks for empty.
+    if is_name
+        && notation.character(text[0]).is_none()
+        && text.contains(&text[0].to_ascii_lowercase())
+    {
+        return None;
+    }
     let tokens = cut(text, width, notation);
     let tally = Tally::of_tokens(&tokens, notation);
     let (count, is_delimited) = (tally.total(), tokens.style == Style::Delimited);
@@ -151,8 +160,6 @@ fn as_row(text: &[u8], notation: &Notation) -> Option<Class> {
             false => notation.spaces_are_cells() && text.iter().any(u8::is_ascii_alphabetic),
         };
     let has_digit = text.iter().any(u8::is_ascii_digit);
-    let is_name =
-        matches!(text, [b'A'..=b'Z', rest @ ..] if rest.iter().all(u8::is_ascii_lowercase));
     // `Week,1,,,` is a title, and so are `1.` and `Rob` in a game of letters. But `5,3,oops,,7` is
     // a row.
     let is_title = match is_delimited {

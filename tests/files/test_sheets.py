@@ -446,8 +446,10 @@ def test_the_label_of_a_blank_row_is_no_title():
 
 
 def test_an_empty_cell_above_marks_that_count_up_is_no_label():
-    text = b",1,,,,\n1,0,2,3,0,\n2,0,0,0,0,\n3,0,4,0,0,\n4,1,0,2,0,\n"
-    assert found(text, box=(2, 2)) == [".23......4..1.2."]
+    boards, cells = [".23......4..1.2.", "3.....1..4.....2"], {}
+    for top, board in zip((1, 6), boards, strict=True):
+        cells |= {(top, 2): top // 5 + 1} | labelled(board.replace(".", "0"), 4, int, top + 1)
+    assert found(as_csv({"Sheet": cells | {(8, 7): "easy"}}), box=(2, 2)) == boards
 
 
 def test_sparse_grids_may_touch(write):
@@ -564,3 +566,8 @@ def test_as_many_grids_side_by_side_as_a_grid_has_rows_are_no_table(write):
         assert {"side by side" in str(it.error) for it in entries(data, "tic-tac-toe")} == {True}
     table = write(placed([["Row 1", "Row 2", "Row 3"], *rows]))
     assert found(table, "tic-tac-toe") == ["".join(row) for row in rows]
+
+
+def test_a_name_in_the_letters_of_the_game_is_a_title():
+    (entry,) = entries(b"Bob\nXO.\n.X.\n..O\n", "tic-tac-toe")
+    assert (entry.title, entry.board) == ("Bob", "XO..X...O")
