@@ -568,6 +568,39 @@ def test_as_many_grids_side_by_side_as_a_grid_has_rows_are_no_table(write):
     assert found(table, "tic-tac-toe") == ["".join(row) for row in rows]
 
 
+@pytest.mark.parametrize("word", ["Clues", "Givens:"])
+def test_a_named_row_of_counts_is_no_row_of_a_grid(write, word):
+    counts = placed([[word, 4, 5, 2, 5, 3, 5, 3, 3, 5]], 11)
+    assert found(write({(1, 2): "Dawn"} | grid(PUZZLE, 2, 2) | counts)) == [PUZZLE]
+
+
+def test_such_a_word_beside_a_first_row_is_a_title(write):
+    assert found(write({(1, 1): "Givens"} | grid(ANSWER, 1, 2))) == [ANSWER]
+
+
+def test_a_dash_between_words_is_no_empty_cell(write):
+    cells = placed([["Game 1", "-", "easy"]]) | grid("XOX.XOO.X", 2, side=3)
+    assert found(write(cells), "tic-tac-toe") == ["XOX.XOO.X"]
+
+
+def test_a_note_with_a_colon_keeps_a_stack_together():
+    boards, cells = [PUZZLE, OTHER, "." * 9 + ANSWER[9:], PUZZLE], {}
+    for top, board in zip(range(1, 50, 13), boards, strict=True):
+        cells |= {(top, 1): "Puzzle", (top + 11, 1): "Time:"} | grid(board, top + 2, 2)
+    assert found(as_csv({"Sheet": cells})) == boards
+
+
+def test_a_column_of_marks_at_a_blank_edge_may_be_of_the_grid(write):
+    rows = ["5....86..", ".....9.2.", "...2.5...", "6.8.2.4..", "3.9....86", "..58...93"]
+    cells = grid("".join([*rows, "..63.4...", "1...9....", "....81..2"]), 2, 2)
+    assert set(found(write(cells | placed([[3, "stars"]], 2, 11)))) == {None}
+
+
+def test_pieces_with_their_colours_are_reported(write):
+    (entry,) = entries(write({(1, 1): "bR", (3, 4): "bP", (5, 2): "wP", (8, 8): "wK"}), "rook")
+    assert "is 'bR'" in str(entry.error)
+
+
 def test_a_name_in_the_letters_of_the_game_is_a_title():
     (entry,) = entries(b"Bob\nXO.\n.X.\n..O\n", "tic-tac-toe")
     assert (entry.title, entry.board) == ("Bob", "XO..X...O")

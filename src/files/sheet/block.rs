@@ -14,6 +14,7 @@ use crate::files::lines::Line;
 use crate::files::reading::Entry;
 use crate::files::titles::is_numbering;
 use crate::parse::characters::DELIMITERS;
+use crate::parse::labels::row_label;
 use crate::parse::tally::Tally;
 use crate::parse::tokens::is_cell;
 
@@ -76,8 +77,10 @@ impl Block {
         let is_opening =
             |c: char| matches!(c, ':' | '=' | '[') || (c == '(' && !first.contains(')'));
         let after_label = first.rsplit_once(is_opening).filter(|_| !first.starts_with('"'));
+        // `Time:,,` is a note, but `R1:,,` a row.
+        let is_note = first.ends_with(':') && row_label(line.as_bytes(), notation).is_none();
         let is_text = first.trim_start().starts_with(['[', '{', '(', '|', '>'])
-            || after_label.is_some_and(|(_, cell)| is_a_cell(cell))
+            || after_label.is_some_and(|(_, cell)| is_a_cell(cell) && !is_note)
             || (comment(line).is_some() && has_marks(line, notation));
         (!is_text).then_some(delimiter)
     }

@@ -61,7 +61,7 @@ fn spread(plane: &Plane, placing: &Placing, is_sure: &[bool]) -> Vec<Found> {
                 waiting.extend(placing.marked_in(touching.grown(1, 1)));
                 waiting.extend(placing.marked_in(grid.reach).filter(|&at| {
                     may_be_two(&grids[at], plane)
-                        || grids[at].area.overlaps(grid.marked.grown(1, 0))
+                        || grids[at].area.overlaps(grid.marked.grown(1, 1))
                         || placing.marked_in(grids[at].area.grown(1, 0)).any(|other| other != at)
                 }));
             }

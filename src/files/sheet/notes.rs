@@ -9,21 +9,30 @@ use crate::files::titles::is_number;
 /// The words of a note that names a player, as `Winner,X` and `O,to move` do.
 const PLAYER_WORDS: &str = "move next play player result start turn win winner won";
 
-/// The places of the values in rows such as `Page,1,of,2`, `Level,,3` or `X,wins`.
+/// The words before a row of numbers that count something in a grid.
+const COUNT_WORDS: &str = "clue count digit given sum total";
+
+/// The places of the values in rows such as `Page,1,of,2`, `Level,,3`, `X,wins` or `Clues,4,2,5`.
 pub fn values(plane: &Plane) -> Vec<usize> {
     let (cells, mut values) = (&plane.cells, HashSet::new());
     for word in cells.iter().filter(|cell| cell.role == Role::Word) {
         // `Monday,X` is rather a title beside a grid.
         let last = plane.text(word).trim_end_matches([':', '!']).rsplit(' ').next();
-        let asks_who = last.is_some_and(|last| lists(PLAYER_WORDS, last));
+        let [asks_who, counts] =
+            [PLAYER_WORDS, COUNT_WORDS].map(|list| last.is_some_and(|last| lists(list, last)));
         // A word in the columns of a grid is beside none of its rows, so its value may be far off.
         let word = word.area();
         let reach = if plane.has_marks(word.grown(plane.height, 0)) { plane.width } else { 1 };
         let after = plane.places(word.joined(word.moved(0, reach))).nth(1);
-        let after = after.filter(|&at| asks_who || is_number(plane.text(&cells[at])));
+        let after = after.filter(|&at| asks_who || cells[at].role != Role::Piece);
         let is_alone = plane.marks(word.grown(0, plane.width)).count() == 1;
         let before = plane.places(word.moved(0, -1)).filter(|_| asks_who && is_alone);
         values.extend(after.into_iter().chain(before));
+        // With a row of a grid below it, `Givens,5,3,0` is a title and a first row.
+        let (row, below) = (word.joined(word.moved(0, plane.width)), word.moved(1, 0));
+        if counts && (plane.has_words(below) || !plane.has_marks(row.moved(1, 0))) {
+            values.extend(plane.places(row).filter(|&at| is_number(plane.text(&cells[at]))));
+        }
     }
     // In `Monday,5,3`, other marks follow.
     let is_among_values = |&at: &usize| {

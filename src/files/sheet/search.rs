@@ -188,7 +188,7 @@ impl<'a> Placing<'a> {
                 && !(plane.has_words(above)
                     && grid.marked == grid.area
                     && grid.area.grown(0, 1).contains(above))
-                && (grid.marked.overlaps(mark.grown(1, 1)) || grid.area.overlaps(mark.grown(1, 0)))
+                && grid.area.overlaps(mark.grown(1, 1))
         };
         self.are_few(&Grid { marks: strays.count(), marked, ..Grid::default() })
             && !may_be_cut_off
