@@ -1,8 +1,8 @@
 //! Text or a sheet, whose lines are dealt to a table, to a block of cells, or to the page.
 
+use std::collections::VecDeque;
 use std::io::BufRead;
 
-use super::comments::comment;
 use super::delimiter::SHEET_DELIMITERS;
 use super::line_class::is_surely_of_a_grid;
 use super::lines::{Line, Lines};
@@ -13,6 +13,7 @@ use super::records::Records;
 use super::sheet::{self, Block, OpenEnds, Part};
 use super::table::Table;
 use crate::board::fault::{Fault, Found, Problem};
+use crate::board::notation::Notation;
 use crate::workbook::{Kind, Sheet};
 
 #[derive(Default)]
@@ -24,6 +25,8 @@ pub struct Text {
     /// Whether lines with a field for each cell are known to be rows of grids, and not boards.
     has_grids_in_fields: bool,
     block: Block,
+    /// The rows of the table whose lines are in the block too, since grids stand beside them.
+    rows_in_block: VecDeque<Entry>,
     page: Page,
     mail: MailPart,
     is_finished: bool,
@@ -144,52 +147,56 @@ impl Text {
         reading: &mut Reading,
     ) -> Result<(), Fault> {
         let notation = reading.notation;
-        let mut board = None;
-        if let Some(table) = &self.table
-            && (comment(&line.text).is_none()
-                || table.has_record_with_hash(&line.text, notation)
-                || table.is_an_answer(&line))
-        {
-            if table.is_header(line.number) && !table.has_grids_beside {
+        let has_grids_beside = self.table.as_ref().is_some_and(|table| table.has_grids_beside);
+        let mut row = None;
+        if let Some(table) = self.table.as_ref().filter(|table| table.may_have(&line, notation)) {
+            if table.is_header(line.number) && !has_grids_beside {
                 self.end_block(sheet, false, reading)?;
                 self.page.push_break(reading);
                 return Ok(());
             }
-            let field = table.has_grids_beside.then(|| table.board_field(&line.text, notation));
-            let may_have_marks = self.has_grids_in_fields || field == Some(None);
-            // A damaged row of the table may be a sound one of a grid.
-            let is_of_a_grid = |line: &Line| {
-                (may_have_marks && sheet::has_marks(&line.text, notation))
-                    || is_surely_of_a_grid(&line.text, notation)
-            };
-            let row = table.row(&line.text, line.number, reading);
-            let is_a_row = |row: &Entry| {
-                row.board.is_ok() || table.is_an_answer(&line) || !is_of_a_grid(&line)
-            };
-            match (row.filter(is_a_row), field) {
-                (Some(entry), Some(field)) => {
-                    let entry = Entry { text: line.text.clone(), ..entry };
-                    board = Some((field.unwrap_or(0) as i64, Box::new(entry)));
-                }
-                (Some(mut entry), None) => {
-                    entry.text = std::mem::take(&mut line.text);
-                    self.end_block(sheet, false, reading)?;
-                    self.page.push_entry(entry, true, reading);
-                    return Ok(());
-                }
-                (None, _) => {}
-            }
+            row = table
+                .row(&line.text, line.number, reading)
+                .filter(|row| row.board.is_ok() || !self.is_of_a_grid(&line, table, notation));
+        }
+        if let Some(mut entry) = row.take_if(|_| !has_grids_beside) {
+            entry.text = std::mem::take(&mut line.text);
+            self.end_block(sheet, false, reading)?;
+            self.page.push_entry(entry, true, reading);
+            return Ok(());
         }
         let delimiter = self.block.delimiter_of(&line.text, sheet.is_some(), notation);
         if sheet.is_none() && !self.block.goes_on_with(&line.text, delimiter, notation) {
             self.end_block(sheet, false, reading)?;
         }
-        match (delimiter, board) {
-            (Some(delimiter), board) => self.block.push(line, board, delimiter, sheet.is_some())?,
-            (None, Some((_, entry))) => self.page.push_entry(*entry, true, reading),
-            (None, None) => self.page.push(line, reading)?,
+        self.rows_in_block.extend(row.map(|entry| Entry { text: line.text.clone(), ..entry }));
+        match delimiter {
+            Some(delimiter) => self.block.push(line, delimiter, sheet.is_some()),
+            None if self.push_rows_above(line.number + 1, reading) => Ok(()),
+            None => self.page.push(line, reading),
         }
-        Ok(())
+    }
+
+    /// Whether a damaged row of the table is rather a sound one of a grid.
+    fn is_of_a_grid(&self, line: &Line, table: &Table, notation: &Notation) -> bool {
+        let may_have_marks = self.has_grids_in_fields
+            || (table.has_grids_beside && !table.has_board_in(&line.text, notation));
+        !table.is_an_answer(line)
+            && ((may_have_marks && sheet::has_marks(&line.text, notation))
+                || is_surely_of_a_grid(&line.text, notation))
+    }
+
+    /// Adds the rows of the table that waited for the grids beside them, as far as they are above
+    /// a line. Says whether the last of them is just above it.
+    fn push_rows_above(&mut self, line: usize, reading: &mut Reading) -> bool {
+        let mut last = None;
+        while self.rows_in_block.front().is_some_and(|row| row.line < line)
+            && let Some(row) = self.rows_in_block.pop_front()
+        {
+            last = Some(row.line + 1);
+            self.page.push_entry(row, true, reading);
+        }
+        last == Some(line)
     }
 
     #[inline]
@@ -209,10 +216,12 @@ impl Text {
         for part in sheet::parts(std::mem::take(&mut self.block), sheet, open, reading) {
             match part {
                 _ if reading.cancel.is_requested(0) => break,
-                Part::Board { mut entry, is_at_top } => {
+                Part::Grid { mut entry, is_at_top } => {
+                    self.push_rows_above(entry.line, reading);
                     entry.title = entry.title.or(self.page.take_title().filter(|_| is_at_top));
                     self.page.push_entry(*entry, false, reading);
                 }
+                Part::Line(line) if self.push_rows_above(line.number + 1, reading) => {}
                 Part::Line(line) if self.page.is_board_due() && is_lone_value(&line, sheet) => {
                     let fault = Problem::Misplaced(Found::text(line.text.trim().as_bytes()));
                     self.page.push_entry(Entry::at(line, Err(fault.into())), true, reading);
@@ -220,6 +229,7 @@ impl Text {
                 Part::Line(line) => self.page.push(line, reading)?,
             }
         }
+        self.push_rows_above(usize::MAX, reading);
         Ok(())
     }
 }

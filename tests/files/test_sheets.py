@@ -549,8 +549,8 @@ def test_a_whole_board_may_stand_beside_a_row_of_a_grid(write, row):
 def test_a_grid_may_stand_beside_a_table(write, rows):
     table = placed([["Name", "Puzzle"], *[["Ann", OTHER]] * rows])
     cells = table | {(1, 4): "Of the week"} | grid(PUZZLE, 2, 4)
-    assert found(write(cells)) == [OTHER, PUZZLE, *[OTHER] * (rows - 1)]
-    assert found(write(cells | {(3, 2): OTHER[1:]}))[:3] == [OTHER, PUZZLE, None]
+    assert found(write(cells)) == [PUZZLE, *[OTHER] * rows]
+    assert found(write(cells | {(3, 2): OTHER[1:]}))[:3] == [PUZZLE, OTHER, None]
 
 
 def test_the_named_numbers_of_a_table_are_no_grid(write):

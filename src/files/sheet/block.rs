@@ -11,7 +11,6 @@ use crate::files::delimiter::{Delimiter, unwrapped};
 use crate::files::limits::{EARLY_BYTES, MAX_HELD};
 use crate::files::line_class::Class;
 use crate::files::lines::Line;
-use crate::files::reading::Entry;
 use crate::files::titles::is_numbering;
 use crate::parse::characters::DELIMITERS;
 use crate::parse::labels::row_label;
@@ -32,8 +31,6 @@ pub(super) struct Row {
     pub line: Line,
     /// How many fields a line of CSV has.
     pub fields: usize,
-    /// The board that a table has read from the line, and its column.
-    pub board: Option<(i64, Box<Entry>)>,
 }
 
 impl Block {
@@ -92,14 +89,8 @@ impl Block {
         delimiter == Some(self.delimiter) && !(self.bytes > EARLY_BYTES && is_title())
     }
 
-    pub fn push(
-        &mut self,
-        line: Line,
-        board: Option<(i64, Box<Entry>)>,
-        delimiter: u8,
-        is_workbook: bool,
-    ) -> Result<(), Fault> {
-        let mut row = Row { top: line.number as i64 - 1, line, fields: 0, board };
+    pub fn push(&mut self, line: Line, delimiter: u8, is_workbook: bool) -> Result<(), Fault> {
+        let mut row = Row { top: line.number as i64 - 1, line, fields: 0 };
         if !is_workbook {
             let fields = Delimiter::Strict(delimiter).split(&row.line.text);
             let filled = fields.iter().filter(|field| !unwrapped(field).is_empty()).count();

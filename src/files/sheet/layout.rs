@@ -2,12 +2,12 @@
 
 use super::area::Area;
 use super::block::Block;
+use super::notes;
 use super::plane::{Cell, Plane, Role};
 use crate::board::notation::Notation;
 use crate::files::delimiter::Delimiter;
 use crate::files::reading::Reading;
 use crate::files::titles::is_date;
-use crate::parse::tokens::is_cell;
 use crate::workbook::{Kind, Sheet};
 
 /// A row or a column that no sheet reaches.
@@ -45,17 +45,6 @@ pub fn correct_roles(plane: &mut Plane, block: &Block, notation: &Notation) {
     let is_formula = |cell: &&Cell| cell.kind == Kind::Formula;
     for at in 0..plane.cells.len() {
         let cell = &plane.cells[at];
-        let is_letter = |cell: &&Cell| plane.text(cell).parse().is_ok_and(char::is_alphabetic);
-        let spells_a_word = |cell: &Cell| {
-            let row = plane.within(cell.area().grown(0, plane.width));
-            let letters = plane.within(cell.area().grown(plane.height, plane.width));
-            notation.quirks.digits_are_marks
-                && row
-                    .clone()
-                    .all(|it| is_letter(&it) && !is_cell(plane.text(it).as_bytes(), notation))
-                && row.clone().count() > 2
-                && row.count() == letters.filter(is_letter).count()
-        };
         let is_digit = || plane.text(cell).ends_with(|c: char| c.is_ascii_digit());
         let formulas_near = || plane.within(cell.area().grown(1, 1)).filter(is_formula).count();
         plane.cells[at].role = match cell.role {
@@ -64,8 +53,7 @@ pub fn correct_roles(plane: &mut Plane, block: &Block, notation: &Notation) {
                 let is_alone = plane.within(cell.area().grown(0, plane.width - 1)).count() == 1;
                 if is_alone { Role::Word } else { Role::Stray }
             }
-            // `S,U,D,O,K,U` is a title, unless other rows have such letters too.
-            Role::Mark if is_letter(&cell) && spells_a_word(cell) => Role::Word,
+            Role::Mark if notes::is_in_a_word(cell, plane, notation) => Role::Word,
             // Sums stand in a row or a column. Formulas in a block are a grid.
             Role::Stray if is_formula(&cell) && formulas_near() > 4 => Role::Mark,
             role => role,

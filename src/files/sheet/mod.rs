@@ -41,22 +41,16 @@ pub use strips::{has_grids, has_marks};
 /// What a block comes to.
 pub enum Part {
     /// `is_at_top` says that a title above the block is this grid's.
-    Board { entry: Box<Entry>, is_at_top: bool },
+    Grid { entry: Box<Entry>, is_at_top: bool },
     /// A line that no grid has a claim on.
     Line(Line),
 }
 
 /// The grids by their top rows and then from the left, among the lines that are left over.
-pub fn parts(
-    mut block: Block,
-    sheet: Option<&Sheet>,
-    open: OpenEnds,
-    reading: &Reading,
-) -> Vec<Part> {
+pub fn parts(block: Block, sheet: Option<&Sheet>, open: OpenEnds, reading: &Reading) -> Vec<Part> {
     let Reading { notation, cancel, .. } = *reading;
     let Some((plane, found)) = place(&block, sheet, open, reading) else {
-        let part = |row: Row| row.board.map_or(Part::Line(row.line), of_a_table);
-        return block.rows.into_iter().map(part).collect();
+        return block.rows.into_iter().map(|row| Part::Line(row.line)).collect();
     };
     let top = block.rows[0].top;
     let (mut boards, mut is_free) = (Vec::new(), vec![true; plane.cells.len()]);
@@ -81,14 +75,10 @@ pub fn parts(
     let notes = plane.cells.iter().filter(|_| !boards.is_empty()).filter(is_a_note);
     let noted_rows: HashSet<_> = its_titles.chain(notes).map(|cell| cell.area().top).collect();
 
-    let in_tables: Vec<_> = block.rows.iter_mut().map(|row| row.board.take()).collect();
     let (mut parts, mut boards, mut covered) = (Vec::new(), boards.into_iter().peekable(), 0);
-    let rows = block.rows.iter().zip(in_tables).enumerate();
-    for (at, (row, mut in_table)) in rows.take_while(|_| !cancel.is_requested(0)) {
-        let is_of_a_table = in_table.is_some();
+    for (at, row) in block.rows.iter().enumerate().take_while(|_| !cancel.is_requested(0)) {
         let next = block.rows.get(at + 1).map_or(i64::MAX, |next| next.top);
         while let Some((area, board)) = boards.next_if(|(area, _)| area.top < next) {
-            parts.extend(in_table.take_if(|(column, _)| *column < area.left).map(of_a_table));
             // A ruled grid that is blank may lie in rows that have no lines.
             let blank = || Line { number: area.top as usize + 1, text: String::new() };
             let line = if area.top == row.top { row.line.clone() } else { blank() };
@@ -96,18 +86,13 @@ pub fn parts(
             let texts: Vec<_> = cells.map(|cell| plane.text(cell)).collect();
             let title = titles::of_line(&texts.join(&char::from(block.delimiter).to_string()));
             let entry = Box::new(Entry { title, ..Entry::at(line, board) });
-            parts.push(Part::Board { entry, is_at_top: at <= MAX_LINES_BELOW_TITLE });
+            parts.push(Part::Grid { entry, is_at_top: at <= MAX_LINES_BELOW_TITLE });
             covered = covered.max(area.bottom);
         }
         let is_covered = row.top < covered || noted_rows.contains(&row.top);
-        let rest = left_over(row, is_covered, &plane, notation).filter(|_| !is_of_a_table);
-        parts.extend(in_table.map(of_a_table).or(rest.map(Part::Line)));
+        parts.extend(left_over(row, is_covered, &plane, notation).map(Part::Line));
     }
     parts
-}
-
-fn of_a_table((_, entry): (i64, Box<Entry>)) -> Part {
-    Part::Board { entry, is_at_top: false }
 }
 
 /// The plane of a block and what is on it, or `None` if its lines are better read as text.

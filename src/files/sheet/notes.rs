@@ -3,8 +3,10 @@
 use std::collections::{HashMap, HashSet};
 
 use super::plane::{Cell, Plane, Role};
+use crate::board::notation::Notation;
 use crate::files::columns::lists;
 use crate::files::titles::is_number;
+use crate::parse::tokens::is_cell;
 
 /// The words of a note that names a player, as `Winner,X` and `O,to move` do.
 const PLAYER_WORDS: &str = "move next play player result start turn win winner won";
@@ -72,4 +74,18 @@ pub fn scores(plane: &Plane) -> Vec<usize> {
         }
     }
     scores
+}
+
+/// Whether a letter is one of `S,U,D,O,K,U`: its row has only such letters, and no row near has any.
+pub fn is_in_a_word(cell: &Cell, plane: &Plane, notation: &Notation) -> bool {
+    let is_letter = |cell: &&Cell| {
+        let text = plane.text(cell);
+        text.parse().is_ok_and(char::is_alphabetic) && !is_cell(text.as_bytes(), notation)
+    };
+    let near = |rows| plane.within(cell.area().grown(rows, plane.width));
+    let letters = |rows| near(rows).filter(is_letter).count();
+    notation.quirks.digits_are_marks
+        && is_letter(&cell)
+        && letters(0) > 2
+        && [near(0).count(), letters(plane.height)] == [letters(0); 2]
 }

@@ -42,9 +42,10 @@ impl Table {
             return false;
         };
         let has_marks =
-            |row: &&Vec<&str>| row.iter().take(strip.end).skip(strip.start).any(|it| is_mark(it));
+            |row: &[&str]| row.iter().take(strip.end).skip(strip.start).any(|it| is_mark(it));
+        let lines = early.iter().zip(&rows).filter(|(_, row)| has_marks(row));
         let (with_board, without): (Vec<_>, Vec<_>) =
-            rows.iter().filter(has_marks).partition(|row| self.has_board_in(row, notation));
+            lines.partition(|(line, _)| self.has_board_in(&line.text, notation));
         let mut between = self.board.start.min(strip.start)..self.board.start.max(strip.start);
         let names = self.names().iter().take(strip.end).skip(strip.start);
         let is_apart = between.any(|at| !filled.contains(&at))
@@ -54,12 +55,9 @@ impl Table {
             && (without.len() > with_board.len() || is_apart)
     }
 
-    /// The field of a line's board, if it has one, sound or damaged.
-    pub fn board_field(&self, line: &str, notation: &Notation) -> Option<usize> {
-        self.has_board_in(&self.delimiter.split(line), notation).then_some(self.board.start)
-    }
-
-    fn has_board_in(&self, fields: &[&str], notation: &Notation) -> bool {
+    /// Whether a line has a board in its column, sound or damaged.
+    pub fn has_board_in(&self, line: &str, notation: &Notation) -> bool {
+        let fields = self.delimiter.split(line);
         fields.get(self.board.start).is_some_and(|field| is_board(field.trim(), notation))
     }
 

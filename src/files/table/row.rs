@@ -5,6 +5,7 @@ use super::fields::Fields;
 use super::slot::{Part, Slot};
 use crate::board::fault::{Fault, LayoutError};
 use crate::board::notation::Notation;
+use crate::files::comments;
 use crate::files::delimiter::Delimiter;
 use crate::files::judge::{self, BoardMatch, has_a_boards_worth, judge};
 use crate::files::lines::Line;
@@ -40,8 +41,16 @@ impl Table {
         self.empty_signs.iter().any(|&sign| text.bytes().all(|byte| byte == sign))
     }
 
+    /// Whether a line is no comment to this table.
+    #[inline]
+    pub fn may_have(&self, line: &Line, notation: &Notation) -> bool {
+        comments::comment(&line.text).is_none()
+            || self.has_record_with_hash(&line.text, notation)
+            || self.is_an_answer(line)
+    }
+
     /// Whether a line that starts with `#` is a row all the same.
-    pub fn has_record_with_hash(&self, line: &str, notation: &Notation) -> bool {
+    pub(super) fn has_record_with_hash(&self, line: &str, notation: &Notation) -> bool {
         let is_header = |header: &super::Header| {
             !header.is_comment && (self.delimiter.is_strict() || header.names.len() == self.width)
         };
