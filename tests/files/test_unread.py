@@ -309,3 +309,12 @@ def test_other_rules_in_an_ipuz_file_are_refused_unless_they_are_stated(fields, 
     with pytest.raises(BoardError, match=f"declares the variant '{next(iter(fields))}"):
         found(ipuz(**fields))
     assert options is None or found(ipuz(**fields), **options) == [PUZZLE]
+
+
+@pytest.mark.parametrize("figures", ["12/03/26", "0.004312", "00:04:31.250"])
+def test_a_date_or_a_timing_below_a_grid_is_no_row(figures):
+    assert found("\n".join([*ROWS, "", figures, ""])) == [PUZZLE]
+
+
+def test_a_quoted_board_with_spaces_for_cells_is_never_lost():
+    assert found('1. "   OOXX  "\n2. "  XXOO   "\n', "tic-tac-toe") == [1, 2]

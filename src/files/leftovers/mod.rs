@@ -126,11 +126,15 @@ impl Leftovers {
     }
 
     /// Whether a line is only cells, but is written unlike the board that was read last. After a
-    /// grid, that is so only of figures such as `555-0194`, since a row may have lost anything.
+    /// grid, that is so only of figures such as `555-0194`, `0.013` or `12/03/26`, since a row may
+    /// have lost anything.
     pub fn is_unlike_the_boards(&self, text: &str, notation: &Notation) -> bool {
-        let are_figures = || text.contains(|c: char| c.is_ascii_digit()) && !is_numbering(text);
+        let are_figures = || {
+            text.contains(|c: char| c.is_ascii_digit()) && (!is_numbering(text) || is_decimal(text))
+        };
+        let is_time = text.matches(['/', ':']).count() == 2;
         (self.was_whole_board || (!self.last_read.is_empty() && are_figures()))
-            && Tally::of_text(text, notation).strays == 0
+            && Tally::of_text(text, notation).strays == if is_time { 2 } else { 0 }
             && !self.is_written_as_the_boards(text, notation)
     }
 
@@ -195,11 +199,19 @@ fn fault_of(line: &Line, notation: &Notation) -> Fault {
     judge::read(&line.text, notation).err().unwrap_or(LayoutError::UnreadCells.into())
 }
 
-/// Whether text has a board's worth of cells, apart from numbers such as `20240312101112.123`. No
-/// board has both a zero and a dot for its empty cells.
+/// Whether a word is a number such as `0.013`. No board has both a zero and a dot for empty cells.
+fn is_decimal(word: &str) -> bool {
+    word.contains('0') && word.contains('.') && is_numbering(word)
+}
+
+/// Whether text has a board's worth of cells, apart from numbers such as `20240312101112.123`.
+/// Between quotes, spaces may be some of them.
 fn hides_a_board(text: &str, notation: &Notation) -> bool {
-    let is_decimal = |word: &&str| word.contains('0') && word.contains('.') && is_numbering(word);
-    let decimals = text.split(|c: char| !c.is_ascii_digit() && c != '.').filter(is_decimal);
+    if text.split(['"', '\'']).any(|piece| judge::plain(piece, notation).is_some()) {
+        return true;
+    }
+    let decimals =
+        text.split(|c: char| !c.is_ascii_digit() && c != '.').filter(|it| is_decimal(it));
     let has_enough = |text: &str| judge::has_a_boards_worth(text, notation);
     let longest = decimals.max_by_key(|number| number.len());
     has_enough(text) && longest.is_none_or(|number| has_enough(&text.replace(number, "%")))
