@@ -1,6 +1,7 @@
 //! Grids that share their lines with a table, or that only look like one.
 
 use std::collections::BTreeSet;
+use std::ops::Range;
 
 use super::Table;
 use super::slot::Part;
@@ -10,6 +11,8 @@ use crate::files::delimiter::Delimiter;
 use crate::files::judge::is_board;
 use crate::files::lines::Line;
 use crate::files::titles::is_number;
+use crate::parse::tally::is_most_of;
+use crate::parse::tokens::Meaning;
 
 /// What stands above each of several grids. A table would name the rows of its boards.
 const GRID_WORDS: &str = "board game grid position puzzle round";
@@ -21,38 +24,33 @@ impl Table {
     /// Whether some of its rows also hold a row of a grid, as `5,3,,,7,,,,,,Solution:,5346...` does.
     ///
     /// The marks are then in a strip of a grid's width. They are no data of the table if most lines
-    /// with marks have no board, or if a blank column parts them from it and they have no names.
+    /// with marks have no board. Nor are they if a blank column parts them from it, they have no
+    /// names, and they take a grid's height of lines where the table takes others.
     pub(super) fn shares_lines_with_grids(&self, early: &[Line], notation: &Notation) -> bool {
         let width = notation.shape.width();
         if self.board.part != Part::Board || !self.delimiter.is_strict() || self.width <= width {
             return false;
         }
-        let is_mark = |field: &str| {
-            Part::Cell.may_be(field, notation)
-                && !field.trim().is_empty()
-                && (notation.quirks.digits_are_marks || !is_number(field))
-        };
         let rows: Vec<_> = early.iter().map(|line| self.delimiter.split(&line.text)).collect();
-        let places = |is_such: &dyn Fn(&str) -> bool| -> BTreeSet<usize> {
-            rows.iter().flat_map(|row| (0..row.len()).filter(|&at| is_such(row[at]))).collect()
-        };
-        let (marked, filled) = (places(&is_mark), places(&|field| !field.trim().is_empty()));
-        let strips = marked.iter().map(|&left| left..left + width);
-        let Some(strip) = strips.max_by_key(|strip| marked.range(strip.clone()).count()) else {
-            return false;
-        };
-        let has_marks =
-            |row: &[&str]| row.iter().take(strip.end).skip(strip.start).any(|it| is_mark(it));
-        let lines = early.iter().zip(&rows).filter(|(_, row)| has_marks(row));
-        let (with_board, without): (Vec<_>, Vec<_>) =
-            lines.partition(|(line, _)| self.has_board_in(&line.text, notation));
+        let Some(strip) = strip_of_marks(&rows, notation) else { return false };
+        let (mut marked, mut shared, mut boards) = (Vec::new(), 0, 0);
+        for (line, row) in early.iter().zip(&rows) {
+            let mut fields = row.iter().take(strip.end).skip(strip.start);
+            let has_marks = fields.any(|field| is_mark(field, notation));
+            let has_board = self.has_board_in(&line.text, notation);
+            marked.extend(has_marks.then_some(line.number));
+            shared += usize::from(has_board && has_marks);
+            boards += usize::from(has_board);
+        }
+        let is_blank =
+            |at| rows.iter().all(|row| row.get(at).is_none_or(|it: &&str| it.is_empty()));
         let mut between = self.board.start.min(strip.start)..self.board.start.max(strip.start);
         let names = self.names().iter().take(strip.end).skip(strip.start);
-        let is_apart = between.any(|at| !filled.contains(&at))
-            && names.filter(|name| name.len() > 1).count() <= 1;
-        2 * marked.range(strip).count() > width
-            && !with_board.is_empty()
-            && (without.len() > with_board.len() || is_apart)
+        let is_apart = between.any(is_blank)
+            && names.filter(|name| name.len() > 1).count() <= 1
+            && are_as_tall_as_a_grid(&marked, notation.shape.rows())
+            && boards.max(marked.len()) > shared;
+        shared > 0 && (marked.len() > 2 * shared || is_apart)
     }
 
     /// Whether a line has a board in its column, sound or damaged.
@@ -86,4 +84,30 @@ impl Table {
             && rows.chunk_by(|a, b| a.number + 1 == b.number).all(|run| run.len() == height)
             && (has_titles || rows.iter().all(has_aisles))
     }
+}
+
+/// Beside X and O, a number is a score.
+fn is_mark(field: &str, notation: &Notation) -> bool {
+    Meaning::of(field.trim().as_bytes(), true, notation) == Meaning::Mark
+        && (notation.quirks.digits_are_marks || !is_number(field))
+}
+
+/// A grid's width of columns, most of which have marks.
+fn strip_of_marks(rows: &[Vec<&str>], notation: &Notation) -> Option<Range<usize>> {
+    let fields = rows.iter().flat_map(|row| row.iter().enumerate());
+    let marked: BTreeSet<_> =
+        fields.filter(|(_, field)| is_mark(field, notation)).map(|(at, _)| at).collect();
+    let count = |strip: &Range<usize>| marked.range(strip.clone()).count();
+    let strips = marked.iter().map(|&left| left..left + notation.shape.width());
+    strips.max_by_key(count).filter(|strip| 2 * count(strip) > strip.len())
+}
+
+/// Whether the longest run among the numbers of some lines has about a grid's height. A line that
+/// is missing may be a blank row, or part two grids.
+fn are_as_tall_as_a_grid(lines: &[usize], height: usize) -> bool {
+    [1, 2].into_iter().any(|step| {
+        let runs = lines.chunk_by(|above, below| below - above <= step);
+        let tallest = runs.map(|run| run[run.len() - 1] + 1 - run[0]).max().unwrap_or(0);
+        tallest <= height && is_most_of(tallest, height)
+    })
 }

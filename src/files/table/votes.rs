@@ -37,14 +37,17 @@ impl Sample<'_> {
             Delimiter::Loose => self.places_in_a_typical_row(notation),
             _ => self.columns_of_boards(width, has_parts, notation),
         };
-        let mut slots: Vec<_> = starts.into_iter().map(Slot::field).collect();
+        let mut slots: Vec<_> = starts.iter().copied().map(Slot::field).collect();
         for part in [Part::Cell, Part::Row] {
             let is_such = |row: &&[&str]| row.len() == width && part.has_enough_in(row, notation);
             let rows: Vec<_> = self.rows.iter().map(Vec::as_slice).filter(is_such).collect();
             if !rows.is_empty()
                 && (slots.is_empty() || (has_parts && self.delimiter != Delimiter::Loose))
             {
-                slots.extend(spans::slots(&rows, names, part, notation));
+                // A column of whole boards is no damaged cell of another.
+                let mut spans = spans::slots(&rows, names, part, notation);
+                spans.retain(|span| !starts.iter().any(|at| span.fields().contains(at)));
+                slots.extend(spans);
             }
         }
         slots.sort_by_key(|slot| slot.start);
