@@ -483,20 +483,19 @@ def scores(names, columns, top=1):
     return placed([["Name", *columns], *rows], top)
 
 
-@pytest.mark.parametrize("pupils", [5, 9])
+@pytest.mark.parametrize("pupils", [5, 10])
 @pytest.mark.parametrize("column", ["Wk {}".format, lambda week: "AB" * week])
 def test_a_table_that_names_its_rows_and_columns_is_no_grid(write, pupils, column):
-    names = ["Ann", "Bob", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ivy"][:pupils]
+    names = ["Ann", "Bob", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ivy", "Jo"][:pupils]
     table = scores(names, [column(week) for week in range(1, 10)], top=12)
     assert found(write(grid(PUZZLE) | table)) == [PUZZLE]
 
 
-def test_the_rows_of_a_grid_may_be_named_in_words(write):
-    names = [[f"Row {it}"] for it in ["one", "two", "three", "four"]]
-    cells = placed([[f"Col {at}" for at in range(1, 5)]], 1, 2) | placed(names, 2)
-    assert found(write(cells | grid("1..4.4....4.4..1", 2, 2, 4)), box=(2, 2)) == [
-        "1..4.4....4.4..1"
-    ]
+@pytest.mark.parametrize("name", ["{}. Zeile", "{}th"])
+def test_the_rows_and_columns_of_a_grid_may_be_named_in_words(write, name):
+    names = [name.format(at) for at in range(1, 10)]
+    cells = placed([names], 1, 2) | placed([[name] for name in names], 2)
+    assert found(write(cells | grid(PUZZLE, 2, 2))) == [PUZZLE]
 
 
 def test_figures_for_pieces_are_reported(write):
@@ -545,7 +544,7 @@ def test_a_whole_board_may_stand_beside_a_row_of_a_grid(write, row):
     assert titles == ["Dawn", "Key"]
 
 
-@pytest.mark.parametrize("rows", [4, 12])
+@pytest.mark.parametrize("rows", [4, 7, 12])
 def test_a_grid_may_stand_beside_a_table(write, rows):
     table = placed([["Name", "Puzzle"], *[["Ann", OTHER]] * rows])
     cells = table | {(1, 4): "Of the week"} | grid(PUZZLE, 2, 4)
@@ -604,3 +603,33 @@ def test_pieces_with_their_colours_are_reported(write):
 def test_a_name_in_the_letters_of_the_game_is_a_title():
     (entry,) = entries(b"Bob\nXO.\n.X.\n..O\n", "tic-tac-toe")
     assert (entry.title, entry.board) == ("Bob", "XO..X...O")
+
+
+@pytest.mark.parametrize("rows", [1, 3, 9, 30])
+def test_the_unnamed_columns_of_a_table_are_no_grid(write, rows):
+    ratings = [["Ann", OTHER, "", *map(int, ANSWER[at:][:9])] for at in range(rows)]
+    assert found(write(placed(ratings))) == [OTHER] * rows
+    players = [["X", "O", "", "XOX.O..X."]] * rows
+    assert found(write(placed(players)), "tic-tac-toe") == ["XOX.O..X."] * rows
+
+
+def test_a_column_of_boards_is_no_cell_among_small_numbers(write):
+    rows = [["id", "result", "valid", "hints", "board"], [1, 1, 0, 2, "....OXOX."]]
+    assert found(write(placed(rows)), "tic-tac-toe") == ["....OXOX."]
+
+
+@pytest.mark.parametrize("row", [1, 5])
+@pytest.mark.parametrize("players", [["X", "Ann", "O", "Bob"], ["Ann", "X", "Bob"]])
+def test_a_line_of_players_may_touch_a_grid(write, row, players):
+    cells = grid("XOX.XOO.X", 2, side=3) | placed([players], row)
+    assert found(write(cells), "tic-tac-toe") == ["XOX.XOO.X"]
+
+
+@pytest.mark.parametrize("title", [["第", 1, "题"], ["易"], ["Name", "W", "D", "L"], "ЖЗИ"])
+def test_a_title_may_be_in_lone_letters(write, title):
+    assert found(write(placed([title]) | grid(PUZZLE, 2))) == [PUZZLE]
+
+
+def test_a_grid_in_the_numerals_of_another_script_is_reported(write):
+    cells = {place: "一二三四五六七八九"[int(mark) - 1] for place, mark in grid(PUZZLE).items()}
+    assert found(write(cells)) == [None]

@@ -53,7 +53,7 @@ pub fn correct_roles(plane: &mut Plane, block: &Block, notation: &Notation) {
                 let is_alone = plane.within(cell.area().grown(0, plane.width - 1)).count() == 1;
                 if is_alone { Role::Word } else { Role::Stray }
             }
-            Role::Mark if notes::is_in_a_word(cell, plane, notation) => Role::Word,
+            Role::Mark if notes::is_a_word(cell, plane, notation) => Role::Word,
             // Sums stand in a row or a column. Formulas in a block are a grid.
             Role::Stray if is_formula(&cell) && formulas_near() > 4 => Role::Mark,
             role => role,

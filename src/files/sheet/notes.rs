@@ -30,6 +30,12 @@ pub fn values(plane: &Plane) -> Vec<usize> {
         let is_alone = plane.marks(word.grown(0, plane.width)).count() == 1;
         let before = plane.places(word.moved(0, -1)).filter(|_| asks_who && is_alone);
         values.extend(after.into_iter().chain(before));
+        // No grid fits between the words of `X,Ann,O,Bob`, so the `X` is a player too.
+        if plane.has_words(word.moved(0, 2)) && plane.has_marks(word.moved(0, 1)) {
+            let is_lone = !plane.has_marks(word.moved(0, -2));
+            values.extend(plane.places(word.moved(0, 1)));
+            values.extend(plane.places(word.moved(0, -1)).filter(|_| is_lone));
+        }
         // With a row of a grid below it, `Givens,5,3,0` is a title and a first row.
         let (row, below) = (word.joined(word.moved(0, plane.width)), word.moved(1, 0));
         if counts && (plane.has_words(below) || !plane.has_marks(row.moved(1, 0))) {
@@ -57,35 +63,44 @@ pub fn scores(plane: &Plane) -> Vec<usize> {
     let (mut scores, mut name) = (Vec::new(), None::<&Cell>);
     for (at, cell) in plane.cells.iter().enumerate() {
         let (row, column, text) = (cell.area().top, cell.area().left, plane.text(cell));
-        if cell.is_word() && text.len() > 1 {
+        if cell.is_word() {
             let above = words.get(&column).filter(|&&(_, last)| last + 1 == row);
             words.insert(column, (above.map_or(row, |&(first, _)| first), row));
-            // `Row one` names a row of a grid.
-            let is_of_a_grid = || text.split(' ').any(|word| lists("rank row", word));
-            name = (cell.role == Role::Word && !is_of_a_grid()).then_some(cell);
+            name = (cell.role == Role::Word).then_some(cell);
         } else if let Some(name) = name.filter(|name| name.area().top == row && is_number(text)) {
             let (first, _) = words[&name.area().left];
             let has_heading = |column| {
                 let last = words.get(&column).map(|&(_, last)| last);
                 last.is_some_and(|last| (first - 1..=first).contains(&last) && last < row)
             };
-            let is_score = (name.area().left + 1..=name.area().left + 2).all(has_heading);
-            scores.extend((is_score && has_heading(column)).then_some(at));
+            // With a grid's size, it may as well be one whose rows and columns are named in words.
+            let has_a_grids_size = || {
+                let grid = plane.grid_at(words[&column].1 + 1, name.area().right);
+                let last_name = name.area().in_row(grid.bottom - 1);
+                let mut below = plane.within(grid.in_row(grid.bottom));
+                has_heading(grid.right - 1)
+                    && plane.has_words(last_name)
+                    && !below.any(|cell| is_number(plane.text(cell)))
+            };
+            let columns = [name.area().right, name.area().right + 1, column];
+            scores.extend(
+                (columns.into_iter().all(has_heading) && !has_a_grids_size()).then_some(at),
+            );
         }
     }
     scores
 }
 
-/// Whether a letter is one of `S,U,D,O,K,U`: its row has only such letters, and no row near has any.
-pub fn is_in_a_word(cell: &Cell, plane: &Plane, notation: &Notation) -> bool {
+/// Whether a letter that is no mark is a word, as those of `S,U,D,O,K,U`, `Name,W,D,L` and `第,1,题`
+/// are. It is not if the rows near it have such letters too, for they may be a grid of those.
+pub fn is_a_word(cell: &Cell, plane: &Plane, notation: &Notation) -> bool {
     let is_letter = |cell: &&Cell| {
         let text = plane.text(cell);
         text.parse().is_ok_and(char::is_alphabetic) && !is_cell(text.as_bytes(), notation)
     };
     let near = |rows| plane.within(cell.area().grown(rows, plane.width));
     let letters = |rows| near(rows).filter(is_letter).count();
-    notation.quirks.digits_are_marks
-        && is_letter(&cell)
-        && letters(0) > 2
-        && [near(0).count(), letters(plane.height)] == [letters(0); 2]
+    let has_case = plane.text(cell).contains(|c: char| c.is_uppercase() || c.is_lowercase());
+    let is_spelt_out = || letters(0) > 2 && near(0).all(|it| is_letter(&it) || it.is_word());
+    is_letter(&cell) && (!has_case || is_spelt_out()) && letters(plane.height) == letters(0)
 }
