@@ -15,8 +15,10 @@ pub fn set_aside(plane: &mut Plane, may_be_label: fn(&Cell) -> bool) -> Vec<Area
     let (mut labels, mut grids, mut are_above) = (Vec::new(), Vec::new(), None);
     // The columns in which some grid has labels, so that those below it have too.
     let mut columns = HashSet::new();
+    let may_be_first =
+        |cell: &&Cell| may_be_label(cell) && plane.text(cell).ends_with(['0', '1', '8', 'a', 'A']);
     // Each grid comes with the area in which any further mark would put it in doubt.
-    for first in may_start_to_count(plane).filter(|cell| may_be_label(cell)) {
+    for first in plane.cells.iter().filter(may_be_first) {
         let Area { top, left, .. } = first.area();
         let (across, below) = (Area::at(top, left, 1, plane.width), plane.grid_at(top + 1, left));
         let (down, beside) = (Area::at(top, left, plane.height, 1), plane.grid_at(top, left + 1));
@@ -46,19 +48,6 @@ pub fn set_aside(plane: &mut Plane, may_be_label: fn(&Cell) -> bool) -> Vec<Area
             && !plane.has_words(grid)
     };
     grids.into_iter().filter(is_clear).map(|(grid, _)| grid).collect()
-}
-
-/// The cells that may be the first of a line of labels. The `0` of `5,0` is an empty cell.
-fn may_start_to_count(plane: &Plane) -> impl Iterator<Item = &Cell> {
-    let before = std::iter::once(None).chain(plane.cells.iter().map(Some));
-    plane.cells.iter().zip(before).filter_map(|(cell, before)| {
-        let may_start = match plane.text(cell) {
-            "0" => !before.is_some_and(|it| it.is_mark() && it.area().moved(0, 1) == cell.area()),
-            "8" => !cell.is_mark(),
-            text => text.ends_with(['0', '1', 'a', 'A']),
-        };
-        may_start.then_some(cell)
-    })
 }
 
 fn names_columns(plane: &Plane, row: Area, is_from_zero: bool) -> bool {
