@@ -5,6 +5,9 @@ use std::ops::RangeInclusive;
 
 use super::cell::Place;
 
+/// A block with up to this many rows below a boxed heading may well be a box for notes.
+const TALLEST_BOX: u32 = 5;
+
 /// Each line belongs to the cell below it or on its right, whichever cell drew it.
 #[derive(Debug, Default)]
 pub struct Borders {
@@ -32,7 +35,8 @@ impl Borders {
     }
 
     /// The first cell of each block of this size that starts in these rows, has a line all round
-    /// it, and has none that runs on from there. So a part of a larger ruled table is none.
+    /// it, and has none that runs on from there. So a part of a larger ruled table is none. The
+    /// outline of a tall block may run on all the same, as it does round a boxed title.
     pub fn outlines(
         &self,
         rows: RangeInclusive<u32>,
@@ -46,11 +50,10 @@ impl Borders {
                 |row| above.contains(&(row, left.wrapping_sub(1))) || above.contains(&(row, right));
             let runs_on_up_or_down =
                 |at| beside.contains(&(top.wrapping_sub(1), at)) || beside.contains(&(bottom, at));
-            // The outline may run on round a title. But if only the rows or only the columns are
-            // ruled, nothing else shows where the table ends.
+            // If only the rows or only the columns are ruled, just the outline shows where it ends.
             let has_rows = (top + 1..bottom).any(|row| above.contains(&(row, left)));
             let has_columns = (left + 1..right).any(|at| beside.contains(&(top, at)));
-            let inset = u32::from(has_rows == has_columns);
+            let inset = u32::from(has_rows == has_columns && height > TALLEST_BOX);
             !(top + inset..=bottom - inset).any(runs_on_sideways)
                 && !(left + inset..=right - inset).any(runs_on_up_or_down)
                 && (left..right)

@@ -14,18 +14,18 @@ use crate::files::titles::is_number;
 use crate::parse::tally::is_most_of;
 use crate::parse::tokens::Meaning;
 
-/// What stands above each of several grids. A table would name the rows of its boards.
+/// With a number, these name a grid, where `Row 1` would name a part of one.
 const GRID_WORDS: &str = "board game grid position puzzle round";
 
 /// What parts text grids that stand side by side. The rows of a flat board are closer.
 const AISLE: &str = "   ";
 
 impl Table {
-    /// Whether some of its rows also hold a row of a grid, as `5,3,,,7,,,,,,Solution:,5346...` does.
+    /// Whether some of its rows also hold a row of a grid, as `5,3,,,7,,,,,,Key:,5346...` does.
     ///
     /// The marks are then in a strip of a grid's width. They are no data of the table if most lines
-    /// with marks have no board. Nor are they if a blank column parts them from it, they have no
-    /// names, and they take a grid's height of lines where the table takes others.
+    /// with marks have no board. Nor are they if a blank column parts them from it, they have at
+    /// most one name, and they take about a grid's height of lines where the table takes others.
     pub(super) fn shares_lines_with_grids(&self, early: &[Line], notation: &Notation) -> bool {
         let width = notation.shape.width();
         if self.board.part != Part::Board || !self.delimiter.is_strict() || self.width <= width {
@@ -47,7 +47,7 @@ impl Table {
         let mut between = self.board.start.min(strip.start)..self.board.start.max(strip.start);
         let names = self.names().iter().take(strip.end).skip(strip.start);
         let is_apart = between.any(is_blank)
-            && names.filter(|name| name.len() > 1).count() <= 1
+            && names.filter(|name| !name.is_empty()).count() <= 1
             && are_as_tall_as_a_grid(&marked, notation.shape.rows())
             && boards.max(marked.len()) > shared;
         shared > 0 && (marked.len() > 2 * shared || is_apart)
@@ -75,8 +75,10 @@ impl Table {
             lengths.len() == height
                 && lengths.iter().all(|&it| it == lengths[0] && it >= notation.shape.width())
         };
-        let is_a_title =
-            |name: &String| name.split(' ').next().is_some_and(|word| lists(GRID_WORDS, word));
+        let is_a_title = |name: &String| {
+            name.split_once(' ')
+                .is_some_and(|(word, rest)| lists(GRID_WORDS, word) && is_number(rest))
+        };
         let has_titles = self.board.part == Part::Row
             && self.delimiter != Delimiter::Loose
             && self.names().get(self.board.fields()).is_some_and(|it| it.iter().all(is_a_title));

@@ -85,6 +85,7 @@ impl Header {
         };
         // `,,P,,` is a row of a grid, however few its marks are.
         let is_sparse_row = names.contains(&"")
+            && names.len() >= notation.shape.width()
             && count(Part::Cell) == filled().count()
             && !filled().any(|name| request.asks_for(name));
         let are_words = are_few(count(Part::Cell), LEAST_CELLS_IN_ROW)

@@ -38,6 +38,7 @@ impl Sample<'_> {
             _ => self.columns_of_boards(width, has_parts, notation),
         };
         let mut slots: Vec<_> = starts.iter().copied().map(Slot::field).collect();
+        let is_whole = |at| self.column(at).any(|field| judge::is_board(field.trim(), notation));
         for part in [Part::Cell, Part::Row] {
             let is_such = |row: &&[&str]| row.len() == width && part.has_enough_in(row, notation);
             let rows: Vec<_> = self.rows.iter().map(Vec::as_slice).filter(is_such).collect();
@@ -46,7 +47,9 @@ impl Sample<'_> {
             {
                 // A column of whole boards is no damaged cell of another.
                 let mut spans = spans::slots(&rows, names, part, notation);
-                spans.retain(|span| !starts.iter().any(|at| span.fields().contains(at)));
+                spans.retain(|span| {
+                    !starts.iter().any(|&at| span.fields().contains(&at) && is_whole(at))
+                });
                 slots.extend(spans);
             }
         }
