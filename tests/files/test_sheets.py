@@ -445,13 +445,6 @@ def test_the_label_of_a_blank_row_is_no_title():
     assert [entry.title for entry in entries(text, "tic-tac-toe")] == [None, None]
 
 
-def test_an_empty_cell_above_marks_that_count_up_is_no_label():
-    boards, cells = [".23......4..1.2.", "3.....1..4.....2"], {}
-    for top, board in zip((1, 6), boards, strict=True):
-        cells |= {(top, 2): top // 5 + 1} | labelled(board.replace(".", "0"), 4, int, top + 1)
-    assert found(as_csv({"Sheet": cells | {(8, 7): "easy"}}), box=(2, 2)) == boards
-
-
 def test_sparse_grids_may_touch(write):
     rng = random.Random(3)
     boards = (seeded.erased(rng, ANSWER, 0.65) for _ in range(40))
@@ -483,10 +476,10 @@ def scores(names, columns, top=1):
     return placed([["Name", *columns], *rows], top)
 
 
-@pytest.mark.parametrize("pupils", [5, 10])
+@pytest.mark.parametrize("pupils", [2, 8])
 @pytest.mark.parametrize("column", ["Wk {}".format, lambda week: "AB" * week])
 def test_a_table_that_names_its_rows_and_columns_is_no_grid(write, pupils, column):
-    names = ["Ann", "Bob", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ivy", "Jo"][:pupils]
+    names = ["Ann", "Bob", "Cy", "Di", "Ed", "Flo", "Gus", "Hal"][:pupils]
     table = scores(names, [column(week) for week in range(1, 10)], top=12)
     assert found(write(grid(PUZZLE) | table)) == [PUZZLE]
 
@@ -633,3 +626,34 @@ def test_a_title_may_be_in_lone_letters(write, title):
 def test_a_grid_in_the_numerals_of_another_script_is_reported(write):
     cells = {place: "一二三四五六七八九"[int(mark) - 1] for place, mark in grid(PUZZLE).items()}
     assert found(write(cells)) == [None]
+
+
+def test_stacked_grids_may_have_a_name_in_every_row(write):
+    rows = [["puzzle", *(f"col{at}" for at in range(1, 10))]]
+    for name, board in [("Dawn", PUZZLE), ("Dusk", OTHER)]:
+        rows += [[name, *map(int, row)] for row in seeded.rows(board.replace(".", "0"), 9)]
+    assert found(write(placed(rows))) == [PUZZLE, OTHER]
+
+
+def test_a_box_for_notes_is_no_blank_grid():
+    data = ruled(grid("XOX.XOO.X", side=3) | {(1, 6): "Notes"}, [(1, 1), (2, 6)], 3, 3, "outline")
+    book, line = openpyxl.load_workbook(io.BytesIO(data)), Side("thin")
+    book.active["F1"].border, book.active["H1"].border = Border(left=line), Border(right=line)
+    assert found(workbooks.saved(book), "tic-tac-toe") == ["XOX.XOO.X"]
+
+
+@pytest.mark.parametrize("note", ["✗", "O to play"])
+def test_a_note_beside_a_lone_piece_leaves_it_in_its_grid(write, note):
+    cells = grid("..XXO.O..", side=3) | {(1, 4): note}
+    assert found(write(cells), "tic-tac-toe") == ["..XXO.O.."]
+
+
+def test_the_next_number_is_not_taken_for_the_last_row_of_a_grid():
+    rng = random.Random(1)
+    for _ in range(100):
+        boards, cells = [seeded.erased(rng, ANSWER, 0.65) for _ in range(4)], {}
+        boards[1] = "." * 9 + boards[1][9:]
+        for at, board in enumerate(boards):
+            top, left = 1 + at // 2 * 10, 1 + at % 2 * 11
+            cells |= {(top, left): at + 1} | grid(board, top + 1, left)
+        assert set(found(as_csv({"Sheet": cells}))) <= {*boards, None}

@@ -95,11 +95,16 @@ fn have_certain_places(plane: &Plane, grids: &[Grid], notation: &Notation) -> Ve
     let is_numbered = |grid: &Grid| plane.has_lone_number(grid.area.in_row(grid.area.top - 1));
     let are_numbered = grids.iter().any(|grid| grid.has_one_place() && is_numbered(grid));
     let is_sure = |grid: &Grid| {
-        // Where other grids have a number above them, this one's may have become its first row.
-        let has_taken_its_number = are_numbered
-            && grid.evidence == Evidence::Marks
+        // Where grids have a number above them, this one's may have become its first row. If its
+        // first row is blank, the next one's may have become its last.
+        let (top, bottom) = (grid.area.top, grid.area.bottom);
+        let is_a_number = |row| plane.has_lone_number(grid.area.in_row(row));
+        let has_the_next_number = is_a_number(top - 2)
+            && is_a_number(bottom - 1)
+            && plane.has_marks(Area { top: bottom, bottom: bottom + 2, ..grid.area });
+        let has_taken_a_number = grid.evidence == Evidence::Marks
             && !is_numbered(grid)
-            && plane.has_lone_number(grid.area.in_row(grid.area.top));
+            && ((are_numbered && is_a_number(top)) || has_the_next_number);
         let has_blank_edge = grid.evidence == Evidence::Marks && grid.marked != grid.area;
         // Beside written empty cells, a blank row is a gap, as it is in text.
         let is_empty = |cell: &Cell| {
@@ -113,7 +118,7 @@ fn have_certain_places(plane: &Plane, grids: &[Grid], notation: &Notation) -> Ve
                     > plane.width as usize
         };
         let is_damaged = || has_blank_edge && looks_damaged(grid, &usual_margins, plane, notation);
-        grid.has_one_place() && !has_gap() && !has_taken_its_number && !is_damaged()
+        grid.has_one_place() && !has_gap() && !has_taken_a_number && !is_damaged()
     };
     grids.iter().map(is_sure).collect()
 }

@@ -2,45 +2,27 @@
 
 use std::collections::{HashMap, HashSet};
 
+use super::area::Area;
 use super::plane::{Cell, Plane, Role};
 use crate::board::notation::Notation;
 use crate::files::columns::lists;
 use crate::files::titles::is_number;
 use crate::parse::tokens::is_cell;
 
-/// The words of a note that names a player, as `Winner,X` and `O,to move` do.
-const PLAYER_WORDS: &str = "move next play player result start turn win winner won";
+/// The last words before a player, as in `Winner,X`, and after one, as in `O,to move`.
+const BEFORE_A_PLAYER: &str = "move next player result turn winner";
+const AFTER_A_PLAYER: &str = "move play start win won";
 
 /// The words before a row of numbers that count something in a grid.
 const COUNT_WORDS: &str = "clue count digit given sum total";
 
-/// The places of the values in rows such as `Page,1,of,2`, `Level,,3`, `X,wins` or `Clues,4,2,5`.
+/// The places of the values in rows such as `Page,1,of,2`, `X,wins` or `Clues,4,2,5`.
 pub fn values(plane: &Plane) -> Vec<usize> {
     let (cells, mut values) = (&plane.cells, HashSet::new());
     for word in cells.iter().filter(|cell| cell.role == Role::Word) {
-        // `Monday,X` is rather a title beside a grid.
-        let last = plane.text(word).trim_end_matches([':', '!']).rsplit(' ').next();
-        let [asks_who, counts] =
-            [PLAYER_WORDS, COUNT_WORDS].map(|list| last.is_some_and(|last| lists(list, last)));
-        // A word in the columns of a grid is beside none of its rows, so its value may be far off.
-        let word = word.area();
-        let reach = if plane.has_marks(word.grown(plane.height, 0)) { plane.width } else { 1 };
-        let after = plane.places(word.joined(word.moved(0, reach))).nth(1);
-        let after = after.filter(|&at| asks_who || cells[at].role != Role::Piece);
-        let is_alone = plane.marks(word.grown(0, plane.width)).count() == 1;
-        let before = plane.places(word.moved(0, -1)).filter(|_| asks_who && is_alone);
-        values.extend(after.into_iter().chain(before));
-        // No grid fits between the words of `X,Ann,O,Bob`, so the `X` is a player too.
-        if plane.has_words(word.moved(0, 2)) && plane.has_marks(word.moved(0, 1)) {
-            let is_lone = !plane.has_marks(word.moved(0, -2));
-            values.extend(plane.places(word.moved(0, 1)));
-            values.extend(plane.places(word.moved(0, -1)).filter(|_| is_lone));
-        }
-        // With a row of a grid below it, `Givens,5,3,0` is a title and a first row.
-        let (row, below) = (word.joined(word.moved(0, plane.width)), word.moved(1, 0));
-        if counts && (plane.has_words(below) || !plane.has_marks(row.moved(1, 0))) {
-            values.extend(plane.places(row).filter(|&at| is_number(plane.text(&cells[at]))));
-        }
+        values.extend(value_after(word, plane));
+        values.extend(player_before(word, plane));
+        values.extend(counts_after(word, plane));
     }
     // In `Monday,5,3`, other marks follow.
     let is_among_values = |&at: &usize| {
@@ -50,7 +32,51 @@ pub fn values(plane: &Plane) -> Vec<usize> {
     values.iter().copied().filter(is_among_values).collect()
 }
 
-/// The places of the numbers in tables that name their rows and their columns:
+/// The `3` of `Level,,3`, or the `X` of `Winner,X` or `Ann,X,Bob`. `Monday,X` is rather a title
+/// beside a grid.
+fn value_after(word: &Cell, plane: &Plane) -> Option<usize> {
+    let area = word.area();
+    // A word in the columns of a grid is beside none of its rows, so its value may be far off.
+    let reach = if plane.has_marks(area.grown(plane.height, 0)) { plane.width } else { 1 };
+    plane.places(area.joined(area.moved(0, reach))).nth(1).filter(|&at| {
+        plane.cells[at].role != Role::Piece
+            || lacks_a_player(plane.text(word), BEFORE_A_PLAYER)
+            || is_before_a_named_mark(area, plane)
+    })
+}
+
+/// The `X` of `X,wins` or `X,Ann,O,Bob`.
+fn player_before(word: &Cell, plane: &Plane) -> Option<usize> {
+    let area = word.area();
+    let is_alone = plane.marks(area.grown(0, plane.width)).count() == 1;
+    let is_a_player = (is_alone && lacks_a_player(plane.text(word), AFTER_A_PLAYER))
+        || (is_before_a_named_mark(area, plane) && !plane.has_marks(area.moved(0, -2)));
+    plane.places(area.moved(0, -1)).find(|_| is_a_player)
+}
+
+/// Whether a mark and another word follow a word. No grid fits between the two.
+fn is_before_a_named_mark(word: Area, plane: &Plane) -> bool {
+    plane.has_marks(word.moved(0, 1)) && plane.has_words(word.moved(0, 2))
+}
+
+/// The numbers of `Clues,4,2,5`. With a row of a grid below, they are rather its first row.
+fn counts_after(word: &Cell, plane: &Plane) -> impl Iterator<Item = usize> {
+    let is_a_count = |word: &Cell| lists(COUNT_WORDS, plane.text(word).trim_end_matches(':'));
+    let row = word.area().joined(word.area().moved(0, plane.width));
+    let below = row.moved(1, 0);
+    let counts =
+        is_a_count(word) && (plane.within(below).any(is_a_count) || !plane.has_marks(below));
+    plane.places(row).filter(move |&at| counts && is_number(plane.text(&plane.cells[at])))
+}
+
+/// Whether text has one of the `endings`, as `To move:` has. `O to move` has its player already.
+fn lacks_a_player(text: &str, endings: &str) -> bool {
+    let mut words = text.trim_end_matches([':', '!']).split(' ');
+    words.clone().all(|word| word.len() > 1)
+        && words.next_back().is_some_and(|last| lists(endings, last))
+}
+
+/// The places of the numbers in small tables that name their rows and their columns:
 ///
 /// ```text
 /// Pupil,Mon,Tue
@@ -73,26 +99,23 @@ pub fn scores(plane: &Plane) -> Vec<usize> {
                 let last = words.get(&column).map(|&(_, last)| last);
                 last.is_some_and(|last| (first - 1..=first).contains(&last) && last < row)
             };
-            // With a grid's size, it may as well be one whose rows and columns are named in words.
-            let has_a_grids_size = || {
+            // With room for a grid, it may be one whose rows and columns are named in words.
+            let is_a_small_table = || {
                 let grid = plane.grid_at(words[&column].1 + 1, name.area().right);
-                let last_name = name.area().in_row(grid.bottom - 1);
-                let mut below = plane.within(grid.in_row(grid.bottom));
-                has_heading(grid.right - 1)
-                    && plane.has_words(last_name)
-                    && !below.any(|cell| is_number(plane.text(cell)))
+                let has_name = |row| plane.has_words(name.area().in_row(row));
+                has_name(grid.top + 1)
+                    && !(has_heading(grid.right - 1) && has_name(grid.bottom - 1))
             };
             let columns = [name.area().right, name.area().right + 1, column];
-            scores.extend(
-                (columns.into_iter().all(has_heading) && !has_a_grids_size()).then_some(at),
-            );
+            scores
+                .extend((columns.into_iter().all(has_heading) && is_a_small_table()).then_some(at));
         }
     }
     scores
 }
 
-/// Whether a letter that is no mark is a word, as those of `S,U,D,O,K,U`, `Name,W,D,L` and `第,1,题`
-/// are. It is not if the rows near it have such letters too, for they may be a grid of those.
+/// Whether a letter that is no mark is a word, as in `S,U,D,O,K,U`, `Name,W,D,L` and `第,1,题`.
+/// It is not if the rows near it have such letters too, for they may be a grid of those.
 pub fn is_a_word(cell: &Cell, plane: &Plane, notation: &Notation) -> bool {
     let is_letter = |cell: &&Cell| {
         let text = plane.text(cell);

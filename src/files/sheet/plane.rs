@@ -70,9 +70,6 @@ impl Plane {
             (Kind::Special | Kind::Formula, _) => Role::Stray,
             (Kind::Merged, Meaning::Blank | Meaning::Stray) => Role::Word,
             _ if text.is_empty() => return,
-            (_, Meaning::Stray) if !notation.quirks.digits_are_marks && is_a_piece(text) => {
-                Role::Mark
-            }
             (_, Meaning::Stray) if text.matches(char::is_alphabetic).nth(1).is_some() => Role::Word,
             (_, Meaning::Stray) if !is_letter() => Role::Stray,
             (_, Meaning::Mark) if !notation.quirks.digits_are_marks && is_letter() => Role::Piece,
@@ -144,10 +141,4 @@ impl Plane {
     pub fn has_words(&self, area: Area) -> bool {
         self.within(area).any(Cell::is_word)
     }
-}
-
-/// Whether text is a piece in a spelling that is not read: `♜`, `✕`, or `wK` for the white king.
-fn is_a_piece(text: &str) -> bool {
-    matches!(text.parse(), Ok('♔'..='♟' | '×' | '✕'..='✘' | '❌' | '○' | '◯' | '⭕'))
-        || matches!(text.as_bytes(), [b'w' | b'b', piece] if b"KQRBNP".contains(piece))
 }

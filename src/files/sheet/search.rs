@@ -152,13 +152,15 @@ impl<'a> Placing<'a> {
     }
 
     /// Whether a grid is whole, and so is the one just below or beside it. Small rectangles have
-    /// marks at each edge all too often, and so do those that start with the number of a puzzle.
+    /// marks at each edge all too often, and so do those that take in the number of a puzzle.
     fn is_one_of_two(&self, grid: &Grid) -> bool {
         let (plane, area) = (self.plane, grid.area);
         let neighbours = [area.moved(plane.height, 0), area.moved(0, plane.width)];
         grid.is_spanned()
             && plane.height as usize >= LEAST_LARGE_SIDE
-            && !plane.has_lone_number(area.in_row(area.top))
+            && ![area.top, area.bottom - 1]
+                .iter()
+                .any(|&row| plane.has_lone_number(area.in_row(row)))
             && neighbours.into_iter().any(|area| self.measure(area, false).is_spanned())
     }
 
