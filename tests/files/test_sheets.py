@@ -657,3 +657,8 @@ def test_the_next_number_is_not_taken_for_the_last_row_of_a_grid():
             top, left = 1 + at // 2 * 10, 1 + at % 2 * 11
             cells |= {(top, left): at + 1} | grid(board, top + 1, left)
         assert set(found(as_csv({"Sheet": cells}))) <= {*boards, None}
+
+
+def test_spaces_after_the_commas_hide_no_grid_beside_a_table():
+    cells = placed([["Name", "Puzzle"], *[["Ann", OTHER]] * 12]) | grid(PUZZLE, 2, 4)
+    assert found(as_csv({"Sheet": cells}).replace(b",", b", ")) == [PUZZLE, *[OTHER] * 12]

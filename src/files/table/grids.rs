@@ -43,7 +43,7 @@ impl Table {
             boards += usize::from(has_board);
         }
         let is_blank =
-            |at| rows.iter().all(|row| row.get(at).is_none_or(|it: &&str| it.is_empty()));
+            |at| rows.iter().all(|row| row.get(at).is_none_or(|it: &&str| it.trim().is_empty()));
         let mut between = self.board.start.min(strip.start)..self.board.start.max(strip.start);
         let names = self.names().iter().take(strip.end).skip(strip.start);
         let is_apart = between.any(is_blank)
