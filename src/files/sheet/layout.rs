@@ -45,13 +45,6 @@ pub fn correct_roles(plane: &mut Plane, block: &Block, notation: &Notation) {
     let is_formula = |cell: &&Cell| cell.kind == Kind::Formula;
     for at in 0..plane.cells.len() {
         let cell = &plane.cells[at];
-        let is_a_figure = || {
-            let near = || plane.within(cell.area().grown(plane.height, plane.width));
-            !notation.quirks.digits_are_marks
-                && is_a_piece(plane.text(cell))
-                && near().filter(|it| is_a_piece(plane.text(it))).count()
-                    > near().filter(|it| it.role == Role::Piece).count()
-        };
         let is_digit = || plane.text(cell).ends_with(|c: char| c.is_ascii_digit());
         let formulas_near = || plane.within(cell.area().grown(1, 1)).filter(is_formula).count();
         plane.cells[at].role = match cell.role {
@@ -61,8 +54,7 @@ pub fn correct_roles(plane: &mut Plane, block: &Block, notation: &Notation) {
                 if is_alone { Role::Word } else { Role::Stray }
             }
             Role::Mark if notes::is_a_word(cell, plane, notation) => Role::Word,
-            // Beside a grid in letters, a `✗` is a comment.
-            Role::Stray | Role::Word if is_a_figure() => Role::Mark,
+            Role::Stray | Role::Word if notes::is_a_mark(cell, plane, notation) => Role::Mark,
             // Sums stand in a row or a column. Formulas in a block are a grid.
             Role::Stray if is_formula(&cell) && formulas_near() > 4 => Role::Mark,
             role => role,
@@ -116,10 +108,4 @@ pub fn has_parted_boxes(plane: &Plane, notation: &Notation) -> bool {
     let span = marks.iter().copied().fold(marks[0], Area::joined).width() as usize;
     (is_written_out && (has_bands || span > width))
         || (has_bands && band > 1 && span == width && notation.quirks.digits_are_marks)
-}
-
-/// Whether text is a piece in a spelling that is not read: `♜`, `✕`, or `wK` for the white king.
-fn is_a_piece(text: &str) -> bool {
-    matches!(text.parse(), Ok('♔'..='♟' | '×' | '✕'..='✘' | '❌' | '○' | '◯' | '⭕'))
-        || matches!(text.as_bytes(), [b'w' | b'b', piece] if b"KQRBNP".contains(piece))
 }

@@ -68,9 +68,12 @@ pub fn parts(block: Block, sheet: Option<&Sheet>, open: OpenEnds, reading: &Read
         boards.push((area, board));
     }
     boards.sort_by_key(|&(area, _)| area);
+    let with_title =
+        |(area, board)| (area, board, title(area, &plane, &is_free).unwrap_or_default());
+    let boards: Vec<_> = boards.into_iter().map(with_title).collect();
 
     // Beside grids, a title such as `P10231` or a note such as `Page,1` is no damaged row.
-    let its_titles = boards.iter().filter_map(|&(area, _)| title(area, &plane, &is_free)).flatten();
+    let its_titles = boards.iter().flat_map(|(_, _, title)| title).copied();
     let is_a_note = |cell: &&Cell| !cell.is_mark() && is_small_number(plane.text(cell));
     let notes = plane.cells.iter().filter(|_| !boards.is_empty()).filter(is_a_note);
     let noted_rows: HashSet<_> = its_titles.chain(notes).map(|cell| cell.area().top).collect();
@@ -78,12 +81,11 @@ pub fn parts(block: Block, sheet: Option<&Sheet>, open: OpenEnds, reading: &Read
     let (mut parts, mut boards, mut covered) = (Vec::new(), boards.into_iter().peekable(), 0);
     for (at, row) in block.rows.iter().enumerate().take_while(|_| !cancel.is_requested(0)) {
         let next = block.rows.get(at + 1).map_or(i64::MAX, |next| next.top);
-        while let Some((area, board)) = boards.next_if(|(area, _)| area.top < next) {
+        while let Some((area, board, title)) = boards.next_if(|(area, ..)| area.top < next) {
             // A ruled grid that is blank may lie in rows that have no lines.
             let blank = || Line { number: area.top as usize + 1, text: String::new() };
             let line = if area.top == row.top { row.line.clone() } else { blank() };
-            let cells = title(area, &plane, &is_free).into_iter().flatten();
-            let texts: Vec<_> = cells.map(|cell| plane.text(cell)).collect();
+            let texts: Vec<_> = title.iter().map(|cell| plane.text(cell)).collect();
             let title = titles::of_line(&texts.join(&char::from(block.delimiter).to_string()));
             let entry = Box::new(Entry { title, ..Entry::at(line, board) });
             parts.push(Part::Grid { entry, is_at_top: at <= MAX_LINES_BELOW_TITLE });

@@ -48,8 +48,8 @@ fn value_after(word: &Cell, plane: &Plane) -> Option<usize> {
 /// The `X` of `X,wins` or `X,Ann,O,Bob`.
 fn player_before(word: &Cell, plane: &Plane) -> Option<usize> {
     let area = word.area();
-    let is_alone = plane.marks(area.grown(0, plane.width)).count() == 1;
-    let is_a_player = (is_alone && lacks_a_player(plane.text(word), AFTER_A_PLAYER))
+    let is_alone = || plane.marks(area.grown(0, plane.width)).count() == 1;
+    let is_a_player = (lacks_a_player(plane.text(word), AFTER_A_PLAYER) && is_alone())
         || (is_before_a_named_mark(area, plane) && !plane.has_marks(area.moved(0, -2)));
     plane.places(area.moved(0, -1)).find(|_| is_a_player)
 }
@@ -121,9 +121,28 @@ pub fn is_a_word(cell: &Cell, plane: &Plane, notation: &Notation) -> bool {
         let text = plane.text(cell);
         text.parse().is_ok_and(char::is_alphabetic) && !is_cell(text.as_bytes(), notation)
     };
+    if !is_letter(&cell) {
+        return false;
+    }
     let near = |rows| plane.within(cell.area().grown(rows, plane.width));
-    let letters = |rows| near(rows).filter(is_letter).count();
+    let [in_row, in_all] = [0, plane.height].map(|rows| near(rows).filter(is_letter).count());
     let has_case = plane.text(cell).contains(|c: char| c.is_uppercase() || c.is_lowercase());
-    let is_spelt_out = || letters(0) > 2 && near(0).all(|it| is_letter(&it) || it.is_word());
-    is_letter(&cell) && (!has_case || is_spelt_out()) && letters(plane.height) == letters(0)
+    let is_spelt_out = in_row > 2 && near(0).all(|it| is_letter(&it) || it.is_word());
+    (!has_case || is_spelt_out) && in_all == in_row
+}
+
+/// Whether a figure is a mark of some grid. Beside a grid in letters, a `✗` is a comment.
+pub fn is_a_mark(cell: &Cell, plane: &Plane, notation: &Notation) -> bool {
+    let is_a_figure = |cell: &&Cell| is_a_piece(plane.text(cell));
+    if notation.quirks.digits_are_marks || !is_a_figure(&cell) {
+        return false;
+    }
+    let near = plane.within(cell.area().grown(plane.height, plane.width));
+    near.clone().filter(is_a_figure).count() > near.filter(|it| it.role == Role::Piece).count()
+}
+
+/// Whether text is a piece in a spelling that is not read: `♜`, `✕`, or `wK` for the white king.
+fn is_a_piece(text: &str) -> bool {
+    matches!(text.parse(), Ok('♔'..='♟' | '×' | '✕'..='✘' | '❌' | '○' | '◯' | '⭕'))
+        || matches!(text.as_bytes(), [b'w' | b'b', piece] if b"KQRBNP".contains(piece))
 }

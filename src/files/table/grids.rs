@@ -37,7 +37,7 @@ impl Table {
         for (line, row) in early.iter().zip(&rows) {
             let mut fields = row.iter().take(strip.end).skip(strip.start);
             let has_marks = fields.any(|field| is_mark(field, notation));
-            let has_board = self.has_board_in(&line.text, notation);
+            let has_board = self.has_board_among(row, notation);
             marked.extend(has_marks.then_some(line.number));
             shared += usize::from(has_board && has_marks);
             boards += usize::from(has_board);
@@ -55,7 +55,10 @@ impl Table {
 
     /// Whether a line has a board in its column, sound or damaged.
     pub fn has_board_in(&self, line: &str, notation: &Notation) -> bool {
-        let fields = self.delimiter.split(line);
+        self.has_board_among(&self.delimiter.split(line), notation)
+    }
+
+    fn has_board_among(&self, fields: &[&str], notation: &Notation) -> bool {
         fields.get(self.board.start).is_some_and(|field| is_board(field.trim(), notation))
     }
 

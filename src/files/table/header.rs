@@ -83,12 +83,13 @@ impl Header {
             judge(name, notation) > BoardMatch::None
                 || (name.len() > notation.shape.width() && name.bytes().all(|byte| byte == b'.'))
         };
+        let cells = count(Part::Cell);
         // `,,P,,` is a row of a grid, however few its marks are.
         let is_sparse_row = names.contains(&"")
             && names.len() >= notation.shape.width()
-            && count(Part::Cell) == filled().count()
+            && cells == filled().count()
             && !filled().any(|name| request.asks_for(name));
-        let are_words = are_few(count(Part::Cell), LEAST_CELLS_IN_ROW)
+        let are_words = are_few(cells, LEAST_CELLS_IN_ROW)
             && !is_sparse_row
             && are_few(count(Part::Row), 2)
             && !filled().any(|name| is_number(name) || is_scrap(name))
