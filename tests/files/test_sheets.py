@@ -480,8 +480,9 @@ def scores(names, columns, top=1):
 @pytest.mark.parametrize("column", ["Wk {}".format, lambda week: "AB" * week])
 def test_a_table_that_names_its_rows_and_columns_is_no_grid(write, pupils, column):
     names = ["Ann", "Bob", "Cy", "Di", "Ed", "Flo", "Gus", "Hal"][:pupils]
-    table = scores(names, [column(week) for week in range(1, 10)], top=12)
-    assert found(write(grid(PUZZLE) | table)) == [PUZZLE]
+    columns = [column(week) for week in range(1, 10)]
+    assert found(write(grid(PUZZLE) | scores(names, columns, top=12))) == [PUZZLE]
+    assert found(write(scores(names, columns) | grid(PUZZLE, 13))) == [PUZZLE]
 
 
 @pytest.mark.parametrize("name", ["{}. Zeile", "{}th"])
