@@ -28,7 +28,9 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let tagged = [reply, b"<answer>", grid.as_bytes(), b"</answer>"].concat();
     assert_eq!(find(&tagged).as_ref(), Some(&answer));
     let text = String::from_utf8_lossy(reply).to_ascii_lowercase();
-    if !text.contains("<answer>") && !text.contains("<think>") {
+    if !text.contains("<answer>")
+        && !["think", "final answer", "<|channel|>"].iter().any(|it| text.contains(it))
+    {
         let untagged = [reply, b"\nThe answer is:\n", grid.as_bytes()].concat();
         assert_eq!(find(&untagged), Some(answer));
     }

@@ -9,22 +9,22 @@ use super::interrupt;
 use super::one_board::read_givens;
 use super::options::{ABSENT, Keyword, SudokuOptions};
 use crate::cancel::{Cancel, Stop};
-use crate::parse::free_text;
+use crate::parse::{Source, View, free_text};
 
 /// Text this long may take a millisecond, which repays letting other threads run.
 const LONG_TEXT: usize = 1 << 16;
 
 /// Return the final answer in free text as a flat string, with '.' for empty, or None.
 ///
-/// Reasoning in <think> tags is left out, and a special token such as <|im_end|> is a space.
-/// If there is an <answer> tag, only what follows the last one, up to </answer>, is searched.
+/// Reasoning, as in <think> tags, is left out. If there is an <answer> tag, or cells follow the
+/// words "final answer", only what follows the last of those is searched, up to any </answer>.
 /// The last thing there that is nearly a board is the answer. If that is broken, the result is
 /// None. No str makes this raise.
 ///
 /// Args:
-///     text: Any text, such as a language model's reply. None gives None.
+///     text: Any text, such as a language model's reply. None, NaN and pd.NA give None.
 ///     box, symbols: As in is_valid_sudoku.
-///     givens: The puzzle. A board that only restates it is passed over.
+///     givens: The puzzle. A board that restates it, or is another puzzle, is passed over.
 ///
 /// >>> find_sudoku("So the answer is **1234 3412 2143 43_1**.", box=(2, 2))
 /// '12343412214343.1'
@@ -42,7 +42,7 @@ pub fn find_sudoku(
     let sudoku = SudokuOptions { r#box, symbols, ..SudokuOptions::default() }.rules()?;
     let notation = sudoku.notation();
     let givens = read_givens(givens, notation)?;
-    if text.is_none() {
+    if is_missing(text) {
         return Ok(None);
     }
     let Ok(string) = text.cast::<PyString>() else {
@@ -57,4 +57,13 @@ pub fn find_sudoku(
         cells.map(|cells| notation.write(&cells))
     };
     if bytes.len() < LONG_TEXT { Ok(find(&|| false)) } else { interrupt::detached(text.py(), find) }
+}
+
+/// Whether this is how a dataframe says that there is no reply: `None`, NaN or `pd.NA`.
+fn is_missing(text: &Bound<PyAny>) -> bool {
+    !text.is_instance_of::<PyString>()
+        && match text.view() {
+            Ok(View::Number(number)) => number.is_nan(),
+            view => matches!(view, Ok(View::Null)),
+        }
 }

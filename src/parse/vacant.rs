@@ -55,7 +55,9 @@ pub fn may_be_rows(lines: &[Candidate], height: usize, notation: &Notation) -> V
             == height;
     let is_written_alike = |vacancy| match vacancy {
         Vacancy::Dashes => {
-            !has_blanks && !has_others && (has_dashes || notation.spaces_are_cells())
+            !has_blanks
+                && !has_others
+                && (has_dashes || notation.spaces_are_cells() || lines.len() == height)
         }
         _ => !has_dashes && !has_others,
     };

@@ -5,6 +5,7 @@ import math
 import random
 import re
 
+import pandas as pd
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -134,7 +135,7 @@ def test_the_last_board_is_found_and_a_broken_one_never_gives_way_to_a_draft(spe
         text = draft + reply(setting, spelling, rows)
         assert find_sudoku(text, box=box) == answer, text
         rows = seeded.rows(seeded.solved_sudoku(rng, box), side)
-        for harmed in (rows[at][1:], rows[at] + "1", rows[at][0] + "?" + rows[at][2:], None):
+        for harmed in (rows[at][1:], rows[at] + "1", rows[at][0] + "z" + rows[at][2:], None):
             broken = [*rows[:at], *filter(None, [harmed]), *rows[at + 1 :]]
             text = draft + reply(setting, spelling, broken)
             assert find_sudoku(text, box=box) is None, text
@@ -257,7 +258,21 @@ def test_no_text_raises(pieces):
 
 @pytest.mark.parametrize(
     "piece",
-    ["<", "<a", "1 ", "1 a ", "(", "\n", "1\n", "x 1234567 ", "Row 1: 123456 ", "1234567\nx\n"],
+    [
+        "<",
+        "<a",
+        "1 ",
+        "1 a ",
+        "(",
+        "\n",
+        "1\n",
+        "x 1234567 ",
+        "Row 1: 123456 ",
+        "1234567\nx\n",
+        "final answer ",
+        "</answer><answer>",
+        "[think",
+    ],
 )
 def test_a_megabyte_of_anything_is_got_through(piece):
     assert find_sudoku(piece * (1_000_000 // len(piece))) is None
@@ -266,7 +281,7 @@ def test_a_megabyte_of_anything_is_got_through(piece):
 def test_only_text_is_searched():
     with pytest.raises(TypeError, match=r"^text is of type int"):
         find_sudoku(1234)
-    assert find_sudoku(None) is None
+    assert [find_sudoku(missing) for missing in (None, math.nan, pd.NA)] == [None] * 3
 
 
 GRID, FLAT = "1 2 3 4\n3 4 1 2\n2 1 4 3\n4 3 2 1", "1234341221434321"
@@ -286,6 +301,28 @@ GIVEN_GRID = "1 2 0 0\n0 0 1 0\n0 1 0 3\n4 0 0 0"
         (f"<think>Perhaps\n{GRID}", None),
         (f"<think>Perhaps <answer>{FLAT}", None),
         (f"<think>So <answer>{FLAT}</answer> or", FLAT),
+        (f"[THINK]{GRID}[/THINK] I cannot solve it.", None),
+        (f"<Thinking>{GRID}", None),
+        (f"<seed:think>{OTHER}</seed:think>{GRID}", FLAT),
+        (f"<|START_THINKING|>{OTHER}<|END_THINKING|>No idea.", None),
+        (f"[I think] {GRID}", FLAT),
+        (f"<|channel|>analysis<|message|>{GRID}<|end|>", None),
+        (f"<|channel|>analysis<|message|>{GRID}<|channel|>final<|message|>No idea.", None),
+        (f"<|channel|>analysis<|message|><answer>{GRID}</answer>", FLAT),
+        (f"{GRID}\nFinal answer: 1 2 3", None),
+        (f"{GRID}\n**Final Answer:**\n```text\n1 2 3 4\n```", None),
+        (f"{GRID}\nThe final answer is $\\boxed{{1234}}$", None),
+        (f"<answer>{OTHER}</answer> No. Final answer: {FLAT}", FLAT),
+        (f"{GRID}\nThat is my final answer.\n\n1. Rows hold.", FLAT),
+        (f"{GRID}\nThe final answer is above, with 4 rows.", FLAT),
+        (f"<answer>{GRID}</answer> It is in <answer> tags, by rule 1.", FLAT),
+        (f"<answer>{GRID}</answer> No: <answer>1", None),
+        (f"{GRID} It is in <answer> tags.", None),
+        (f"{GRID}\n\nQuestion: .... 3... .... ..2.", FLAT),
+        (f"{GRID}\nOr: 12.. .... .1.3 ....", "12.......1.3...."),
+        (f"{GRID}\n----", FLAT),
+        (each("| {bars} |")(["1234", *ROWS]).replace("\n", "\n|---|---|---|---|\n", 1), FLAT),
+        (each("| {bars} |")(["1234", *ROWS[1:]]).replace("\n", "\n|-|-|-|-|\n", 1), None),
         (f"All done.{GRID}", FLAT),
         (f"Each row has 1-4.\n{GRID}", FLAT),
         (f'{{"solution": "{FLAT}", "puzzle": "{GIVENS}"}}', FLAT),
@@ -304,8 +341,14 @@ def test_the_replies_of_todays_models(reply, answer):
 def test_the_marks_for_empty_that_files_may_use(mark):
     grid = "_ 2 3 _\n3 4 1 2\n2 _ _ _\n4 3 2 1".replace("_", mark)
     assert find_sudoku(f"So far:\n{grid}\nThat is all.", box=(2, 2)) == ".23.34122...4321"
-    # One alone is more likely a slip.
-    assert find_sudoku(GRID.replace("4", mark, 1), box=(2, 2)) is None
+    # One alone is more likely a slip, unless it plainly says that the cell is open.
+    alone = FLAT.replace("4", ".", 1) if mark in "*?" else None
+    assert find_sudoku(GRID.replace("4", mark, 1), box=(2, 2)) == alone
+    for row in (" ".join([mark] * 4), f"| {' | '.join([mark] * 4)} |"):
+        grid = "\n".join(
+            row if at == 2 else row.replace(mark, "{}").format(*ROWS[at]) for at in range(4)
+        )
+        assert find_sudoku(f"{OTHER}\nSo:\n{grid}", box=(2, 2)) == "12343412....4321", grid
     if len(mark) == 1:
         flat = "123.34122...4321"
         assert find_sudoku(f"So far: {flat.replace('.', mark)}", box=(2, 2)) == flat

@@ -17,6 +17,8 @@ use crate::parse::tally::is_most_of;
 pub enum Line<'a> {
     Blank,
     Frame,
+    /// `|---|:-:|`, which stands below the header of a table in Markdown.
+    TableRule,
     Fence,
     /// Three dots, for rows that are left out.
     Ellipsis,
@@ -36,21 +38,24 @@ impl<'a> Line<'a> {
             return Self::Row(Row::new(line));
         } else if is_fence(line) {
             return Self::Fence;
+        } else if is_table_rule(line, notation) {
+            return Self::TableRule;
         }
         let plain = Self::with_markup(line, notation, cancel);
+        let may_be_rule = !line.iter().any(|&byte| byte.is_ascii_alphanumeric() || byte == b'?');
         let mut others = notation.quirks.file_empties.iter().filter_map(|mark| {
             let replaced = empties::replaced(line, mark.as_bytes(), notation)?;
             let other = Self::with_markup(&replaced, notation, cancel);
-            // A line of dashes or stars is a rule.
-            let is_rule = !line.iter().any(|&byte| byte.is_ascii_alphanumeric() || byte == b'?');
-            (!is_rule && other.is_whole(notation, cancel)).then_some((other, mark.as_bytes()))
+            (other.is_whole(notation, cancel)).then_some((other, mark.as_bytes()))
         });
         match others.next().filter(|_| !plain.is_whole(notation, cancel)) {
             // `1-4.` is no row, since a board has only one mark for empty.
-            Some((Self::Row(row), mark)) if !row.cells.contains(&b'.') => {
-                Self::Row(Row { cells: empties::restored(&row.cells, mark).into(), ..row })
-            }
-            Some((Self::Boards(boards), mark)) => {
+            Some((Self::Row(row), mark)) if !row.cells.contains(&b'.') => Self::Row(Row {
+                cells: empties::restored(&row.cells, mark).into(),
+                may_be_rule,
+                ..row
+            }),
+            Some((Self::Boards(boards), mark)) if !may_be_rule => {
                 Self::Boards(boards.iter().map(|board| empties::restored(board, mark)).collect())
             }
             _ => plain,
@@ -169,6 +174,15 @@ impl<'a> Line<'a> {
             Self::Frame
         }
     }
+}
+
+/// `| - | - |` is not taken for one, since it is just as likely a row of empty cells.
+fn is_table_rule(line: &[u8], notation: &Notation) -> bool {
+    let columns = || line.split(|&byte| byte == b'|').filter(|column| column.contains(&b'-'));
+    line.iter().all(|byte| b"|-: ".contains(byte))
+        && columns().count() >= notation.shape.width()
+        && columns().any(|column| column != b" - ")
+        && line.trim_ascii().starts_with(b"|")
 }
 
 fn is_most_of_a_row(stretch: &Stretch, notation: &Notation) -> bool {

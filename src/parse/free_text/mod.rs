@@ -16,14 +16,14 @@ mod stretches;
 use std::iter::Peekable;
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use crate::board::notation::Notation;
+use crate::board::notation::{EMPTY, Notation};
 use crate::board::text::without_line_ending;
 use crate::cancel::Cancel;
 use lines::Line;
 use rows::{Row, Rows};
 
 /// The cells of the final answer, unless there is none or it is broken. A board that only restates
-/// the `givens` is passed over.
+/// the `givens`, or that is another puzzle, is passed over.
 ///
 /// ```
 /// use boardcheck::{cancel::Cancel, games::sudoku::Sudoku, parse::free_text::find_sudoku};
@@ -40,17 +40,25 @@ pub fn find_sudoku(
     notation: &Notation,
     cancel: &Cancel,
 ) -> Option<Vec<u8>> {
-    let (text, notation) = (reply::without_special_tokens(text), &notation.in_file());
-    let lines = reply::final_part(&text)
+    let notation = &notation.in_file();
+    let text = reply::final_part(text, notation, cancel);
+    let lines = text
         .rsplit(|&byte| byte == b'\n')
         .flat_map(|line| without_line_ending(line).rsplit(|&byte| byte == b'\r'))
         .take_while(|line| !cancel.is_requested(line.len()))
         .map(|line| Line::of(line, notation, cancel));
     let take = |board: Option<&[u8]>| match board.and_then(|board| rows::read(board, notation)) {
-        Some(cells) if Some(&cells[..]) == givens => Continue(()),
+        Some(cells) if givens.is_some_and(|givens| is_a_puzzle(&cells, givens)) => Continue(()),
         cells => Break(cells),
     };
     search(&mut lines.peekable(), notation, take).break_value().flatten()
+}
+
+/// Whether a board is these givens, or another puzzle: it is not full, and keeps under half of them.
+fn is_a_puzzle(cells: &[u8], givens: &[u8]) -> bool {
+    let pairs = || cells.iter().zip(givens).filter(|&(_, &given)| given != EMPTY);
+    let kept = pairs().filter(|(cell, given)| cell == given).count();
+    cells == givens || (cells.contains(&EMPTY) && 2 * kept < pairs().count())
 }
 
 /// A search ends with the answer, or with none.
@@ -94,7 +102,10 @@ fn search<'a>(
         let is_double_spaced = paragraph.len() == 1;
         below.list.extend(paragraph);
 
-        while lines.next_if(|line| matches!(line, Line::Blank | Line::Frame)).is_some() {}
+        while lines
+            .next_if(|line| matches!(line, Line::Blank | Line::Frame | Line::TableRule))
+            .is_some()
+        {}
         let above = lines.peek();
         let lacks_a_row = is_double_spaced && below.list.len() + 1 == height;
         if !has_its_top
@@ -132,11 +143,14 @@ fn paragraph<'a>(
     let mut rows: Vec<Row> = Vec::new();
     let goes_on = |line: &Line, below: Option<&Row>| match line {
         Line::Row(row) => !below.is_some_and(|below| below.follows_words || row.is_unlike(below)),
-        other => matches!(other, Line::Frame | Line::Ellipsis),
+        other => matches!(other, Line::Frame | Line::TableRule | Line::Ellipsis),
     };
     // What stands between the line at hand and the row below it.
     let (mut is_parted, mut has_ellipsis) = (false, false);
+    // How many rows stand below each of Markdown's rules.
+    let mut table_rules = Vec::new();
     while let Some(line) = lines.next_if(|line| goes_on(line, rows.last())) {
+        table_rules.extend(matches!(line, Line::TableRule).then_some(rows.len()));
         let Line::Row(row) = line else {
             (is_parted, has_ellipsis) = (true, has_ellipsis || matches!(line, Line::Ellipsis));
             continue;
@@ -145,6 +159,15 @@ fn paragraph<'a>(
             rows.push(Row { precedes_ellipsis: has_ellipsis, ..row });
         }
         (is_parted, has_ellipsis) = (false, false);
+    }
+    // A Markdown table has one rule, and the line above that is its header.
+    if rows.len() > 1 && table_rules == [rows.len() - 1] {
+        rows.pop();
+    }
+    // `----` and `* * * *` only draw a line, unless the other rows lack one.
+    let written = rows.iter().filter(|row| !row.may_be_rule).count();
+    if written.is_multiple_of(side) {
+        rows.retain(|row| !row.may_be_rule || (written == 0 && row.cells.contains(&b' ')));
     }
     // A number above a grid, or alone, is a title.
     while rows.pop_if(|row| row.is_scrap).is_some() {}

@@ -17,6 +17,8 @@ pub struct Row<'a> {
     pub is_scrap: bool,
     /// How many cells it has, if each stood on a line of its own.
     pub lone_cells: usize,
+    /// Whether it is nothing but dashes or stars.
+    pub may_be_rule: bool,
     /// Whether three dots stand below it.
     pub precedes_ellipsis: bool,
 }
@@ -102,7 +104,17 @@ pub fn read(board: &[u8], notation: &Notation) -> Option<Vec<u8>> {
         board.trim_ascii().strip_prefix(before.as_bytes())?.strip_suffix(after.as_bytes())
     };
     let mut texts = [board].into_iter().chain(around.into_iter().filter_map(inside));
-    texts.find_map(|text| parse::read(&text, notation).ok())
+    texts
+        .find_map(|text| parse::read(&text, notation).ok())
+        .or_else(|| with_one_gap(board, notation))
+}
+
+/// The cells of a board that is full but for one `*` or `?`. In a file, that would be a slip.
+fn with_one_gap(board: &[u8], notation: &Notation) -> Option<Vec<u8>> {
+    let mut text = board.to_vec();
+    *text.iter_mut().find(|byte| b"*?".contains(byte))? = b'.';
+    let cells = parse::read(&&text[..], notation).ok()?;
+    (cells.iter().filter(|&&cell| cell == EMPTY).count() == 1).then_some(cells)
 }
 
 /// Rows, which come from the bottom up, as a pasted grid.
