@@ -24,7 +24,9 @@ use pyo3::prelude::*;
 
 #[pymodule]
 mod _native {
-    use pyo3::exceptions::PyRuntimeWarning;
+    use std::sync::OnceLock;
+
+    use pyo3::exceptions::{PyImportError, PyRuntimeWarning};
     use pyo3::prelude::*;
 
     #[pymodule_export]
@@ -49,6 +51,7 @@ mod _native {
 
     #[pymodule_init]
     fn init(module: &Bound<PyModule>) -> PyResult<()> {
+        refuse_a_second_interpreter(module.py())?;
         super::input::interned::learn(module.py());
         super::input::row_lists::learn(module.py());
         super::input::numpy::watch_imports(module.py())?;
@@ -60,5 +63,18 @@ mod _native {
         }
         module.add("VERSION", env!("CARGO_PKG_VERSION"))?;
         module.add("VECTOR_PATH", simd::name())
+    }
+
+    /// Classes and cells are remembered for the whole process, and belong to the interpreter that
+    /// came first. Each interpreter has a `sys` of its own.
+    fn refuse_a_second_interpreter(py: Python) -> PyResult<()> {
+        static FIRST: OnceLock<Py<PyModule>> = OnceLock::new();
+        let sys = py.import("sys")?;
+        if sys.is(FIRST.get_or_init(|| sys.clone().unbind())) {
+            return Ok(());
+        }
+        Err(PyImportError::new_err(
+            "boardcheck can be imported by only one interpreter in a process",
+        ))
     }
 }

@@ -1,9 +1,14 @@
 """Hostile conditions: guard pages, races, leaks and a memory cap. A crash fails only its test."""
 
+import itertools
 import sysconfig
+import threading
 
+import numpy as np
+import pyarrow as pa
 import pytest
 
+from boardcheck import batch
 from tests.support.processes import linux_only, run_python
 
 
@@ -154,3 +159,44 @@ def test_long_batches_of_answers_and_solutions_need_no_memory_beyond_the_result(
             print(peak_rise(lambda: call(puzzles)) < bytes_each * count + 8e6)
     """
     assert run_python(code).split() == ["True"] * 2
+
+
+def test_a_second_interpreter_is_refused_and_harms_nothing():
+    pytest.importorskip("_testcapi")
+    code = """
+        import _testcapi, boardcheck
+        boardcheck.BoardError
+        _testcapi.run_in_subinterp(
+            "try: import boardcheck; boardcheck.is_valid_sudoku('')\\n"
+            "except Exception as error: print(type(error).__name__, flush=True)"
+        )
+        try:
+            boardcheck.is_valid_sudoku("")
+        except boardcheck.BoardError as error:
+            print(error.code)
+    """
+    assert run_python(code).split() == ["ImportError", "shape"]
+
+
+def test_arrow_text_that_changes_during_a_call_gives_answers_or_masks():
+    # The vector path declines a FEN that starts with a space.
+    fens, count = [b" p7/8/8/8/8/8/8/R7", b" 88/8/8/8/8/8/8/88"], 2000
+    text = np.frombuffer(bytearray(fens[0] * count), np.uint8)
+    column = pa.Array.from_buffers(pa.binary(len(fens[0])), count, [None, pa.py_buffer(text)])
+    versions = [np.frombuffer(fen * count, np.uint8) for fen in fens]
+    is_done = threading.Event()
+
+    def write():
+        for version in itertools.cycle(versions):
+            if is_done.is_set():
+                return
+            text[:] = version
+
+    writer = threading.Thread(target=write)
+    writer.start()
+    try:
+        for _ in range(100):
+            assert set(batch.num_rook_captures(column, errors="mask").compressed()) <= {0, 1}
+    finally:
+        is_done.set()
+        writer.join()

@@ -16,7 +16,7 @@ use arrow_schema::{DataType, Field};
 use super::elements::Element;
 use super::strided::Axis;
 use crate::board::fault::Fault;
-use crate::parse::{Source, View};
+use crate::parse::{MAX_TEXT, Source, View};
 pub use chunk::ArrowChunk;
 pub use schema::is_readable;
 use schema::{element, tensor_layout};
@@ -172,7 +172,10 @@ impl Source for Option<ArrowValue<'_>> {
             None => View::Other("outside its Arrow buffer".into()),
             Some(ArrowValue::Null) => View::Null,
             Some(ArrowValue::Number(element, bytes)) => View::Number(element.number(bytes)),
-            Some(ArrowValue::Text(text)) => View::Text(Cow::Borrowed(text)),
+            // The column's owner may write to it meanwhile, so the parser gets a copy that holds still.
+            Some(ArrowValue::Text(text)) => {
+                View::Text(Cow::Owned(text[..text.len().min(MAX_TEXT + 1)].to_vec()))
+            }
             Some(ArrowValue::List(_, items)) => View::Sequence(items.len()),
             Some(ArrowValue::Tensor(_, _, axes)) => View::Sequence(axes[0].len),
             Some(ArrowValue::Row(columns, _)) => View::Sequence(columns.len()),

@@ -20,7 +20,8 @@ pub fn copy_cells(board: &Bound<PyAny>, shape: Shape, bytes: &mut [u8]) -> Optio
     if shape.axes().len() == 2 {
         return layer(board, height, width, bytes);
     }
-    let Some(items) = items(board, layers) else { return flat(board, bytes) };
+    // SAFETY: `layer` only looks at exact built-in objects, and so runs no Python code.
+    let Some(items) = (unsafe { items(board, layers) }) else { return flat(board, bytes) };
     let parts = items.as_slice().iter().zip(bytes.chunks_exact_mut(height * width));
     let mut codings = parts.map(|(item, bytes)| layer(item, height, width, bytes));
     let first = codings.next()?;
@@ -29,7 +30,8 @@ pub fn copy_cells(board: &Bound<PyAny>, shape: Shape, bytes: &mut [u8]) -> Optio
 
 #[inline(always)]
 fn layer(layer: &Bound<PyAny>, height: usize, width: usize, bytes: &mut [u8]) -> Option<Coding> {
-    let Some(rows) = items(layer, height) else { return flat(layer, bytes) };
+    // SAFETY: `row_strings` and `flat` run no Python code.
+    let Some(rows) = (unsafe { items(layer, height) }) else { return flat(layer, bytes) };
     let rows = rows.as_slice();
     if row_strings(rows, width, bytes).is_some() {
         return Some(Coding::Text);
@@ -47,9 +49,10 @@ fn layer(layer: &Bound<PyAny>, height: usize, width: usize, bytes: &mut [u8]) ->
 #[inline(always)]
 pub fn with_row_strings<const SIDE: usize, T>(
     board: &Bound<PyAny>,
-    read: impl FnOnce(&[&[u8; SIDE]; SIDE]) -> T,
+    read: impl FnOnce(&[&[u8; SIDE]; SIDE]) -> T + Send,
 ) -> Option<T> {
-    let items = items(board, SIDE)?;
+    // SAFETY: `ascii` runs no Python code. Nor does `read`: being `Send`, it holds no object.
+    let items = unsafe { items(board, SIDE) }?;
     let mut rows = [&[0; SIDE]; SIDE];
     for (row, item) in rows.iter_mut().zip(items.as_slice()) {
         *row = ascii(item, SIDE)?.try_into().ok()?;
@@ -73,7 +76,8 @@ fn flat(object: &Bound<PyAny>, bytes: &mut [u8]) -> Option<Coding> {
         bytes.copy_from_slice(text);
         return Some(Coding::Text);
     }
-    let items = items(object, bytes.len())?;
+    // SAFETY: looking at addresses, and at exact strings and integers, runs no Python code.
+    let items = unsafe { items(object, bytes.len()) }?;
     let items = items.as_slice();
     if items[0].is_exact_instance_of::<PyString>() {
         if !CHARACTERS.copy(items, bytes) {
@@ -137,7 +141,7 @@ fn exact<'a, 'py, T: PyTypeInfo>(object: &'a Bound<'py, PyAny>) -> Option<&'a Bo
     if object.is_exact_instance_of::<T>() { object.cast_exact().ok() } else { None }
 }
 
-/// The items of a list or tuple. They must not be held while Python code runs.
+/// The items of a list or tuple.
 pub enum Items<'a, 'py> {
     Borrowed(&'a [Bound<'py, PyAny>]),
     /// Without the GIL, another thread may change a list at any time, so we read a copy.
@@ -157,14 +161,19 @@ impl<'py> Items<'_, 'py> {
 }
 
 /// The items of a list or tuple, if there are exactly `len`, which is not 0.
+///
+/// # Safety
+///
+/// No Python code may run while the result is alive, since it could resize the list and free its
+/// storage. That rules out a call into Python, and dropping or allocating an object.
 #[inline(always)]
-pub fn items<'a, 'py>(object: &'a Bound<'py, PyAny>, len: usize) -> Option<Items<'a, 'py>> {
+pub unsafe fn items<'a, 'py>(object: &'a Bound<'py, PyAny>, len: usize) -> Option<Items<'a, 'py>> {
     let items = match exact::<PyList>(object) {
         Some(list) if list.len() != len => return None,
         #[cfg(Py_GIL_DISABLED)]
         Some(list) => Items::Copied(list.to_tuple()),
         // SAFETY: the list owns `len` non-null pointers, which have the layout of `Bound`. We hold
-        // the GIL, and nothing in this module runs Python code, so the list stays as it is.
+        // the GIL, and the caller runs no Python code, so the list stays as it is.
         #[cfg(not(Py_GIL_DISABLED))]
         Some(list) => Items::Borrowed(unsafe {
             let items = (*list.as_ptr().cast::<ffi::PyListObject>()).ob_item;

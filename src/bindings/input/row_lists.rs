@@ -3,6 +3,8 @@
 //! Since 3.11, CPython keeps the strings of the ASCII characters in one array. So a cell's address
 //! says which character it is, and many addresses can be worked on at once.
 
+#![allow(unsafe_code)]
+
 use std::sync::OnceLock;
 
 use fearless_simd::{Bytes as _, prelude::*, u8x64, u16x32, u32x16, u64x8};
@@ -39,9 +41,12 @@ pub fn learn(py: Python) -> Option<()> {
 /// The rows of an 8x8 or a 9x9 as text. It may decline.
 #[inline(always)]
 pub fn rows<const SIDE: usize>(board: &Bound<PyAny>) -> Option<[[u8; SIDE]; SIDE]> {
-    let (board, array) = (items(board, SIDE)?, ARRAY.get()?);
+    // SAFETY: from here on only types and addresses are looked at, which runs no Python code.
+    let (board, array) = (unsafe { items(board, SIDE) }?, ARRAY.get()?);
     let rows = board.as_slice();
-    items(&rows[0], SIDE).filter(|first| first.as_slice()[0].is_exact_instance_of::<PyString>())?;
+    // SAFETY: as above.
+    unsafe { items(&rows[0], SIDE) }
+        .filter(|first| first.as_slice()[0].is_exact_instance_of::<PyString>())?;
     dispatch!(simd => array.rows(simd, rows), _ => None)
 }
 
@@ -57,7 +62,9 @@ impl Array {
             |row: usize, column: usize| if column < 8 { 8 * row + column } else { 8 * SIDE + row };
         let (mut addresses, mut cells) = ([self.first; 3 * LANES], [0; 3 * LANES]);
         for (row, list) in lists[..SIDE].iter().enumerate() {
-            for (column, item) in items(list, SIDE)?.as_slice()[..SIDE].iter().enumerate() {
+            // SAFETY: only the addresses of the items are copied, which runs no Python code.
+            let items = unsafe { items(list, SIDE) }?;
+            for (column, item) in items.as_slice()[..SIDE].iter().enumerate() {
                 addresses[place(row, column)] = item.as_ptr().addr() as u64;
             }
         }
