@@ -1,9 +1,11 @@
 """The boardcheck command."""
 
+import contextlib
 import errno
 import io
 import os
 import sys
+from typing import TextIO
 
 from . import arguments
 from .outcomes import printable
@@ -24,14 +26,15 @@ def main() -> int:
             return _start().check_files()
         finally:
             sys.stdout.flush()
+            sys.stderr.flush()
     except KeyboardInterrupt:
         return 130
     except CannotRun as error:
         return _fail(str(error))
     except OSError as error:
-        # Python flushes once more at exit, and would fail again.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        _silence(sys.stdout)
         if _is_closed_pipe(error):
+            _silence(sys.stderr)
             return 141
         return _fail(f"cannot write the results: {error.strerror}")
 
@@ -42,7 +45,8 @@ def _start() -> Run:
         return Run(options)
     except ValueError as error:
         # The message starts with the option's name.
-        parser.error(printable(f"{'-' if str(error)[1] == ' ' else '--'}{error}"))
+        option = str(error).split()[0]
+        parser.error(f"{'-' if len(option) == 1 else '--'}{error}")
 
 
 def _is_closed_pipe(error: OSError) -> bool:
@@ -50,5 +54,14 @@ def _is_closed_pipe(error: OSError) -> bool:
 
 
 def _fail(reason: str) -> int:
-    print(f"boardcheck: {printable(reason)}", file=sys.stderr)
+    try:
+        print(f"boardcheck: {printable(reason)}", file=sys.stderr, flush=True)
+    except OSError:
+        _silence(sys.stderr)
     return 2
+
+
+def _silence(stream: TextIO) -> None:
+    """Python flushes once more at exit, where another failure would change the exit status."""
+    with contextlib.suppress(OSError):
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
