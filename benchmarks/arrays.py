@@ -72,7 +72,8 @@ def arrays() -> None:
     sample = boards.tic_tac_toes()
     picks, answers = sample.picks()
     array = seeded.numbers(sample.flat, "XO")[picks]
-    ours = one_thread("4M tic-tac-toes, `uint8`", batch.valid_tic_tac_toe, array, answers)
+    is_valid = partial(batch.valid_tic_tac_toe, symbols=(1, 2, 0))
+    ours = one_thread("4M tic-tac-toes, `uint8`", is_valid, array, answers)
     faster(ours, sample.reference, 1000)
 
     sample = boards.rooks()

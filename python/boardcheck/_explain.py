@@ -2,7 +2,7 @@
 
 from . import _native
 from ._reports import RookReport, SudokuReport, TicTacToeReport
-from ._types import Board, Box, Player, Position, Regions, Rules, Shape, Variant
+from ._types import Board, Box, Player, Position, Regions, Rules, Shape, Symbols, Variant
 
 
 def explain_sudoku(
@@ -40,6 +40,7 @@ def explain_tic_tac_toe(
     first: Player = "X",
     rules: Rules = "standard",
     gravity: bool = False,
+    symbols: Symbols | None = None,
 ) -> TicTacToeReport:
     """Return a report of why no game reaches a position, or else of how the game stands.
 
@@ -48,7 +49,7 @@ def explain_tic_tac_toe(
     >>> explain_tic_tac_toe(["OO.", ".X.", "..."]).violations[0].message
     'O has 2 marks and X has 1, but X moves first'
     """
-    game = _native.TicTacToeRules(shape, k, first, rules, gravity)
+    game = _native.TicTacToeRules(shape, k, first, rules, gravity, symbols)
     return TicTacToeReport._from_facts(_native.tic_tac_toe_facts(board, game))
 
 

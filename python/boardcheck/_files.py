@@ -9,7 +9,7 @@ from typing import IO, Any
 from . import _native
 from ._errors import BoardError
 from ._source import utf8_chunks
-from ._types import Box, Game, Regions, Shape, Variant
+from ._types import Box, Game, Regions, Shape, Symbols, Variant
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,7 @@ def read_boards(
     *,
     column: str | int | None = None,
     box: Box = (3, 3),
-    symbols: str | None = None,
+    symbols: Symbols | None = None,
     shape: Shape = (3, 3),
     variant: Variant | None = None,
     regions: Regions | None = None,
@@ -75,8 +75,8 @@ def read_boards(
         chunks = utf8_chunks(source, "source")
     else:
         raise TypeError(f"source is of type {type(source).__name__}; expected a path or a file")
-    sudoku = _native.SudokuRules(box, symbols, variant, regions)
-    entries = _native.file_entries(chunks, game, column, title, sudoku, shape)
+    sudoku = (box, variant, regions)
+    entries = _native.file_entries(chunks, game, (column, title), sudoku, shape, symbols)
     return itertools.starmap(Entry, entries)
 
 

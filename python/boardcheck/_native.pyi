@@ -19,6 +19,7 @@ from ._types import (
     Regions,
     Rules,
     Shape,
+    Symbols,
     Variant,
 )
 
@@ -87,6 +88,7 @@ def valid_tic_tac_toe(
     first: Player = "X",
     rules: Rules = "standard",
     gravity: bool = False,
+    symbols: Symbols | None = None,
 ) -> bool: ...
 def num_rook_captures(board: Position, *, rook: str | None = None) -> int: ...
 def is_solved_sudoku(
@@ -109,7 +111,11 @@ def count_sudoku_solutions(
     regions: Regions | None = None,
 ) -> int: ...
 def find_sudoku(
-    text: str | None, *, box: Box = (3, 3), symbols: str | None = None, givens: Board | None = None
+    text: str | float | None,
+    *,
+    box: Box = (3, 3),
+    symbols: str | None = None,
+    givens: Board | None = None,
 ) -> str | None: ...
 def solve_sudoku(
     board: Board,
@@ -138,7 +144,13 @@ class SudokuRules:
 @final
 class TicTacToeRules:
     def __new__(
-        cls, shape: Shape, k: int | None, first: Player, rules: Rules, gravity: bool
+        cls,
+        shape: Shape,
+        k: int | None,
+        first: Player,
+        rules: Rules,
+        gravity: bool,
+        symbols: Symbols | None,
     ) -> TicTacToeRules: ...
 
 @final
@@ -207,10 +219,10 @@ class FileEntries:
 def file_entries(
     chunks: Iterator[bytes],
     game: Game,
-    column: _Column,
-    title: _Column,
-    sudoku: SudokuRules,
+    columns: tuple[_Column, _Column],
+    sudoku: tuple[Box, Variant | None, Regions | None],
     shape: Shape,
+    symbols: Symbols | None,
 ) -> FileEntries: ...
 
 @final

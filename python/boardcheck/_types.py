@@ -28,6 +28,8 @@ Shape: TypeAlias = tuple[int, int] | tuple[int, int, int]
 Game: TypeAlias = Literal["sudoku", "tic-tac-toe", "rook"]
 Player: TypeAlias = Literal["X", "O"]
 Rules: TypeAlias = Literal["standard", "misere", "wild"]
+# What stands for X, for O and for an empty cell.
+Symbols: TypeAlias = str | Sequence[str] | Sequence[int]
 Errors: TypeAlias = Literal["raise", "mask"]
 
 # What the native module finds: the fields of a report by name, private ones too.

@@ -17,8 +17,13 @@ from numpy.typing import NDArray
 
 from . import _native
 from ._containers import batch_of
-from ._containers.answers import expect_shape_of_answers, givens_of, shape_of_numbers
-from ._types import Boards, Box, Errors, Player, Regions, Rules, Shape, Variant
+from ._containers.answers import (
+    expect_shape_of_answers,
+    expect_width_of_answers,
+    givens_of,
+    shape_of_numbers,
+)
+from ._types import Boards, Box, Errors, Player, Regions, Rules, Shape, Symbols, Variant
 
 __all__ = [
     "audit_sudoku",
@@ -83,8 +88,10 @@ def is_solved_sudoku(
     [True, False]
     """
     rules = _native.SudokuRules(box, symbols, variant, regions)
-    puzzles = None if givens is None else givens_of(givens)
+    puzzles = None if givens is None else givens_of(givens, boards)
     are_answers = givens is not None and shape_of_numbers(boards) is None
+    if are_answers:
+        expect_width_of_answers(boards, rules.side)
     return _native.batch_is_solved_sudoku(
         batch_of(boards), puzzles, are_answers, rules, errors, threads
     )
@@ -118,7 +125,7 @@ def score_sudoku(
     rules = _native.SudokuRules(box, symbols, variant, regions)
     answers = batch_of(boards)
     expect_shape_of_answers(boards, rules.side)
-    puzzles = givens_of(givens)
+    puzzles = givens_of(givens, boards)
     return _masked(*_native.batch_score_sudoku(answers, puzzles, timeout, rules, errors, threads))
 
 
@@ -230,6 +237,7 @@ def valid_tic_tac_toe(
     first: Player = "X",
     rules: Rules = "standard",
     gravity: bool = False,
+    symbols: Symbols | None = None,
     errors: Errors = "raise",
     threads: int | None = None,
 ) -> NDArray[np.bool_]:
@@ -240,7 +248,7 @@ def valid_tic_tac_toe(
     >>> valid_tic_tac_toe(["XOXO.OXOX", "O........"]).tolist()
     [True, False]
     """
-    game = _native.TicTacToeRules(shape, k, first, rules, gravity)
+    game = _native.TicTacToeRules(shape, k, first, rules, gravity, symbols)
     return _native.batch_valid_tic_tac_toe(batch_of(boards), game, errors, threads)
 
 

@@ -12,10 +12,10 @@ const MOST_BOARDS: usize = 1 << 14;
 /// Few enough bytes to stay in the cache.
 const MOST_BYTES: usize = 1 << 20;
 
-/// The boards are kept as text or as numbers, whichever the first came as. Most batches have only
+/// The boards are kept as text or as cells, whichever the first came as. Most batches have only
 /// one of the two, and so need no converting.
 pub struct CopiedBoards {
-    /// Flat text, which has not been read yet; or cells, which are their own numbers.
+    /// Flat text, which has not been read yet; or cells.
     bytes: Vec<u8>,
     coding: Coding,
     cells: usize,
@@ -25,14 +25,16 @@ pub struct CopiedBoards {
 impl CopiedBoards {
     pub fn new(notation: &Notation) -> Self {
         let cells = notation.shape.cells();
-        Self { bytes: Vec::new(), coding: Coding::Text, cells, faults: BTreeMap::new() }
+        // Stated symbols need not be one byte of text each.
+        let coding = if notation.stated.is_some() { Coding::Cells } else { Coding::Text };
+        Self { bytes: Vec::new(), coding, cells, faults: BTreeMap::new() }
     }
 
     pub fn is_full(&self) -> bool {
         self.bytes.len() >= MOST_BYTES.min(self.cells * MOST_BOARDS)
     }
 
-    /// Adds flat text of exactly a board's length, or declines if these boards are numbers.
+    /// Adds flat text of exactly a board's length, or declines if these boards are kept as cells.
     #[inline(always)]
     pub fn push_text(&mut self, text: &[u8]) -> bool {
         let is_text = self.coding == Coding::Text;
@@ -57,7 +59,7 @@ impl CopiedBoards {
             }
         } else if notation.numbered {
             if self.bytes.is_empty() {
-                self.coding = Coding::Unsigned;
+                self.coding = Coding::Cells;
             }
             let highest = bytes.iter().fold(0, |highest, &byte| highest.max(byte));
             if usize::from(highest) <= notation.symbols().len() {
@@ -95,6 +97,7 @@ impl Boards for CopiedBoards {
         &'a self,
         start: usize,
         count: usize,
+        _: &Notation,
         _: &'a mut Vec<u8>,
     ) -> PackedCells<'a> {
         let bytes = &self.bytes[start * self.cells..][..count * self.cells];

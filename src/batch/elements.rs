@@ -1,6 +1,6 @@
 //! The fixed-size elements of arrays, and how they narrow to one byte a cell.
 
-use crate::board::notation::{Coding, PackedCells};
+use crate::board::notation::{Coding, Notation, PackedCells};
 use crate::simd;
 
 /// Stands for NaN or null between narrowing and [`settle_nulls`]. It is no cell either.
@@ -26,7 +26,7 @@ pub struct Element {
 trait Primitive: Copy {
     fn load(bytes: &[u8], swapped: bool) -> Self;
     fn widen(self) -> f64;
-    /// The value as a signed byte if it is a whole number from -1 to 127.
+    /// The value as a signed byte if it is a whole number in [`PackedCells::SIGNED`].
     fn narrow(self) -> u8;
 }
 
@@ -57,13 +57,13 @@ macro_rules! primitives {
 
 primitives!(u8, u16, u32, u64: |value| value.min(PackedCells::UNFIT as Self).to_le_bytes()[0]);
 primitives!(i8, i16, i32, i64: |value| match value {
-    -1..=127 => value as u8,
+    -126..=127 => value as u8,
     _ => PackedCells::UNFIT,
 });
 primitives!(f32, f64: |value| {
     // Adding 1.5 times 2 to the mantissa's width leaves the nearest integer in the low bits.
     let shifted = value + 1.5 / Self::EPSILON;
-    let is_whole = (shifted - 1.5 / Self::EPSILON == value) & (-1.0..=127.0).contains(&value);
+    let is_whole = (shifted - 1.5 / Self::EPSILON == value) & (-126.0..=127.0).contains(&value);
     let other = if value.is_nan() { NULL } else { PackedCells::UNFIT };
     if is_whole { shifted.to_bits() as u8 } else { other }
 });
@@ -115,7 +115,7 @@ impl Element {
     pub fn packed_cells<'a>(
         self,
         bytes: &'a [u8],
-        cells: usize,
+        notation: &Notation,
         scratch: &'a mut Vec<u8>,
     ) -> PackedCells<'a> {
         match (self.kind, self.size) {
@@ -125,7 +125,7 @@ impl Element {
                 scratch.resize(bytes.len() / self.size, 0);
                 self.narrow(bytes, scratch);
                 if self.kind == ElementKind::Float {
-                    settle_nulls(scratch, cells, 0);
+                    settle_nulls(scratch, Coding::Signed, notation);
                 }
                 PackedCells { bytes: scratch, coding: self.coding() }
             }
@@ -173,7 +173,7 @@ fn truncate_int64(bytes: &[u8], cells: &mut [u8]) -> bool {
             for (cell, &bytes) in cells.iter_mut().zip(bytes.as_chunks().0) {
                 let value = i64::from_ne_bytes(bytes);
                 *cell = value as u8;
-                bits |= value.wrapping_add(1);
+                bits |= value.wrapping_add(64);
             }
             (0..128).contains(&bits)
         },
@@ -192,13 +192,13 @@ pub fn narrow_float(number: f64) -> u8 {
     number.narrow()
 }
 
-/// Makes nulls `empty`. Where they meet zeros or fill a board, their meaning depends on the
-/// game and the container, so there they stay for the full reading to decide.
-pub fn settle_nulls(boards: &mut [u8], cells: usize, empty: u8) {
-    if memchr::memchr(NULL, boards).is_none() {
+/// Makes nulls empty cells. Where they meet zeros or fill a board, they may be a fault or a missing
+/// board, so there they stay for the full reading to decide.
+pub fn settle_nulls(boards: &mut [u8], coding: Coding, notation: &Notation) {
+    let Some(empty) = memchr::memchr(NULL, boards).and_then(|_| notation.blank(coding)) else {
         return;
-    }
-    for board in boards.chunks_exact_mut(cells) {
+    };
+    for board in boards.chunks_exact_mut(notation.shape.cells()) {
         if !board.contains(&0) && board.iter().any(|&byte| byte != NULL) {
             for byte in board {
                 *byte = if *byte == NULL { empty } else { *byte };
@@ -213,8 +213,8 @@ mod tests {
 
     #[test]
     fn an_int64_never_wraps_to_a_cell_wherever_it_stands() {
-        let unfit = [i64::MIN, -256, -2, 128, 255, 256, 261, 1 << 32, i64::MAX];
-        let cases = [(-1, 255), (0, 0), (126, 126), (127, 127)];
+        let unfit = [i64::MIN, -256, -127, 128, 255, 256, 261, 1 << 32, i64::MAX];
+        let cases = [(-126, 130), (-1, 255), (0, 0), (126, 126), (127, 127)];
         for (value, byte) in unfit.map(|value| (value, PackedCells::UNFIT)).into_iter().chain(cases)
         {
             for at in 0..81 {
@@ -228,8 +228,15 @@ mod tests {
 
     #[test]
     fn nulls_become_empty_unless_they_meet_zeros_or_fill_the_board() {
-        let mut boards = [1, NULL, 0, NULL, NULL, NULL];
-        settle_nulls(&mut boards, 2, 0);
-        assert_eq!(boards, [1, 0, 0, NULL, NULL, NULL]);
+        let board = |first: u8, others: u8| {
+            std::array::from_fn::<_, 16, _>(|at| if at == 0 { first } else { others })
+        };
+        let mut boards = [board(1, NULL), board(0, NULL), board(NULL, NULL)];
+        settle_nulls(
+            boards.as_flattened_mut(),
+            Coding::Signed,
+            &crate::parse::testing::sudoku(2, 2),
+        );
+        assert_eq!(boards, [board(1, 0), board(0, NULL), board(NULL, NULL)]);
     }
 }

@@ -29,6 +29,7 @@ pub trait Boards: Sync {
         &'a self,
         start: usize,
         count: usize,
+        notation: &Notation,
         scratch: &'a mut Vec<u8>,
     ) -> PackedCells<'a>;
 
@@ -86,7 +87,7 @@ fn run_piece<C: BatchCheck<N, Answer: Answer>, const N: usize>(
         let mut packed = [PackedCells { bytes: &[], coding: Coding::Text }; N];
         for ((packed, scratch), (boards, first)) in packed.iter_mut().zip(&mut scratch).zip(inputs)
         {
-            *packed = boards.packed_cells(first + start, answers.len(), scratch);
+            *packed = boards.packed_cells(first + start, answers.len(), check.notation(), scratch);
         }
         let verdicts = &mut [UNSURE; BLOCK][..answers.len()];
         check.check_fast(packed, verdicts);
@@ -117,7 +118,7 @@ fn run_piece<C: BatchCheck<N, Answer: Answer>, const N: usize>(
 /// Bad givens are masked only where bad boards have answers, so that nothing else could be.
 fn may_be_masked<C: BatchCheck<N>, const N: usize>(check: &C, failure: &Failure) -> bool {
     match failure {
-        Failure::Malformed(_, fault) if fault.is_board_read_as_number(check.notation()) => false,
+        Failure::Malformed(_, fault) if fault.spoils_its_batch(check.notation()) => false,
         Failure::Malformed(input, _) => *input == 0 || C::ANSWERS_MALFORMED,
         Failure::Halted(halt) => *halt != Halt::Stopped,
     }
@@ -140,7 +141,7 @@ fn read_cells<C: BatchCheck<N>, const N: usize>(
             }
             cells[input] = match boards.read(index, notation) {
                 Ok(cells) => cells,
-                Err(fault) if fault.is_board_read_as_number(notation) => {
+                Err(fault) if fault.spoils_its_batch(notation) => {
                     return Err(Failure::Malformed(input, fault));
                 }
                 Err(_) if input == 0 && C::ANSWERS_MALFORMED => Vec::new(),

@@ -111,6 +111,7 @@ impl<M: AsRef<[u8]> + Sync> Boards for Strided<M> {
         &'a self,
         start: usize,
         count: usize,
+        notation: &Notation,
         scratch: &'a mut Vec<u8>,
     ) -> PackedCells<'a> {
         let (memory, element, cells) = (self.memory.as_ref(), self.element, self.cells);
@@ -121,7 +122,7 @@ impl<M: AsRef<[u8]> + Sync> Boards for Strided<M> {
         let is_contiguous = is_contiguous(&self.axes[1..], element.size);
         if is_contiguous && self.axes[0].stride == size as isize && self.missing.is_empty() {
             let bytes = &memory[self.board(start).origin..][..count * size];
-            return element.packed_cells(bytes, cells, scratch);
+            return element.packed_cells(bytes, notation, scratch);
         }
         for (index, board) in (start..).zip(unfit(scratch, count * cells).chunks_exact_mut(cells)) {
             let origin = self.board(index).origin;
@@ -134,7 +135,7 @@ impl<M: AsRef<[u8]> + Sync> Boards for Strided<M> {
             }
         }
         if element.kind == ElementKind::Float {
-            settle_nulls(scratch, cells, 0);
+            settle_nulls(scratch, Coding::Signed, notation);
         }
         PackedCells { bytes: scratch, coding: element.coding() }
     }

@@ -9,7 +9,7 @@ use pyo3::pybacked::PyBackedBytes;
 use pyo3::types::PyIterator;
 
 use super::errors;
-use super::options::{self, Keyword};
+use super::options::{self, ABSENT, Keyword, SudokuOptions};
 use super::rules::SudokuRules;
 use crate::board::fault::Origin;
 use crate::board::notation::Notation;
@@ -94,36 +94,36 @@ pub struct FileEntries(Entries);
 pub fn file_entries(
     chunks: Bound<PyIterator>,
     game: &Bound<PyAny>,
-    column: Keyword,
-    title: Keyword,
-    sudoku: &SudokuRules,
+    columns: [Bound<PyAny>; 2],
+    sudoku: [Bound<PyAny>; 3],
     shape: Keyword,
+    symbols: Keyword,
 ) -> PyResult<FileEntries> {
-    #[derive(Clone, Copy, PartialEq)]
-    enum Game {
-        Sudoku,
-        TicTacToe,
-        Rook,
-    }
-    let games = [("sudoku", Game::Sudoku), ("tic-tac-toe", Game::TicTacToe), ("rook", Game::Rook)];
+    let games = ["sudoku", "tic-tac-toe", "rook"].map(|game| (game, game));
     let (axes, game) = (options::axes(shape)?, options::choice("game", game, &games)?);
-    if game != Game::Sudoku && !sudoku.0.is_classic() {
-        let names = if sudoku.0.ordinary_box_shape().is_some() {
-            "box and symbols"
-        } else {
-            "variant and regions"
-        };
-        return Err(PyValueError::new_err(format!("{names} are for sudoku only")));
-    } else if game != Game::TicTacToe && axes != [3, 3] {
-        return Err(PyValueError::new_err("shape is for tic-tac-toe only"));
+    let [r#box, variant, regions] = sudoku.each_ref().map(Keyword::from);
+    let sudoku = SudokuOptions { r#box, symbols: ABSENT, variant, regions };
+    let misplaced = match game {
+        "tic-tac-toe" | "rook" if !sudoku.rules()?.is_classic() => {
+            Some("box, variant and regions are for sudoku only")
+        }
+        "sudoku" | "rook" if axes != [3, 3] => Some("shape is for tic-tac-toe only"),
+        "rook" if !symbols.optional().is_absent() => Some("symbols is not for the rook"),
+        _ => None,
+    };
+    if let Some(message) = misplaced {
+        return Err(PyValueError::new_err(message));
     }
     let mut request = match game {
-        Game::Sudoku => sudoku.request(),
-        Game::TicTacToe => Request::new(
-            TicTacToe::new(&axes, Some(1), Mark::X, Rules::Standard)?.notation().clone(),
-        ),
-        Game::Rook => Request::new(rook::NOTATION),
+        "sudoku" => SudokuRules(SudokuOptions { symbols, ..sudoku }.rules()?).request(),
+        "rook" => Request::new(rook::NOTATION),
+        _ => {
+            let game = TicTacToe::new(&axes, Some(1), Mark::X, Rules::Standard)?;
+            let game = options::symbols(symbols)?.into_iter().fold(game, TicTacToe::with_symbols);
+            Request::new(game.notation().clone())
+        }
     };
+    let [column, title] = columns.each_ref().map(Keyword::from);
     request.column = options::column("column", column)?;
     request.title = options::column("title", title)?;
     Ok(FileEntries(Entries::new(Chunks::new(chunks), request)))

@@ -70,8 +70,9 @@ impl TicTacToeRules {
         first: Keyword,
         rules: Keyword,
         gravity: Keyword,
+        symbols: Keyword,
     ) -> PyResult<Self> {
-        TicTacToeOptions { shape, k, first, rules, gravity }.rules().map(Self)
+        TicTacToeOptions { shape, k, first, rules, gravity, symbols }.rules().map(Self)
     }
 }
 

@@ -108,6 +108,8 @@ pub fn is_solved_sudoku(
 ///         either mark).
 ///     gravity: Whether a mark falls to the lowest free cell of its column. Connect
 ///         Four is shape=(6, 7), k=4, gravity=True.
+///     symbols: What stands for X, for O and for an empty cell, such as (1, -1, 0) or
+///         "xob". Without it, a number is no cell.
 ///
 /// Raises:
 ///     BoardError: The board has the wrong size, or something in it is not a cell.
@@ -118,8 +120,8 @@ pub fn is_solved_sudoku(
 /// False
 #[pyfunction]
 #[pyo3(
-    signature = (board, *, shape = ABSENT, k = ABSENT, first = ABSENT, rules = ABSENT, gravity = ABSENT),
-    text_signature = "(board, *, shape=(3, 3), k=None, first='X', rules='standard', gravity=False)"
+    signature = (board, *, shape = ABSENT, k = ABSENT, first = ABSENT, rules = ABSENT, gravity = ABSENT, symbols = ABSENT),
+    text_signature = "(board, *, shape=(3, 3), k=None, first='X', rules='standard', gravity=False, symbols=None)"
 )]
 pub fn valid_tic_tac_toe(
     board: &Bound<PyAny>,
@@ -128,10 +130,14 @@ pub fn valid_tic_tac_toe(
     first: Keyword,
     rules: Keyword,
     gravity: Keyword,
+    symbols: Keyword,
 ) -> PyResult<bool> {
-    let options = TicTacToeOptions { shape, k, first, rules, gravity };
-    if options.are_defaults()
-        && let Some(valid) = tuned::tic_tac_toe(board)
+    let options = TicTacToeOptions { shape, k, first, rules, gravity, symbols };
+    if options.are_classic()
+        && let Some(valid) = match options::symbols(symbols)? {
+            Some(symbols) => tuned::tic_tac_toe_in(board, symbols),
+            None => tuned::tic_tac_toe(board),
+        }
     {
         return Ok(valid);
     }

@@ -4,5 +4,6 @@ pub mod fault;
 pub mod notation;
 pub mod quirks;
 pub mod shape;
+pub mod symbols;
 pub mod text;
 pub mod violation;

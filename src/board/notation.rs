@@ -1,9 +1,11 @@
 //! How a game's cells are written: which characters and numbers stand for which mark.
 
 use std::hint::select_unpredictable;
+use std::ops::RangeInclusive;
 
 use crate::board::quirks::Quirks;
 use crate::board::shape::{MAX_SIDE, Shape};
+use crate::board::symbols::Symbols;
 
 /// A cell is a byte: `EMPTY`, or the place of its mark among the symbols, from 1.
 pub const EMPTY: u8 = 0;
@@ -20,6 +22,8 @@ pub enum Coding {
     Unsigned,
     /// Numbers in two's complement, so that 255 is -1.
     Signed,
+    /// Cells that have been read already.
+    Cells,
 }
 
 /// Boards written one byte to a cell, end to end: the form that the tuned paths take.
@@ -33,8 +37,11 @@ pub struct PackedCells<'a> {
 }
 
 impl<'a> PackedCells<'a> {
-    /// A byte that is no cell in any game or coding. It stands in for what a byte cannot hold.
+    /// Stands in for what a byte cannot hold. It is no cell in any coding but `Unsigned`, which is
+    /// only for bytes that are read in place.
     pub const UNFIT: u8 = 0x80;
+    /// The numbers that [`Coding::Signed`] holds. The two bytes below them are no cells.
+    pub const SIGNED: RangeInclusive<i64> = -126..=127;
 
     pub fn boards(self, cells: usize) -> impl Iterator<Item = PackedCells<'a>> {
         self.bytes.chunks_exact(cells).map(move |bytes| PackedCells { bytes, ..self })
@@ -50,8 +57,10 @@ impl<'a> PackedCells<'a> {
 pub struct Notation {
     pub quirks: &'static Quirks,
     pub shape: Shape,
-    /// Whether a number may stand for a cell.
+    /// Whether the numbers from 1 stand for the marks, and 0 for an empty cell.
     pub numbered: bool,
+    /// The symbols that the user has put in place of the game's own.
+    pub stated: Option<Symbols>,
     /// Whether the spellings that only files may use are read.
     pub is_in_file: bool,
     marks: u8,
@@ -72,6 +81,7 @@ impl Notation {
             is_in_file: false,
             shape,
             numbered,
+            stated: None,
             marks: symbols.len() as u8,
             symbols: [b'.'; MAX_SIDE + 1],
             cells: [STRAY; 256],
@@ -99,6 +109,36 @@ impl Notation {
         notation
     }
 
+    /// The same notation, in which nothing is a cell but these symbols. Boards are still written
+    /// out with the game's own.
+    pub fn with_symbols(mut self, symbols: Symbols) -> Self {
+        (self.stated, self.cells) = (Some(symbols), [STRAY; 256]);
+        self.cells[usize::from(b' ')] = PADDING;
+        self.cells[usize::from(b'|')] = PADDING;
+        for (byte, cell) in symbols.bytes(Coding::Text).into_iter().zip(Symbols::CELLS) {
+            for byte in
+                byte.iter().flat_map(|it| [it.to_ascii_lowercase(), it.to_ascii_uppercase()])
+            {
+                self.cells[usize::from(byte)] = cell;
+            }
+        }
+        self
+    }
+
+    /// Whether a blank field, `None` or NaN is an empty cell. Beside stated numbers it is none.
+    pub const fn reads_blanks(&self) -> bool {
+        !matches!(self.stated, Some(Symbols::Numbers(_)))
+    }
+
+    /// The byte that is read as a blank field is, if this coding has one.
+    pub fn blank(&self, coding: Coding) -> Option<u8> {
+        match (self.stated, coding) {
+            (Some(symbols), Coding::Text) if self.reads_blanks() => symbols.bytes(coding)[2],
+            (None, Coding::Text) => Some(b'.'),
+            _ => self.numbered.then_some(0),
+        }
+    }
+
     /// The same notation, with the further spellings that files may use.
     pub fn in_file(&self) -> Self {
         Self { is_in_file: true, ..self.clone() }
@@ -109,9 +149,15 @@ impl Notation {
         self.cells[b' ' as usize] == EMPTY
     }
 
+    /// Whether a space is no cell even where it has the place of one, since `symbols` leave it out.
+    pub const fn refuses_spaces(&self) -> bool {
+        self.stated.is_some() && self.cells[b' ' as usize] == PADDING
+    }
+
     /// This word, if it is one that a file may use for an empty cell beyond the game's own.
     pub fn file_empty(&self, word: &[u8]) -> Option<&'static str> {
-        let known = if self.is_in_file { self.quirks.file_empties } else { &[] };
+        let known =
+            if self.is_in_file && self.stated.is_none() { self.quirks.file_empties } else { &[] };
         known.iter().copied().find(|empty| empty.as_bytes() == word)
     }
 
@@ -135,21 +181,25 @@ impl Notation {
     }
 
     /// The cell that a number stands for.
-    pub const fn number(&self, number: i64) -> Option<u8> {
-        match number {
-            _ if !self.numbered => None,
-            -1 => self.quirks.minus_one,
-            0.. if number <= self.marks as i64 => Some(number as u8),
-            _ => None,
+    #[inline]
+    pub fn number(&self, number: i64) -> Option<u8> {
+        match self.stated {
+            Some(symbols) => symbols.cell_of_number(number),
+            None => u8::try_from(number).ok().filter(|&cell| self.numbered && cell <= self.marks),
         }
     }
 
     /// The cell that a byte of a [`PackedCells`] board stands for.
-    pub const fn byte(&self, byte: u8, coding: Coding) -> Option<u8> {
+    #[inline]
+    pub fn byte(&self, byte: u8, coding: Coding) -> Option<u8> {
         match coding {
             Coding::Text => self.character(byte),
-            Coding::Unsigned => self.number(byte as i64),
-            Coding::Signed => self.number(byte as i8 as i64),
+            Coding::Unsigned => self.number(byte.into()),
+            Coding::Signed => {
+                let number = byte.cast_signed().into();
+                self.number(number).filter(|_| PackedCells::SIGNED.contains(&number))
+            }
+            Coding::Cells => (byte <= self.marks).then_some(byte),
         }
     }
 
@@ -172,13 +222,9 @@ impl Notation {
         self.quirks.digits_are_marks && self.marks > 9
     }
 
-    /// Two bytes that are cells each, but together betray some other numbering.
-    pub fn conflicting_spellings(&self, coding: Coding) -> Option<[u8; 2]> {
-        match coding {
-            Coding::Text if self.is_wide_sudoku() && self.numbered => Some(*b"0."),
-            Coding::Signed => self.quirks.minus_one.map(|cell| [-1i8 as u8, cell]),
-            _ => None,
-        }
+    /// Whether `0` and `.` may not share a board. Above side 9, that `0` is probably a mark.
+    pub fn zero_excludes_dot(&self) -> bool {
+        self.is_wide_sudoku() && self.numbered
     }
 
     /// Whether rows or cells that come to this text mean the same when joined into one string.
@@ -211,11 +257,21 @@ impl Notation {
                 cells.extend(rest.iter().copied().map(cell));
             }
             Coding::Text => cells.extend(bytes.iter().map(|&byte| self.cells[usize::from(byte)])),
+            _ if self.stated.is_some() => {
+                let [x, o, empty] = self.stated.map_or([None; 3], |symbols| symbols.bytes(coding));
+                cells.extend(bytes.iter().map(|&byte| {
+                    let cell = select_unpredictable(Some(byte) == empty, EMPTY, STRAY);
+                    let cell = select_unpredictable(Some(byte) == o, Symbols::CELLS[1], cell);
+                    select_unpredictable(Some(byte) == x, Symbols::CELLS[0], cell)
+                }));
+            }
             _ => cells.extend(bytes.iter().map(|&byte| self.byte(byte, coding).unwrap_or(STRAY))),
         }
-        let mixed = |pair: [u8; 2]| pair.iter().all(|spelling| bytes.contains(spelling));
+        let is_mixed = coding == Coding::Text
+            && self.zero_excludes_dot()
+            && b"0.".iter().all(|sign| bytes.contains(sign));
         let highest = cells.iter().fold(EMPTY, |highest, &cell| highest.max(cell));
-        highest < PADDING && !self.conflicting_spellings(coding).is_some_and(mixed)
+        highest < PADDING && !is_mixed
     }
 }
 

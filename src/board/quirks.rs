@@ -13,12 +13,8 @@ pub struct Quirks {
     /// The one of those that need not repeat, if it has a field to itself.
     pub lone_file_empty: Option<&'static str>,
     pub ignores_case: bool,
-    /// Whether a mark's number is also its character. If not, a board is written in characters or
-    /// in numbers, but not in both.
+    /// Whether a mark's number is also its character.
     pub digits_are_marks: bool,
-    /// The cell that -1 stands for, beside its own number. A game with two numberings is strict
-    /// about mixing them.
-    pub minus_one: Option<u8>,
     /// Whether a full board that has all the marks of another is its solution.
     pub has_solutions: bool,
     /// Whether a board may be written as a FEN.
@@ -28,8 +24,6 @@ pub struct Quirks {
     pub size_option: SizeOption,
     /// What an error calls the marks, if their symbols do not say it well.
     pub marks_in_words: Option<&'static str>,
-    /// The same for the marks as numbers.
-    pub numbers_in_words: Option<&'static str>,
 }
 
 /// How a user states that a board has another size.
@@ -50,13 +44,11 @@ impl Quirks {
         lone_file_empty: None,
         ignores_case: true,
         digits_are_marks: true,
-        minus_one: None,
         has_solutions: true,
         has_fen: false,
         rows_count_down: false,
         size_option: SizeOption::Box,
         marks_in_words: None,
-        numbers_in_words: None,
     };
 
     pub const TIC_TAC_TOE: Self = Self {
@@ -66,13 +58,11 @@ impl Quirks {
         lone_file_empty: Some("b"),
         ignores_case: true,
         digits_are_marks: false,
-        minus_one: Some(2),
         has_solutions: false,
         has_fen: false,
         rows_count_down: false,
         size_option: SizeOption::Shape,
         marks_in_words: Some("'X', 'O'"),
-        numbers_in_words: Some("1 for X, -1 or 2 for O"),
     };
 
     pub const CHESS: Self = Self {
@@ -81,12 +71,10 @@ impl Quirks {
         lone_file_empty: None,
         ignores_case: false,
         digits_are_marks: false,
-        minus_one: None,
         has_solutions: false,
         has_fen: true,
         rows_count_down: true,
         size_option: SizeOption::None,
         marks_in_words: Some("a piece, KQRBNP or kqrbnp"),
-        numbers_in_words: None,
     };
 }

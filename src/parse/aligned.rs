@@ -43,10 +43,17 @@ fn indented<'a>(lines: &[&'a [u8]], width: usize) -> Option<Vec<Row<'a>>> {
     let rows: Vec<Row> = lines.iter().map(row).collect::<Option<_>>()?;
     // If an editor could have stripped a last column of spaces, the indent is a guess.
     let is_anchored = |row: &Row| !is_space(row[0]) || is_space(row[width - 1]);
-    // `    O ` may as well be three cells with a space after each.
-    let may_be_spaced = indent >= width
-        && (indent - width).is_multiple_of(2)
-        && rows.iter().all(|row| row.iter().rev().step_by(2).all(|cell| is_space(cell)));
+    // `  X  ` may as well be three cells with a space between them, and `    O ` three with a
+    // space after each.
+    let fits_spaced = |after: usize| {
+        let has_gaps =
+            |row: &Row| row.iter().rev().skip(1 - after).step_by(2).all(|it| is_space(it));
+        rows.iter().all(has_gaps)
+    };
+    let is_in_doubt = |row: &Row| !row[..width - 1].iter().all(|cell| is_space(cell));
+    let may_be_spaced = rows.iter().any(is_in_doubt)
+        && ((indent + 1 >= width && fits_spaced(0))
+            || (indent >= width && (indent - width).is_multiple_of(2) && fits_spaced(1)));
     (indent == 0 || (rows.iter().any(is_anchored) && !may_be_spaced)).then_some(rows)
 }
 

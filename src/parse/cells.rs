@@ -1,10 +1,11 @@
 //! One value or token read as one cell, and the spellings that a board may not mix.
 
-use super::characters::ascii_form;
+use super::characters::cell_of_character;
 use super::tokens::{self, Meaning, Style};
 use super::{Reader, View};
 use crate::board::fault::{Fault, Found, Problem};
-use crate::board::notation::{Coding, EMPTY, PADDING, STRAY};
+use crate::board::notation::{EMPTY, PADDING, STRAY};
+use crate::board::quirks::SizeOption;
 
 /// A word that only files may use for an empty cell, on trial until the board ends.
 pub(super) struct FileEmpty {
@@ -17,6 +18,15 @@ pub(super) struct FileEmpty {
 impl Reader<'_> {
     /// The cells, once they have all been read.
     pub(super) fn finish(self) -> Result<Vec<u8>, Fault> {
+        if let Some((position, number)) = self.unnumbered {
+            // In `[1, "X", "O", 4, ...]`, the numbers are no numbering, and just no cells.
+            let has_marks = self.cells.iter().any(|&cell| cell != EMPTY);
+            let problem = match has_marks {
+                true => Problem::Cell(Found::Number(number)),
+                false => Problem::Unnumbered(number),
+            };
+            return Err(Fault { position, problem });
+        }
         let Some(FileEmpty { count, fault, .. }) = self.file_empty else { return Ok(self.cells) };
         let empties = self.cells.iter().filter(|&&cell| cell == EMPTY).count();
         if count > 1 && count == empties { Ok(self.cells) } else { Err(fault) }
@@ -24,53 +34,52 @@ impl Reader<'_> {
 
     /// Reads a cell that stands on its own.
     pub(super) fn cell(&mut self, view: View) -> Result<(), Fault> {
-        let has_two_numberings = self.notation.quirks.minus_one.is_some();
         match view {
             View::Text(text) => self.word(&text),
-            View::Number(number) if !number.is_nan() => {
-                let whole = number as i64;
-                let cell = self.notation.number(whole).filter(|_| whole as f64 == number);
-                match whole {
-                    _ if cell.is_none() && number == -1.0 => {
-                        return self.stray(b"-1", || Found::Number(number));
-                    }
-                    _ if !has_two_numberings || cell.is_none() => {}
-                    -1 => self.exclude("-1", "2", || Found::Number(number))?,
-                    2 => self.exclude("2", "-1", || Found::Number(number))?,
-                    0 => self.exclude("0", "missing", || Found::Number(number))?,
-                    _ => {}
-                }
-                self.push(cell, || Found::Number(number))
-            }
+            View::Number(number) if !number.is_nan() => self.number(number),
             View::Null | View::Number(_) => {
-                if has_two_numberings {
-                    self.exclude("missing", "0", || Found::Null)?;
-                }
-                self.push(Some(EMPTY), || Found::Null)
+                self.exclude("missing", "0", || Found::Null)?;
+                self.push(self.notation.reads_blanks().then_some(EMPTY), || Found::Null)
             }
             other => self.push(None, || other.into()),
         }
     }
 
-    /// Reads text that is one cell: a character, a blank, or a number of two digits.
+    fn number(&mut self, number: f64) -> Result<(), Fault> {
+        let (notation, found) = (self.notation, || Found::Number(number));
+        if notation.quirks.size_option == SizeOption::Shape && notation.stated.is_none() {
+            // Which fault this is depends on the cells that follow.
+            self.unnumbered.get_or_insert((notation.shape.position(self.cells.len()), number));
+            return self.push(Some(EMPTY), found);
+        } else if notation.numbered && number == 0.0 {
+            self.exclude("0", "missing", found)?;
+        }
+        match notation.number(number as i64).filter(|_| number.fract() == 0.0) {
+            None if number == -1.0 => self.stray(b"-1", found),
+            cell => self.push(cell, found),
+        }
+    }
+
+    /// Reads text that is one cell: a character, a blank, or a number such as `12` or `-1`.
     #[inline]
     pub(super) fn word(&mut self, word: &[u8]) -> Result<(), Fault> {
+        let (notation, found) = (self.notation, || Found::text(word));
         let cell = match *word {
-            [] | [b' '] => Some(EMPTY),
-            [tens @ b'1'..=b'9', ones @ b'0'..=b'9'] => {
-                self.notation.number(i64::from((tens - b'0') * 10 + (ones - b'0')))
+            [] => notation.reads_blanks().then_some(EMPTY),
+            [b' '] => notation.character(b' ').or(notation.reads_blanks().then_some(EMPTY)),
+            [b'0'] if notation.zero_excludes_dot() => {
+                self.exclude("'0'", "'.'", found).map(|()| Some(EMPTY))?
             }
-            _ => {
-                let byte = ascii_form(word, self.notation);
-                match self.notation.conflicting_spellings(Coding::Text).and(byte) {
-                    Some(b'0') => self.exclude("'0'", "'.'", || Found::text(word))?,
-                    Some(b'.') => self.exclude("'.'", "'0'", || Found::text(word))?,
-                    _ => {}
-                }
-                byte.and_then(|byte| self.notation.character(byte))
+            [b'.'] if notation.zero_excludes_dot() => {
+                self.exclude("'.'", "'0'", found).map(|()| Some(EMPTY))?
             }
+            [b'1'..=b'9' | b'-', _, ..] => {
+                let number = str::from_utf8(word).ok().and_then(|word| word.parse().ok());
+                number.and_then(|number| notation.number(number))
+            }
+            _ => cell_of_character(word, notation),
         };
-        let Some(cell) = cell else { return self.stray(word, || Found::text(word)) };
+        let Some(cell) = cell else { return self.stray(word, found) };
         self.cells.push(cell);
         Ok(())
     }
@@ -85,21 +94,17 @@ impl Reader<'_> {
         } else if style == Style::Delimited {
             self.refuse_lone_blanks(words)?;
         }
-        // Beside an X or a dot, `0` is more likely a mistyped O than a number.
-        let is_character =
-            |word: &&[u8]| matches!(word, &&[byte] if notation.character(byte).is_some());
-        let digits_are_numbers = !quirks.digits_are_marks && !words.iter().any(is_character);
         let lone_empty = quirks.lone_file_empty.filter(|_| style == Style::Delimited);
-        let lone_empty = lone_empty.filter(|_| notation.is_in_file).map(str::as_bytes);
+        let lone_empty = lone_empty.filter(|it| notation.file_empty(it.as_bytes()).is_some());
         for &word in words {
-            let may_be_number = word != b"00"
-                && (digits_are_numbers || (quirks.digits_are_marks && word.len() > 1));
-            if tokens::is_null(word) || Some(word) == lone_empty {
-                self.cell(View::Null)?;
-            } else if may_be_number && let Some(number) = tokens::number(word) {
-                self.cell(View::Number(number))?;
-            } else {
-                self.word(word)?;
+            let is_number =
+                word != b"00" && (word.len() > 1 || (word == b"0" && notation.numbered));
+            match tokens::number(word).filter(|_| is_number) {
+                _ if Some(word) == lone_empty.map(str::as_bytes) => self.word(b"")?,
+                _ if tokens::is_null(word) && !word.is_empty() => self.cell(View::Null)?,
+                Some(_) if word == b"0" && words.contains(&&b"."[..]) => self.word(word)?,
+                Some(number) => self.number(number)?,
+                None => self.word(word)?,
             }
         }
         Ok(())

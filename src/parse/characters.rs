@@ -90,3 +90,14 @@ pub fn ascii_form(word: &[u8], notation: &Notation) -> Option<u8> {
         _ => None,
     }
 }
+
+/// The cell that a word stands for, if it is one character.
+#[inline]
+pub fn cell_of_character(word: &[u8], notation: &Notation) -> Option<u8> {
+    match notation.stated {
+        Some(symbols) if word.len() > 1 => {
+            symbols.cell_of_character(str::from_utf8(word).ok()?.parse().ok()?)
+        }
+        _ => notation.character(ascii_form(word, notation)?),
+    }
+}

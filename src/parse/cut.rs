@@ -74,7 +74,9 @@ pub fn cut<'a>(text: &'a [u8], expected: usize, notation: &Notation) -> Tokens<'
 /// Whether three quarters of the words are one cell, or at least no more than one character.
 fn are_single(words: &[&[u8]], notation: &Notation) -> bool {
     let filled = words.iter().filter(|word| !word.is_empty());
-    let is_long = |word: &&&[u8]| characters(word).nth(1).is_some() && !is_cell(word, notation);
+    let is_long = |word: &&&[u8]| {
+        characters(word).nth(1).is_some() && !is_cell(word, notation) && **word != b"-1"
+    };
     are_few(filled.clone().filter(is_long).count(), filled.count())
 }
 

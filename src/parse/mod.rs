@@ -107,12 +107,14 @@ struct Reader<'a> {
     /// The spellings met so far that rule out another.
     seen: Vec<&'static str>,
     file_empty: Option<FileEmpty>,
+    /// The place and the value of the first number, in a game that needs `symbols` for numbers.
+    unnumbered: Option<(Vec<usize>, f64)>,
 }
 
 impl<'a> Reader<'a> {
     fn new(notation: &'a Notation) -> Self {
         let cells = Vec::with_capacity(notation.shape.cells());
-        Self { notation, cells, seen: Vec::new(), file_empty: None }
+        Self { notation, cells, seen: Vec::new(), file_empty: None, unnumbered: None }
     }
 
     /// Reads the part that is `depth` indices into the board: all of it, a layer, or a row.

@@ -114,7 +114,7 @@ fn blanks_line_up(rows: &[&[u8]], notation: &Notation) -> bool {
 /// Cuts rows by the columns that their bars or their length show.
 fn with_spaces_for_empty<'a>(rows: &[&'a [u8]], notation: &Notation) -> Option<Tokens<'a>> {
     let has_fields = |row: &&[u8]| row.trim_ascii_start().iter().any(|it| DELIMITERS.contains(it));
-    if rows.iter().any(has_fields) {
+    if rows.iter().any(has_fields) || notation.refuses_spaces() {
         return None;
     }
     spaces_as_cells(aligned::rows(rows, notation.shape.width())?, notation)

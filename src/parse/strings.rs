@@ -5,7 +5,7 @@ use super::cut::cut;
 use super::line::{bare, unquoted};
 use super::tokens::{Style, Tokens};
 use super::{MAX_TEXT, Reader, plain};
-use crate::board::fault::{Fault, Problem, Unit};
+use crate::board::fault::{Fault, Found, Problem, Unit};
 use crate::board::notation::Notation;
 use crate::board::text::{characters, without_line_ending};
 
@@ -95,6 +95,9 @@ impl Reader<'_> {
         {
             return self.row_of(numbers);
         }
+        if !self.notation.reads_blanks() && numbers.clone().count() == width {
+            return self.row_of(numbers);
+        }
         // Web pages collapse runs of spaces. Only a run that ends the row can be restored.
         let collapsed = self.notation.spaces_are_cells()
             && text.ends_with(b" ")
@@ -110,6 +113,11 @@ impl Reader<'_> {
     ) -> Result<(), Fault> {
         let (found, width) = (words.clone().count(), self.notation.shape.width());
         self.expect(self.row_depth(), Unit::Cell, found, width)?;
-        words.try_for_each(|word| self.word(word))
+        words.try_for_each(|word| match word {
+            b" " if self.notation.refuses_spaces() => {
+                Err(self.cell_fault(Problem::Cell(Found::text(word))))
+            }
+            _ => self.word(word),
+        })
     }
 }

@@ -1,6 +1,6 @@
 //! Tokens, each of which should be one cell, and what they stand for.
 
-use super::characters::ascii_form;
+use super::characters::cell_of_character;
 use crate::board::notation::{EMPTY, Notation};
 
 /// The longest number that stands for a cell, which is one such as `12.000`.
@@ -53,7 +53,7 @@ impl Meaning {
         if is_null(word) {
             return Self::Blank;
         }
-        let cell = ascii_form(word, notation).and_then(|byte| notation.character(byte));
+        let cell = cell_of_character(word, notation);
         let numbered = || {
             let number = number(word).filter(|number| stands_apart && number.fract() == 0.0)?;
             notation.number(number as i64)
@@ -80,7 +80,7 @@ pub fn is_null(word: &[u8]) -> bool {
 pub fn number(word: &[u8]) -> Option<f64> {
     let whole = word.iter().take_while(|&&byte| byte != b'.').count();
     let is_numeric = word.len() <= LONGEST_NUMBER
-        && (1..=2).contains(&whole)
+        && (1..=2).contains(&(whole - usize::from(word.starts_with(b"-"))))
         && word.iter().all(|byte| matches!(byte, b'0'..=b'9' | b'.' | b'-'));
     is_numeric.then(|| str::from_utf8(word).ok()?.parse().ok())?
 }

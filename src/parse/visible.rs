@@ -1,7 +1,7 @@
 //! Cutting a line into what can be seen of it, with everything else as padding.
 
 use super::characters::{DELIMITERS, closes_bracket, is_bar, is_quote, is_space, is_wrapping};
-use super::tokens::{Style, Tokens, is_cell};
+use super::tokens::{Style, Tokens, is_cell, number};
 use crate::board::notation::Notation;
 use crate::board::text::characters;
 
@@ -18,6 +18,7 @@ pub fn visible<'a>(text: &'a [u8], expected: usize, notation: &Notation) -> Toke
     let size = words.first().map_or(0, |word| length(word));
     let is_even = words.iter().all(|word| length(word) == size);
     let mut long = words.iter().filter(|word| length(word) > 1);
+    let is_signed = |word: &[u8]| word.starts_with(b"-") && number(word).is_some();
     let are_cells = if notation.is_wide_sudoku() {
         // `10 12` is two cells, but `1012 3456` is two boxes.
         let has_number = long.any(|word| word.iter().all(u8::is_ascii_digit));
@@ -25,7 +26,7 @@ pub fn visible<'a>(text: &'a [u8], expected: usize, notation: &Notation) -> Toke
     } else if groups.cells == expected {
         groups.has_delimiter && !is_even
     } else {
-        words.len() > 1 && long.all(|word| is_cell(word, notation))
+        words.len() > 1 && long.all(|word| is_cell(word, notation) || is_signed(word))
     };
     if are_cells && !groups.splits_a_row && !groups.has_placed {
         return Tokens { words: groups.words, style: apart, bars: groups.bars };

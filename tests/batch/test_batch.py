@@ -126,8 +126,8 @@ def test_a_bad_number_never_wraps_to_a_good_one(dtype, value):
 
 def test_255_is_not_minus_one():
     array = np.array([[1, -1, 0, 0, 0, 0, 0, 0, 0]] * 70)
-    assert batch.valid_tic_tac_toe(array.astype("i1")).all()
-    assert batch.valid_tic_tac_toe(array.astype("u1"), errors="mask").mask.all()
+    assert batch.valid_tic_tac_toe(array.astype("i1"), symbols=(1, -1, 0)).all()
+    assert batch.valid_tic_tac_toe(array.astype("u1"), symbols=(1, -1, 0), errors="mask").mask.all()
 
 
 @pytest.mark.parametrize("dtype", ["?", "m8[ns]", "M8[ns]", "c16"])

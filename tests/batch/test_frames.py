@@ -118,7 +118,7 @@ def test_tables(game):
 
 
 def test_tables_of_mixed_types():
-    columns = {"a": ["X", None, "O"], "b": [2, None, 300], "c": [1.0, np.nan, 0.0]}
+    columns = {"a": ["X", None, "O"], "b": ["o", None, "?"], "c": [np.nan] * 3}
     for last in (pa.array([None] * 3, pa.int8()), pa.nulls(3)):
         table = pa.table(columns | dict.fromkeys("defghi", last))
         for each in (table, pl.DataFrame(table), table.to_pandas()):
@@ -167,7 +167,9 @@ def test_a_stream_that_fails_says_why():
         raise RuntimeError("disk on fire")
 
     with pytest.raises(OSError, match="disk on fire"):
-        batch.valid_tic_tac_toe(pa.RecordBatchReader.from_batches(rows.schema, batches()))
+        batch.valid_tic_tac_toe(
+            pa.RecordBatchReader.from_batches(rows.schema, batches()), symbols=(1, 2, 0)
+        )
 
 
 def test_offsets_that_point_outside_the_buffer():
@@ -242,8 +244,8 @@ def test_one_board_in_a_table_is_not_coerced():
     for table in (pl.DataFrame, pa.table, pd.DataFrame):
         assert refusal(valid_tic_tac_toe, table(flags)).position == (0, 0)
     rows = pl.Series([[0] * 3, [0] * 3, None], dtype=pl.Array(pl.Int8, 3))
-    assert refusal(valid_tic_tac_toe, rows).position == (2,)
-    assert valid_tic_tac_toe(pl.Series([1] + [0] * 8, dtype=pl.Int128))
+    assert refusal(valid_tic_tac_toe, rows, symbols=(1, 2, 0)).position == (2,)
+    assert valid_tic_tac_toe(pl.Series([1] + [0] * 8, dtype=pl.Int128), symbols=(1, 2, 0))
 
 
 def test_tensors_keep_their_shape_and_order():

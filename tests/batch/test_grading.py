@@ -10,8 +10,9 @@ import polars as pl
 import pyarrow as pa
 import pytest
 
-from boardcheck import BoardError, audit_sudoku, batch
+from boardcheck import BoardError, audit_sudoku, batch, score_sudoku
 from tests.support import seeded
+from tests.support.errors import refusal
 
 SMALL, ANSWER = "12....1..1.34...", "1234341221434321"
 
@@ -87,3 +88,36 @@ def test_perfect_answers_that_pandas_read_as_numbers_raise():
     frame = pd.read_csv(io.StringIO(f"answer\n{solution}\n{solution}\n")).map(int)
     with pytest.raises(BoardError, match="as text"):
         batch.score_sudoku(frame["answer"], givens=puzzle)
+
+
+ANSWERS, PUZZLES = (
+    ["1234341221434321", "2143341212344321"],
+    ["123434122143....", "214334121234...."],
+)
+
+
+@pytest.mark.parametrize("grade", [batch.score_sudoku, batch.is_solved_sudoku])
+def test_pandas_answers_must_have_the_index_of_their_puzzles(grade):
+    answers, puzzles = pd.Series(ANSWERS)[::-1], pd.Series(PUZZLES)
+    for boards in (answers, answers.to_frame()):
+        with pytest.raises(ValueError, match=r"reindex.*to_numpy"):
+            grade(boards, givens=puzzles, box=(2, 2))
+    found = grade(answers, givens=puzzles.reindex(answers.index), box=(2, 2))
+    assert (found["solved"] if isinstance(found, dict) else found).all()
+
+
+def test_swapped_arguments_are_not_scored():
+    for error in (
+        refusal(batch.score_sudoku, PUZZLES, givens=ANSWERS, box=(2, 2)),
+        refusal(score_sudoku, PUZZLES[0], givens="1" * 16, box=(2, 2)),
+    ):
+        assert (error.code, "swapped" in str(error)) == ("puzzle", True)
+
+
+@pytest.mark.parametrize("grade", [batch.score_sudoku, batch.is_solved_sudoku])
+def test_a_whole_table_is_not_taken_for_the_answers(grade):
+    columns = {"puzzle": PUZZLES, "answer": ANSWERS}
+    frame, table = pd.DataFrame(columns), pa.table(columns)
+    for boards in (frame, frame.to_numpy(), pl.DataFrame(columns), table, table.to_reader()):
+        error = refusal(grade, boards, givens=PUZZLES, box=(2, 2), errors="mask")
+        assert str(error).startswith("boards has 2 columns")

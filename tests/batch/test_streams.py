@@ -44,7 +44,8 @@ def test_a_struct_of_one_field_has_nulls_and_slices_of_its_own():
 @pytest.mark.parametrize("table", [pa.table, pl.DataFrame, pd.DataFrame])
 @pytest.mark.parametrize("cells", [[0, 1, 2], [".", "X", "O"]])
 def test_a_board_of_one_cell_is_still_a_row(table, cells):
-    found = batch.valid_tic_tac_toe(table({"cell": cells}), shape=(1, 1), k=1)
+    symbols = [*cells[1:], cells[0]]
+    found = batch.valid_tic_tac_toe(table({"cell": cells}), shape=(1, 1), k=1, symbols=symbols)
     assert found.tolist() == [True, True, False]
 
 

@@ -105,13 +105,6 @@ def test_bad_cells(check, flat, width, cell):
     assert where(check, [cell] + [0] * (len(flat) - 1)) == ("cell", (0, 0))
 
 
-@pytest.mark.parametrize("pair", [(-1, 2), (2, -1), (0, None), (float("nan"), 0)])
-def test_tic_tac_toe_refuses_another_numbering(pair):
-    board = [1, *pair, 1, 1, 1, 1, 1, 1]
-    assert where(valid_tic_tac_toe, board) == ("cell", (0, 2))
-    assert where(batch.valid_tic_tac_toe, np.array([board] * 40, float)) == ("cell", (0, 2))
-
-
 @pytest.mark.parametrize(("claimed", "real"), [(9, 10**18), (9, 3), (10**18, 9), (81, 9)])
 def test_a_lying_length(claimed, real):
     class Liar:

@@ -1,12 +1,14 @@
 """Every way to write a board gives the reference's answer."""
 
 import collections
+import contextlib
 import decimal
 import io
 import json
 import random
 
 import numpy as np
+import pyarrow as pa
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -94,15 +96,13 @@ def test_text_spellings(name, rng):
         assert_answer(name, spell(rows), reference(rows))
 
 
-@pytest.mark.parametrize(
-    ("name", "symbols"), [("is_valid_sudoku", "123456789"), ("valid_tic_tac_toe", "XO")]
-)
 @settings(max_examples=60)
 @given(rng=st.randoms(use_true_random=True))
-def test_number_spellings(name, symbols, rng):
+def test_number_spellings(rng):
+    name = "is_valid_sudoku"
     generate, width, reference = GAMES[name]
     flat = generate(rng)
-    grid = seeded.numbers([flat], symbols).reshape(width, width)
+    grid = seeded.numbers([flat]).reshape(width, width)
     for spell in NUMBERS.values():
         assert_answer(name, spell(grid), reference(seeded.rows(flat, width)))
 
@@ -110,8 +110,6 @@ def test_number_spellings(name, symbols, rng):
 def test_every_mark_for_empty():
     assert all(is_valid_sudoku(PUZZLE.replace(".", empty)) for empty in ".0_")
     assert all(valid_tic_tac_toe("xoX" + empty * 6) for empty in " ._-")
-    assert valid_tic_tac_toe([1, -1, 1, 0, 0, 0, 0, 0, 0])
-    assert not valid_tic_tac_toe([1, -1, -1, 0, 0, 0, 0, 0, 0])
 
 
 def test_in_flat_and_pasted_sudokus_a_space_is_only_padding():
@@ -306,12 +304,36 @@ def test_a_first_column_that_counts_up_is_not_taken_for_labels(first, box, frame
 
 @pytest.mark.parametrize("sign", ["#", "//"])
 def test_a_comment_in_a_broken_list_ends_with_its_line(sign):
-    assert valid_tic_tac_toe(f"[1, 0, 0, 0, {sign} X starts\n2, 0, 0, 0, 0]")
+    assert valid_tic_tac_toe(f"[1, 0, 0, 0, {sign} X starts\n2, 0, 0, 0, 0]", symbols=(1, 2, 0))
     with pytest.raises(boardcheck.BoardError):
-        valid_tic_tac_toe(f"[1, 0, 0, 0, 2, 0, 0, 0, 0 {sign} one board\n, 1, 1]")
+        valid_tic_tac_toe(
+            f"[1, 0, 0, 0, 2, 0, 0, 0, 0 {sign} one board\n, 1, 1]", symbols=(1, 2, 0)
+        )
 
 
 def test_the_break_in_a_list_is_no_empty_cell():
     assert valid_tic_tac_toe("[X|O|X|O|X\n|O|X|O|X]")
     with pytest.raises(boardcheck.BoardError):
         valid_tic_tac_toe("[X|O|X|\n|O|X|O|X|O]")
+
+
+def test_a_sudoku_may_not_mix_zeros_with_missing_cells():
+    cells = [0, None, *[1] * 14]
+    for board in (cells, np.array(cells, float), str(cells)):
+        assert where(is_valid_sudoku, board, box=(2, 2)) == ("cell", (0, 1))
+        assert where(batch.is_valid_sudoku, [board], box=(2, 2)) == ("cell", (0, 1))
+
+
+def test_rows_that_may_have_a_space_between_their_cells_are_never_misread():
+    for flat in every_board(9):
+        text = "\n".join(map(" ".join, seeded.rows(flat.replace(".", " "), 3)))
+        with contextlib.suppress(boardcheck.BoardError):
+            assert cells_of(text, boardcheck.explain_tic_tac_toe) == flat, text
+    assert refusal(valid_tic_tac_toe, "     \n  X  \n     ").code == "shape"
+
+
+@pytest.mark.parametrize("between", [" ", " w - - 0 1 ", " w - - 0 1,", "_"])
+def test_two_fens_are_no_position(between):
+    text = f"8/3p4/8/p2R1Bp1/8/3p4/8/8{between}R7/8/8/8/8/8/8/8"
+    assert "second FEN" in str(refusal(boardcheck.num_rook_captures, text))
+    assert "second FEN" in str(refusal(batch.num_rook_captures, pa.array([text])))

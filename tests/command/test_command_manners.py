@@ -9,7 +9,7 @@ import pytest
 
 from boardcheck import _cli
 from tests.support.boards import PUZZLE
-from tests.support.processes import COMMAND, posix_only, run
+from tests.support.processes import COMMAND, linux_only, posix_only, run
 
 
 def test_two_dashes_end_the_options(tmp_path):
@@ -78,3 +78,24 @@ def test_verbose_lists_the_boards_that_are_fine():
         run("sudoku", "--format=html", *flags, text=PUZZLE)[1] for flags in ([], ["--verbose"])
     ]
     assert [page.count("<svg") for page in pages] == [0, 1]
+
+
+@linux_only
+@pytest.mark.parametrize("arguments", [["--format=csv"], ["missing.txt"], ["--no-such-flag"]])
+@pytest.mark.parametrize("unbuffered", ["", "1"])
+def test_standard_error_on_a_full_disk_means_that_the_check_could_not_run(arguments, unbuffered):
+    with open("/dev/full", "w") as full:
+        done = subprocess.run(
+            [*COMMAND, "sudoku", *arguments],
+            input=PUZZLE.encode(),
+            stdout=subprocess.DEVNULL,
+            stderr=full,
+            env={**os.environ, "PYTHONUNBUFFERED": unbuffered},
+        )
+    assert done.returncode == 2
+
+
+def test_a_refused_argument_cannot_command_the_terminal():
+    for arguments in (["sudoku", "-\x1b[2J.txt"], ["\x1b[2J.txt"], ["sudoku", "--box", "\x1b[2J"]):
+        status, _, errors = run(*arguments)
+        assert (status, "\x1b" in errors, r"\x1b[2J" in errors) == (2, False, True)

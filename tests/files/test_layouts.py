@@ -348,8 +348,6 @@ def test_a_puzzle_that_a_spreadsheet_rounded():
         pytest.param(
             "1.\nXO.\n.X.\n...\n\n2.\nXO.\n.X.\n...", ["XO..X...."] * 2, id="numbered grids"
         ),
-        pytest.param("1,-1,0\n0,1,0\n0,0,0", ["XO..X...."], id="a grid of numbers"),
-        pytest.param("1,2,0,0,1,0,0,0,0", ["XO..X...."], id="a line of numbers"),
         pytest.param(
             "XO  X    \nX   O   X\n---------", ["XO..X....", "X...O...X"], id="lines with spaces"
         ),
@@ -495,7 +493,6 @@ def test_a_fen_may_end_in_a_slash():
     "text",
     [
         "[['X', ' ', 'O'], [' ', ' ', ' '], [' ', 'X', ' ']]",
-        "0,1,2\n1,0,-1\n0,0,0\n0,1,0",
         ",0\n0,X.O....X.",
         "  1 2 3\n1 X   O\n2\n3   X",
         "---------\n| X   O |\n|       |\n|   X   |\n---------",

@@ -1,4 +1,8 @@
-"""The public names and signatures. Released ones never change; new ones are added here."""
+"""The public names and signatures.
+
+A program that follows the manual keeps working. One of these changes only where users gain, and
+then with its upgrade step in CHANGELOG.md.
+"""
 
 import inspect
 import subprocess
@@ -12,7 +16,7 @@ from tests.support.processes import ROOT, run_python
 
 SIZE = "box=(3, 3), symbols=None"
 SUDOKU = f"{SIZE}, variant=None, regions=None"
-TIC_TAC_TOE = "shape=(3, 3), k=None, first='X', rules='standard', gravity=False"
+TIC_TAC_TOE = "shape=(3, 3), k=None, first='X', rules='standard', gravity=False, symbols=None"
 BATCH = "errors='raise', threads=None"
 
 FUNCTIONS = {

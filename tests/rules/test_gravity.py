@@ -69,7 +69,7 @@ def test_larger_games_agree_with_the_reference(shape, k):
     expected = [tic_tac_toe.is_reachable_with_gravity(board, shape, k) for board in boards]
     assert [valid_tic_tac_toe(board, **options) for board in boards] == expected
     cells = seeded.numbers(boards, "XO").reshape(-1, *shape)
-    assert batch.valid_tic_tac_toe(cells, **options).tolist() == expected
+    assert batch.valid_tic_tac_toe(cells, symbols=(1, 2, 0), **options).tolist() == expected
     reports = [explain_tic_tac_toe(board, **options) for board in boards]
     assert [report.valid for report in reports] == expected
     assert {"floating", "move_order"} <= {v.rule for report in reports for v in report.violations}

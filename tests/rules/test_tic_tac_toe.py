@@ -24,7 +24,9 @@ def test_all_19683_boards():
     found = [valid_tic_tac_toe(board) for board in rows]
     assert found == [tic_tac_toe.is_valid(board) for board in rows]
     assert found == [board in tic_tac_toe.play_every_game() for board in boards]
-    assert found == batch.valid_tic_tac_toe(seeded.numbers(boards, "XO")).tolist()
+    assert (
+        found == batch.valid_tic_tac_toe(seeded.numbers(boards, "XO"), symbols=(1, 2, 0)).tolist()
+    )
     assert (len(found), sum(found)) == (19_683, 5_478)
 
 
@@ -59,9 +61,10 @@ def test_larger_games_agree_with_the_reference(shape, k):
     expected = [tic_tac_toe.is_reachable(board, shape, k) for board in boards]
     assert set(expected) == {True, False}
     assert [valid_tic_tac_toe(board, shape=shape, k=k) for board in boards] == expected
+    options = {"shape": shape, "k": k, "symbols": (1, 2, 0)}
     cells = seeded.numbers(boards, "XO").reshape(-1, *shape)
-    assert [valid_tic_tac_toe(board.tolist(), shape=shape, k=k) for board in cells] == expected
-    assert batch.valid_tic_tac_toe(cells, shape=shape, k=k).tolist() == expected
+    assert [valid_tic_tac_toe(board.tolist(), **options) for board in cells] == expected
+    assert batch.valid_tic_tac_toe(cells, **options).tolist() == expected
 
 
 def test_each_of_qubics_76_lines_ends_the_game():

@@ -1,6 +1,7 @@
 //! Every tuned path, vector and scalar, gives the general rule's verdict on every plain board.
 
 use boardcheck::board::notation::{Coding, Notation, PackedCells};
+use boardcheck::board::symbols::Symbols;
 use boardcheck::check::{BatchCheck, UNSURE};
 use boardcheck::games::rook::{self, Rooks};
 use boardcheck::games::sudoku::{self, Sudoku};
@@ -9,7 +10,7 @@ use boardcheck::parse::{self, fen};
 use boardcheck::simd::{self, LANES};
 use fastrand::Rng;
 
-const CODINGS: [Coding; 3] = [Coding::Text, Coding::Unsigned, Coding::Signed];
+const CODINGS: [Coding; 4] = [Coding::Text, Coding::Unsigned, Coding::Signed, Coding::Cells];
 
 /// One game's ways to judge a plain board.
 pub struct Paths<'a> {
@@ -141,16 +142,29 @@ fn kept_givens() {
 
 #[test]
 fn tic_tac_toe() {
-    Paths {
-        notation: TicTacToe::CLASSIC.notation(),
-        random: &|rng| (0..9).map(|_| rng.u8(..3)).collect(),
-        general: &|cells| Some(TicTacToe::CLASSIC.is_reachable(cells).into()),
-        singles: &|PackedCells { bytes, coding }| {
-            vec![tic_tac_toe::classic::check(bytes.try_into().unwrap(), coding).map(u8::from)]
-        },
-        check_fast: &tic_tac_toe::classic::check_fast,
+    use tic_tac_toe::classic::{check, check_spelled};
+    let numbers = [[1, -1, 0], [0, 1, 2], [255, 128, -128], [17, 33, 1]].map(Symbols::Numbers);
+    let characters = [['r', 'Y', '.'], ['O', 'X', '×']].map(Symbols::Characters);
+    for stated in numbers.into_iter().chain(characters).map(Some).chain([None]) {
+        let game = stated.into_iter().fold(TicTacToe::CLASSIC, TicTacToe::with_symbols);
+        Paths {
+            notation: game.notation(),
+            random: &|rng| (0..9).map(|_| rng.u8(..3)).collect(),
+            general: &|cells| Some(game.is_reachable(cells).into()),
+            singles: &|PackedCells { bytes, coding }| {
+                let board = bytes.try_into().unwrap();
+                match stated {
+                    None if coding == Coding::Text => vec![check(board).map(u8::from)],
+                    Some(symbols) => {
+                        vec![check_spelled(board, symbols.bytes(coding), coding).map(u8::from)]
+                    }
+                    _ => Vec::new(),
+                }
+            },
+            check_fast: &|boards, verdicts| game.check_fast([boards], verdicts),
+        }
+        .agree();
     }
-    .agree();
 }
 
 #[test]

@@ -34,7 +34,12 @@ for function, board, dtypes, answer in [
     (batch.is_valid_sudoku, [0] * 81, ["u1", "i2", ">f8"], True),
     (batch.is_valid_sudoku, "." * 81, ["S", "U"], True),
     (is_solved, "".join(boardcheck.solve_sudoku("." * 81)), ["S"], True),
-    (batch.valid_tic_tac_toe, [0] * 9, ["u1", "i1", "f4"], True),
+    (
+        lambda boards: batch.valid_tic_tac_toe(boards, symbols=(1, 2, 0)),
+        [0] * 9,
+        ["u1", "i1", "f4"],
+        True,
+    ),
     (batch.valid_tic_tac_toe, "." * 9, ["S"], True),
     (batch.num_rook_captures, "Rp" + "." * 62, ["S", "U"], 1),
 ]:

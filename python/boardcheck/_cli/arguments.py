@@ -6,10 +6,12 @@ import re
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace, RawDescriptionHelpFormatter
 from itertools import product
+from typing import NoReturn
 
 from .. import _native
 from .columns import Columns, column, is_meant_as_a_map
 from .formats import FORMATS
+from .outcomes import printable
 
 _PURPOSES = {
     "sudoku": "find repeats, score answers, and audit puzzles",
@@ -50,10 +52,21 @@ _CONFLICTS = [
 ]
 
 
+class _Parser(ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        """The message may echo a file's name."""
+        super().error(printable(message))
+
+
 def parse() -> tuple[Namespace, ArgumentParser]:
     """The options, and the parser with which to refuse them. Exits with 2 if they are bad."""
     main, games = _parsers()
     words = sys.argv[1:]
+    # argparse would take the value in "--symbols -1,1,0" for a flag.
+    if "--symbols" in words[:-1] and not words[(at := words.index("--symbols")) + 1].startswith(
+        "--"
+    ):
+        words[at : at + 2] = [f"--symbols={words[at + 1]}"]
     # Intermixed parsing loses a "--" before Python 3.13, so what follows it is set aside here.
     end = words.index("--") if "--" in words[1:] else len(words)
     # Only a parser without subcommands lets options stand between files.
@@ -95,6 +108,13 @@ def _sizes(text: str) -> tuple[int, ...]:
     return tuple(map(int, re.findall(r"\d+", text)))
 
 
+def _symbols(text: str) -> str | list[str] | list[int]:
+    """1,-1,0 is numbers, and x,o,b and xob are characters."""
+    if re.fullmatch(r"( *-?\d{1,15},){2} *-?\d{1,15}", text):
+        return [int(number) for number in text.split(",")]
+    return text if len(text) == 3 else text.split(",")
+
+
 def _map_or_column(text: str) -> dict[str, str | int]:
     return {"map": text} if is_meant_as_a_map(text) else {"column": column(text)}
 
@@ -109,7 +129,7 @@ def _epilog(*games: str) -> str:
 
 
 def _parsers() -> tuple[ArgumentParser, dict[str, ArgumentParser]]:
-    main = ArgumentParser(
+    main = _Parser(
         "boardcheck",
         description="Vet files of boards. 'boardcheck GAME --help' lists the options of a game.",
         epilog=_epilog(*_PURPOSES),
@@ -118,7 +138,7 @@ def _parsers() -> tuple[ArgumentParser, dict[str, ArgumentParser]]:
     version = f"boardcheck {_native.VERSION} (vector path: {_native.VECTOR_PATH})"
     main.add_argument("--version", action="version", version=version)
     commands = main.add_subparsers(dest="game", required=True)
-    games = {}
+    games: dict[str, ArgumentParser] = {}
     for game, purpose in _PURPOSES.items():
         games[game] = parser = commands.add_parser(
             game,
@@ -197,4 +217,10 @@ def _add_tic_tac_toe_rules(parser: ArgumentParser) -> None:
     add("-k", type=int, help="how many marks in a row make a line")
     add("--first", default="X", metavar="O", help="who moves first (default: X)")
     add("--rules", default="standard", metavar="R", help="standard (the default), misere or wild")
+    add(
+        "--symbols",
+        type=_symbols,
+        metavar="1,-1,0",
+        help="the numbers or characters for X, for O and for an empty cell, such as xob",
+    )
     add("--gravity", action="store_true", help="marks fall down their columns, as in Connect Four")

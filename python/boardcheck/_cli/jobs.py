@@ -153,7 +153,7 @@ def job_for(options: Namespace, side: int | None = None) -> Job:
         return Captures(_native.Check.explain_rook(_native.RookRules(options.rook)), "RookReport")
     if options.game == "tic-tac-toe":
         game = _native.TicTacToeRules(
-            options.shape, options.k, options.first, options.rules, options.gravity
+            options.shape, options.k, options.first, options.rules, options.gravity, options.symbols
         )
         return Job(_native.Check.explain_tic_tac_toe(game), "TicTacToeReport")
     rules = sudoku_rules(options, side)

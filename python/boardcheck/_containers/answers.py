@@ -3,13 +3,24 @@
 from typing import Any
 
 from .._errors import BoardError
+from .._words import counted
 from . import Batch, batch_of
 from .arrays import as_array, is_instance
 
 
-def givens_of(givens: Any) -> Batch | str:
-    """One str is the puzzle for every answer."""
+def givens_of(givens: Any, boards: Any) -> Batch | str:
+    """One str is the puzzle for every answer. Others are paired with the boards by position."""
+    if _has_index(boards) and _has_index(givens) and not boards.index.equals(givens.index):
+        raise ValueError(
+            "givens has another index than boards, so an answer could meet another row's puzzle; "
+            "pass givens.reindex(boards.index) to pair them by label, "
+            "or givens.to_numpy() to pair them by position"
+        )
     return givens if isinstance(givens, str) else batch_of(givens, "givens")
+
+
+def _has_index(batch: object) -> bool:
+    return is_instance(batch, "pandas", "Series") or is_instance(batch, "pandas", "DataFrame")
 
 
 def shape_of_numbers(boards: Any) -> tuple[int, ...] | None:
@@ -42,6 +53,26 @@ def expect_shape_of_answers(boards: Any, side: int) -> None:
         raise BoardError(
             f"boards is numbers shaped {shape}; expected (n, {side**2}) or (n, {side}, {side}); "
             "take argmax(-1) + 1 of one-hot answers, and read answers from a CSV file as text",
+            "shape",
+            index=0,
+        )
+    expect_width_of_answers(boards, side)
+
+
+def expect_width_of_answers(boards: Any, side: int) -> None:
+    """A table has a column of boards, or one for each row or each cell. An array has no names."""
+    if is_instance(boards, "numpy", "ndarray"):
+        width, fitting = boards.shape[1] if boards.ndim == 2 else side, [side, side * side]
+    else:
+        is_table = hasattr(type(boards), "columns") or is_instance(
+            boards, "pyarrow", "RecordBatchReader"
+        )
+        names = getattr(boards, "columns", None) if is_table else [None]
+        width, fitting = len(boards.schema if names is None else names), [1, side, side * side]
+    if width not in fitting:
+        raise BoardError(
+            f"boards has {counted(width, 'column')}, which fits no board of {side}x{side}; "
+            "pass the column that holds the answers",
             "shape",
             index=0,
         )

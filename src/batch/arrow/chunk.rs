@@ -13,25 +13,18 @@ use crate::batch::strided::{has_extents, is_contiguous, item_extents};
 use crate::batch::{BLOCK, Boards, unfit};
 use crate::board::fault::Fault;
 use crate::board::notation::{Coding, Notation, PackedCells};
-use crate::board::shape::Shape;
 use crate::parse::{self, fen};
 use crate::simd::read_ahead;
 
 pub struct ArrowChunk {
     column: ArrowColumn,
-    shape: Shape,
-    has_fen: bool,
 }
 
 impl ArrowChunk {
     /// `None` unless the type [is readable](super::is_readable).
-    pub fn new(data: &ArrayData, field: &Field, notation: &Notation) -> Option<Self> {
+    pub fn new(data: &ArrayData, field: &Field) -> Option<Self> {
         let column = ArrowColumn::new(data, tensor_layout(field))?;
-        Some(Self {
-            column: column.unwrap_table(),
-            shape: notation.shape,
-            has_fen: notation.quirks.has_fen,
-        })
+        Some(Self { column: column.unwrap_table() })
     }
 }
 
@@ -44,11 +37,12 @@ impl Boards for ArrowChunk {
         &'a self,
         start: usize,
         count: usize,
+        notation: &Notation,
         scratch: &'a mut Vec<u8>,
     ) -> PackedCells<'a> {
-        let (column, axes, cells) = (&self.column, self.shape.axes(), self.shape.cells());
+        let (column, axes, cells) = (&self.column, notation.shape.axes(), notation.shape.cells());
         if let Some((element, bytes)) = column.contiguous(start..start + count, axes) {
-            return element.packed_cells(bytes, cells, scratch);
+            return element.packed_cells(bytes, notation, scratch);
         }
         let (boards, coding) = (unfit(scratch, count * cells), column.coding());
         match &column.buffers {
@@ -58,13 +52,15 @@ impl Boards for ArrowChunk {
             _ => {
                 for (index, board) in (start..).zip(boards.chunks_exact_mut(cells)) {
                     match column.get(index) {
-                        Some(ArrowValue::Text(text)) if self.has_fen => copy_position(text, board),
+                        Some(ArrowValue::Text(text)) if notation.quirks.has_fen => {
+                            copy_position(text, board)
+                        }
                         value => copy(value, axes, coding, board),
                     };
                 }
             }
         }
-        settle_nulls(boards, cells, if coding == Coding::Text { b'.' } else { 0 });
+        settle_nulls(boards, coding, notation);
         PackedCells { bytes: scratch, coding }
     }
 
@@ -77,7 +73,7 @@ impl Boards for ArrowChunk {
 fn copy(value: Option<ArrowValue>, axes: &[usize], coding: Coding, cells: &mut [u8]) -> Option<()> {
     match value? {
         ArrowValue::Null if axes.is_empty() => cells[0] = NULL,
-        ArrowValue::Text([]) if axes.is_empty() && coding == Coding::Text => cells[0] = b'.',
+        ArrowValue::Text([]) if axes.is_empty() && coding == Coding::Text => cells[0] = NULL,
         // A stray byte must not be taken for a null.
         ArrowValue::Text(text) if text.len() == cells.len() && coding == Coding::Text => {
             cells

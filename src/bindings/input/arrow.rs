@@ -14,7 +14,6 @@ use pyo3::prelude::*;
 use pyo3::types::PyCapsule;
 
 use crate::batch::arrow::{ArrowChunk, is_readable};
-use crate::board::notation::Notation;
 
 /// The chunks of a column that have not been read yet.
 #[pyclass(frozen, module = "boardcheck._native")]
@@ -70,11 +69,11 @@ impl ArrowChunks {
 }
 
 impl ArrowChunks {
-    pub fn next(&self, py: Python, notation: &Notation) -> PyResult<Option<ArrowChunk>> {
+    pub fn next(&self, py: Python) -> PyResult<Option<ArrowChunk>> {
         let Some(array) = self.next_array(py)? else { return Ok(None) };
         // SAFETY: the producer vouches that the array has this type and buffers to match.
         let data = unsafe { from_ffi_and_data_type(array, self.field.data_type().clone()) };
-        let chunk = data.ok().and_then(|data| ArrowChunk::new(&data, &self.field, notation));
+        let chunk = data.ok().and_then(|data| ArrowChunk::new(&data, &self.field));
         chunk.map(Some).ok_or_else(|| PyValueError::new_err("the Arrow column is damaged"))
     }
 

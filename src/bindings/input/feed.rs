@@ -77,7 +77,7 @@ impl<'a, 'py> Feed<'a, 'py> {
                     }
                 }
                 Part::Arrow(chunks) => {
-                    if let Some(chunk) = chunks.get().next(chunks.py(), self.notation)? {
+                    if let Some(chunk) = chunks.get().next(chunks.py())? {
                         return Ok(Some(Box::new(chunk)));
                     }
                 }
@@ -116,7 +116,7 @@ fn copy_boards(
         let Some(board) = objects.next().transpose()? else { break };
         let is_copied = if let Some(text) = borrowed::text(&board, bytes.len()) {
             copied.push_text(text)
-        } else if let Some(coding) = copy_cells(&board, shape, bytes) {
+        } else if let Some(coding) = copy_cells(&board, shape, notation, bytes) {
             copied.push_packed(PackedCells { bytes, coding }, notation, &mut scratch)
         } else {
             false

@@ -15,14 +15,20 @@ pub mod tuned;
 
 use pyo3::prelude::*;
 
-use crate::board::notation::Coding;
+use crate::board::notation::{Coding, Notation};
 use crate::board::shape::Shape;
 
 /// The quick ways to read a board. This copies one byte for each cell into `cells`, and says what
-/// they stand for. It may decline any board, and does not vouch for the bytes.
+/// they stand for. It may decline any board, and does not vouch for the bytes. `shape` is the
+/// notation's, and is passed apart so that it can be a constant.
 #[inline(always)]
-fn copy_cells(board: &Bound<PyAny>, shape: Shape, cells: &mut [u8]) -> Option<Coding> {
-    borrowed::copy_cells(board, shape, cells).or_else(|| numpy::copy_cells(board, shape, cells))
+fn copy_cells(
+    board: &Bound<PyAny>,
+    shape: Shape,
+    notation: &Notation,
+    cells: &mut [u8],
+) -> Option<Coding> {
+    borrowed::copy_cells(board, shape, cells).or_else(|| numpy::copy_cells(board, notation, cells))
 }
 
 /// Compiles `work` once more for each classic shape, so that its loops are unrolled there.

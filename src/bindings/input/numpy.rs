@@ -10,8 +10,7 @@ use pyo3::types::{PyDict, PyFloat, PyInt, PyList, PyString, PyTuple, PyType};
 use super::buffer;
 use crate::batch::elements::{NULL, narrow_float, narrow_integer, settle_nulls};
 use crate::batch::strided::item_extents;
-use crate::board::notation::Coding;
-use crate::board::shape::Shape;
+use crate::board::notation::{Coding, Notation};
 
 /// `sys.modules`. We keep it, since late in shutdown the interpreter can no longer be asked for it.
 static IMPORTED_MODULES: PyOnceLock<Py<PyDict>> = PyOnceLock::new();
@@ -23,15 +22,18 @@ pub fn watch_imports(py: Python) -> PyResult<()> {
 
 /// Copies one byte for each cell of `board` into `cells`, and says what they stand for.
 #[inline(never)]
-pub fn copy_cells(board: &Bound<PyAny>, shape: Shape, cells: &mut [u8]) -> Option<Coding> {
+pub fn copy_cells(board: &Bound<PyAny>, notation: &Notation, cells: &mut [u8]) -> Option<Coding> {
     // A pasted grid or a FEN comes this way too, and should not wait.
     if board.is_instance_of::<PyString>() {
         return None;
     }
-    let coding =
-        Copier { numpy: NumpyClasses::get(board.py()) }.container(board, shape.axes(), cells)?;
+    let coding = Copier { numpy: NumpyClasses::get(board.py()) }.container(
+        board,
+        notation.shape.axes(),
+        cells,
+    )?;
     if coding != Coding::Text {
-        settle_nulls(cells, cells.len(), 0);
+        settle_nulls(cells, coding, notation);
     }
     Some(coding)
 }

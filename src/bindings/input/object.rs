@@ -40,7 +40,7 @@ pub fn cells(board: &Bound<PyAny>, notation: &Notation) -> Result<Vec<u8>, ReadE
     let coding = with_constant_shape(
         notation.shape,
         #[inline(always)]
-        |shape| copy_cells(board, shape, &mut bytes[..shape.cells()]),
+        |shape| copy_cells(board, shape, notation, &mut bytes[..shape.cells()]),
     );
     if let Some(coding) = coding
         && notation.decode(PackedCells { bytes: &bytes, coding }, &mut cells)

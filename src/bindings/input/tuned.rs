@@ -5,6 +5,7 @@ use pyo3::types::PyString;
 
 use super::{borrowed, copy_cells, row_lists};
 use crate::board::notation::{Coding, Notation};
+use crate::board::symbols::Symbols;
 use crate::games::rook::{self, Rooks, bitboards};
 use crate::games::sudoku::{CLASSIC_NOTATION, classic};
 use crate::games::tic_tac_toe::{self, TicTacToe};
@@ -46,7 +47,17 @@ pub fn sudoku_with_givens(board: &Bound<PyAny>, givens: &Bound<PyAny>) -> Option
 /// Whether play on a 3x3 board can reach the position.
 #[inline(always)]
 pub fn tic_tac_toe(board: &Bound<PyAny>) -> Option<bool> {
-    with_cells(board, TicTacToe::CLASSIC.notation(), tic_tac_toe::classic::check)
+    with_cells(board, TicTacToe::CLASSIC.notation(), |cells, coding| {
+        tic_tac_toe::classic::check(cells).filter(|_| coding == Coding::Text)
+    })
+}
+
+/// The same for a board that is written with these symbols.
+#[inline(always)]
+pub fn tic_tac_toe_in(board: &Bound<PyAny>, symbols: Symbols) -> Option<bool> {
+    with_cells(board, TicTacToe::CLASSIC.notation(), |cells, coding| {
+        tic_tac_toe::classic::check_spelled(cells, symbols.bytes(coding), coding)
+    })
 }
 
 /// How many pawns the rooks can capture.
@@ -81,7 +92,7 @@ fn with_cells<const CELLS: usize, T>(
         Some(text) => (text.try_into().ok()?, Coding::Text),
         None => {
             copied = [0; CELLS];
-            let coding = copy_cells(board, notation.shape, &mut copied)?;
+            let coding = copy_cells(board, notation.shape, notation, &mut copied)?;
             (&copied, coding)
         }
     };

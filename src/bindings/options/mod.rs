@@ -14,12 +14,13 @@ use super::input::borrowed;
 use super::input::object::unless_refused;
 use crate::batch::parallel::Threads;
 use crate::board::shape::MAX_SIDE;
+use crate::board::symbols::Symbols;
 use crate::files::Column;
 use crate::games::rook::Rooks;
 use crate::games::sudoku::{Sudoku, Variant, jigsaw::JigsawMap, solver::Limits};
 use crate::games::tic_tac_toe::{Mark, Rules, TicTacToe};
 pub use values::choice;
-use values::{converted, is_pair, is_word, positive, sizes, text, wrong_type};
+use values::{converted, is_pair, is_word, positive, sizes, small_triple, text, wrong_type};
 
 /// A keyword argument as it was passed, or not. It costs nothing until it is read.
 #[derive(Clone, Copy, Default)]
@@ -32,6 +33,12 @@ impl<'a, 'py> FromPyObject<'a, 'py> for Keyword<'a, 'py> {
 
     fn extract(object: Borrowed<'a, 'py, PyAny>) -> Result<Self, Infallible> {
         Ok(Self(Some(object)))
+    }
+}
+
+impl<'a, 'py> From<&'a Bound<'py, PyAny>> for Keyword<'a, 'py> {
+    fn from(value: &'a Bound<'py, PyAny>) -> Self {
+        Self(Some(value.as_borrowed()))
     }
 }
 
@@ -50,7 +57,7 @@ impl<'py> Keyword<'_, 'py> {
     }
 
     /// For an option whose default is `None`.
-    fn optional(self) -> Self {
+    pub fn optional(self) -> Self {
         Self(self.0.filter(|value| !value.is_none()))
     }
 }
@@ -130,13 +137,15 @@ pub struct TicTacToeOptions<'a, 'py> {
     pub first: Keyword<'a, 'py>,
     pub rules: Keyword<'a, 'py>,
     pub gravity: Keyword<'a, 'py>,
+    pub symbols: Keyword<'a, 'py>,
 }
 
 impl TicTacToeOptions<'_, '_> {
-    /// Whether each option is left out or plainly its default. [`Self::rules`] has the last word.
+    /// Whether each option but `symbols` is left out or plainly its default. [`Self::rules`] has
+    /// the last word.
     #[inline(always)]
-    pub fn are_defaults(self) -> bool {
-        let Self { shape, k, first, rules, gravity } = self;
+    pub fn are_classic(self) -> bool {
+        let Self { shape, k, first, rules, gravity, .. } = self;
         shape.is_absent_or(|value| is_pair(value, [3, 3]))
             && k.optional().is_absent_or(|value| borrowed::small_integer(value) == Some(3))
             && first.is_absent_or(|value| is_word(value, "X"))
@@ -153,8 +162,31 @@ impl TicTacToeOptions<'_, '_> {
         let rules = self.rules.read(|value| choice("rules", value, &RULES))?;
         let (first, rules) = (first.unwrap_or(Mark::X), rules.unwrap_or(Rules::Standard));
         let game = TicTacToe::new(&axes(self.shape)?, k.map(NonZero::get), first, rules)?;
+        let game = symbols(self.symbols)?.into_iter().fold(game, TicTacToe::with_symbols);
         Ok(if flag("gravity", self.gravity)? { game.with_gravity()? } else { game })
     }
+}
+
+/// What stands for X, for O and for an empty cell: `(1, -1, 0)`, `("x", "o", "b")` or `"xob"`.
+#[inline]
+pub fn symbols(symbols: Keyword) -> PyResult<Option<Symbols>> {
+    const EXPECTED: &str = "three different whole numbers or characters, \
+        for X, for O and for an empty cell";
+    symbols.optional().read(|value| {
+        let symbols = if let Some(numbers) = small_triple(value) {
+            Symbols::numbers(numbers)
+        } else if let Ok(text) = value.cast::<PyString>() {
+            let characters = Vec::from_iter(text.to_str().unwrap_or_default().chars());
+            characters.try_into().ok().and_then(Symbols::characters)
+        } else {
+            let items = converted::<Vec<Bound<PyAny>>>(value)?;
+            let items = items.ok_or_else(|| wrong_type("symbols", value, EXPECTED))?;
+            let has_bool = items.iter().any(|item| item.is_instance_of::<PyBool>());
+            let numbers = converted(value)?.filter(|_| !has_bool).and_then(Symbols::numbers);
+            numbers.or(converted(value)?.and_then(Symbols::characters))
+        };
+        symbols.ok_or_else(|| PyValueError::new_err(format!("symbols must be {EXPECTED}")))
+    })
 }
 
 pub fn axes(shape: Keyword) -> PyResult<Vec<usize>> {

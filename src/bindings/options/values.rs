@@ -8,6 +8,7 @@ use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyInt, PyList, PyString, PyTuple};
 
+use crate::bindings::input::borrowed::small_integer;
 use crate::bindings::input::interned::NUMBERS;
 use crate::bindings::input::object::{describe, unless_refused, utf8};
 use crate::board::text::quote;
@@ -20,6 +21,13 @@ pub fn is_pair(value: &Bound<PyAny>, pair: [usize; 2]) -> bool {
         .cast_exact::<PyTuple>()
         .is_ok_and(|sizes| sizes.len() == 2 && NUMBERS.copy(sizes.as_slice(), &mut found))
         && found.map(usize::from) == pair
+}
+
+/// The numbers of a tuple such as `(1, -1, 0)`, read quickly.
+#[inline(always)]
+pub fn small_triple(value: &Bound<PyAny>) -> Option<[i64; 3]> {
+    let [one, two, three] = value.cast_exact::<PyTuple>().ok()?.as_slice() else { return None };
+    Some([small_integer(one)?, small_integer(two)?, small_integer(three)?].map(i64::from))
 }
 
 pub fn is_word(value: &Bound<PyAny>, word: &str) -> bool {

@@ -40,7 +40,11 @@ pub enum Problem {
     Rank(Found),
     /// A stray character in the FEN rank with this number.
     Square(Found, usize),
+    /// A second FEN after the first.
+    TwoFens,
     Cell(Found),
+    /// The first cell of a board of numbers, when nobody has said what they stand for.
+    Unnumbered(f64),
     /// A cell, with the earlier one that it cannot share a board with.
     Mixed(Found, &'static str),
     /// A blank field, in a board that otherwise has a mark for its empty cells.
@@ -59,6 +63,8 @@ pub enum Problem {
     NoSolution,
     /// The same, since it has more solutions than this.
     TooManySolutions(u64),
+    /// The same, since it leaves nothing to fill in.
+    FullPuzzle,
     /// The map in a row of a file, which stands beside a jigsaw.
     Map(BadMap),
     /// This many fields of a file's row could be cells, which is more than a board has.
@@ -137,25 +143,30 @@ impl Fault {
         }
     }
 
-    /// Whether a long number stands for the whole board, as when a CSV reader has guessed the type
-    /// of a column. A short one, such as an answer of 42, is just no board.
-    pub fn is_board_read_as_number(&self, notation: &Notation) -> bool {
-        let is_long = |number: f64| {
-            number >= 10f64.powi((notation.shape.cells() as i32 / 2).min(f64::MAX_10_EXP))
-        };
-        self.position.is_empty()
-            && matches!(self.problem, Problem::Misplaced(Found::Number(number)) if is_long(number))
+    /// Whether the whole batch was passed wrongly, which masking this board would hide: its numbers
+    /// have no `symbols`, or a CSV reader has made one long number of each board. A short one, such
+    /// as an answer of 42, is just no board.
+    pub fn spoils_its_batch(&self, notation: &Notation) -> bool {
+        match self.problem {
+            Problem::Unnumbered(_) => true,
+            Problem::Misplaced(Found::Number(number)) if self.position.is_empty() => {
+                number >= 10f64.powi((notation.shape.cells() as i32 / 2).min(f64::MAX_10_EXP))
+            }
+            _ => false,
+        }
     }
 
     /// The `code` of the `BoardError`.
     pub fn code(&self, origin: Origin) -> &'static str {
         match self.problem {
             _ if self.is_missing() && origin.index().is_some() => "null",
-            Problem::Cell(_) | Problem::Square(..) | Problem::Mixed(..) | Problem::BlankField => {
-                "cell"
-            }
+            Problem::Cell(_)
+            | Problem::Square(..)
+            | Problem::Mixed(..)
+            | Problem::BlankField
+            | Problem::Unnumbered(_) => "cell",
             Problem::Rooks(_) | Problem::NoRook(..) => "rook",
-            Problem::NoSolution | Problem::TooManySolutions(_) => "puzzle",
+            Problem::NoSolution | Problem::TooManySolutions(_) | Problem::FullPuzzle => "puzzle",
             Problem::Unplaced(_)
             | Problem::Layout(_)
             | Problem::Map(_)

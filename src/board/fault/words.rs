@@ -6,7 +6,8 @@ use super::{Fault, Found, LayoutError, Origin, Problem, Unit};
 use crate::board::notation::Notation;
 use crate::board::quirks::SizeOption;
 use crate::board::shape::{MAX_SIDE, MIN_SIDE, is_sudoku_side};
-use crate::board::text::counted;
+use crate::board::symbols::Symbols;
+use crate::board::text::{counted, quote};
 
 impl fmt::Display for Found {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
@@ -90,6 +91,10 @@ impl Fault {
                 format!("is {found}, in rank {rank} of the FEN; expected KQRBNP, kqrbnp or 1-8")
             }
             Problem::Cell(found) => format!("is {found}; expected {}", cells(notation, found)),
+            Problem::TwoFens => "has a second FEN after the first; expected one position".into(),
+            Problem::Unnumbered(number) => {
+                format!("is {}, a number", Found::Number(*number))
+            }
             Problem::Mixed(found, rival) => format!("is {found}, but an earlier cell is {rival}"),
             Problem::BlankField => "is blank, but the other empty cells have a mark".into(),
             Problem::UnevenGroups => "is in pieces of uneven length; expected whole rows".into(),
@@ -104,6 +109,9 @@ impl Fault {
             Problem::NoRook(found, square) => format!("is {found}; expected a rook on {square}"),
             Problem::Map(reason) => reason.to_string(),
             Problem::NoSolution => "has no solution, so no answer to it can be scored".into(),
+            Problem::FullPuzzle => "has no empty cell, so there is nothing to score; \
+                were the answer and the puzzle swapped?"
+                .into(),
             Problem::TooManySolutions(most) => {
                 format!("has over {most} solutions, too many to score an answer against")
             }
@@ -153,11 +161,20 @@ impl Fault {
                     format!("a board of another size needs {options}")
                 }
             }
-            (Problem::Mixed(..), _) if notation.quirks.digits_are_marks => format!(
+            (Problem::Mixed(_, "0" | "missing"), _) => {
+                "write every empty cell in one way, or add 1 to each number if 0 is a symbol".into()
+            }
+            (Problem::Mixed(..), _) => format!(
                 "if 0 is a mark, list the marks, as in {}",
                 origin.option("symbols='0123456789ABCDEF'", "--symbols 0123456789ABCDEF")
             ),
-            (Problem::Mixed(..), _) => "number X as 1, O as either -1 or 2, and empty as 0".into(),
+            (Problem::Unnumbered(_), _) => state_the_numbers(origin),
+            (Problem::Cell(Found::Text(quoted)), SizeOption::Shape)
+                if notation.stated.is_none()
+                    && quoted.trim_matches('\'').parse::<f64>().is_ok() =>
+            {
+                state_the_numbers(origin)
+            }
             (Problem::Cell(Found::Text(quoted)), _) => foreign_letter(quoted)?,
             (Problem::Rooks(_), _) => origin.option(
                 "name one with rook='d4', or count for all with rook='white'",
@@ -189,17 +206,28 @@ fn parts(axes: &[usize]) -> String {
 
 /// What a cell may be, in the same kind of writing as what was found.
 fn cells(notation: &Notation, found: &Found) -> String {
+    if let Some(stated) = notation.stated {
+        let [x, o, empty] = match stated {
+            Symbols::Numbers(numbers) => numbers.map(|number| number.to_string()),
+            Symbols::Characters(all) => all.map(|each| quote(each.to_string().as_bytes())),
+        };
+        return format!("{x} for X, {o} for O, or {empty} for an empty cell");
+    }
     let symbols = String::from_utf8_lossy(notation.symbols());
     let side = symbols.len();
     let number = notation.numbered && matches!(found, Found::Number(_));
-    let quirks = notation.quirks;
-    let marks = match if number { quirks.numbers_in_words } else { quirks.marks_in_words } {
+    let marks = match notation.quirks.marks_in_words {
         Some(words) => words.into(),
         None if !notation.numbered => format!("one of the symbols '{symbols}'"),
         None if number || side <= 9 => format!("1-{side}"),
         None => format!("1-9, A-{}", &symbols[side - 1..]),
     };
     format!("{marks}, or {} for an empty cell", if number { "0" } else { "'.'" })
+}
+
+fn state_the_numbers(origin: Origin) -> String {
+    let example = origin.option("symbols=(1, -1, 0)", "--symbols 1,-1,0");
+    format!("give the numbers for X, O and empty, as in {example}")
 }
 
 /// A letter of another script may look just like a mark, so its code point is given too.

@@ -7,7 +7,7 @@ use super::Sudoku;
 use super::cell_set::CellSet;
 use super::solver::Limits;
 use crate::board::fault::Problem;
-use crate::board::notation::Notation;
+use crate::board::notation::{EMPTY, Notation};
 use crate::cancel::{Halt, Stop};
 use crate::check::{Answer, BatchCheck, Failure};
 
@@ -88,6 +88,9 @@ impl Scorer {
     }
 
     fn solutions(&self, puzzle: &[u8], stop: Stop) -> Result<Vec<Vec<u8>>, Failure> {
+        if !puzzle.contains(&EMPTY) {
+            return Err(Failure::Malformed(1, Problem::FullPuzzle.into()));
+        }
         let limits = Limits { solutions: MOST_SOLUTIONS + 1, timeout: self.timeout };
         let found = self.sudoku.list_solutions(puzzle, limits, stop)?;
         let problem = match found.count {

@@ -6,7 +6,8 @@
 use fearless_simd::prelude::*;
 
 use super::{Mark, TicTacToe};
-use crate::board::notation::{Coding, PackedCells};
+use crate::board::notation::{Coding, EMPTY, PackedCells};
+use crate::board::symbols::Symbols;
 use crate::check::UNSURE;
 use crate::simd::{Bytes, Classes, LANES, Vector, dispatch, look_up, transpose};
 
@@ -17,44 +18,51 @@ const LINES: [[usize; 3]; 8] =
 
 const X: u8 = Mark::X as u8;
 const O: u8 = Mark::O as u8;
-/// Flags beside the mark. A board that has both, in any of its cells, is declined.
-const MINUS_ONE: u8 = 4;
-const TWO: u8 = 8;
-const STRAY: u8 = MINUS_ONE | TWO;
+const STRAY: u8 = 4;
 
-const fn cell(byte: u8, coding: Coding) -> u8 {
-    match (TicTacToe::CLASSIC.notation().byte(byte, coding), byte) {
-        (None, _) => STRAY,
-        (Some(cell), 2) => cell | TWO,
-        (Some(cell), 255) => cell | MINUS_ONE,
-        (Some(cell), _) => cell,
-    }
-}
-
-/// Judges one board, or declines.
+/// Judges one board that is written as usual, or declines.
 #[inline]
-pub fn check(board: &[u8; CELLS], coding: Coding) -> Option<bool> {
-    /// Gives each of a cell's four bits 16 of its own, which is room for a set of places.
-    const fn spread(coding: Coding) -> [u64; 256] {
+pub fn check(board: &[u8; CELLS]) -> Option<bool> {
+    /// For each character, a bit in one of three sets of places, which have 16 bits each.
+    static PLACES: [u64; 256] = {
         let (mut table, mut byte) = ([0; 256], 0);
         while byte < 256 {
-            let bits = cell(byte as u8, coding) as u64;
-            table[byte] = (bits & 1) | (bits & 2) << 15 | (bits & 4) << 30 | (bits & 8) << 45;
+            table[byte] = match TicTacToe::CLASSIC.notation().character(byte as u8) {
+                Some(X) => 1,
+                Some(O) => 1 << 16,
+                Some(_) => 0,
+                None => 1 << 32,
+            };
             byte += 1;
         }
         table
-    }
-    let table = match coding {
-        Coding::Text => const { &spread(Coding::Text) },
-        Coding::Unsigned => const { &spread(Coding::Unsigned) },
-        Coding::Signed => const { &spread(Coding::Signed) },
     };
-    let sets = board.iter().rfold(0, |sets, &byte| 2 * sets + table[usize::from(byte)]);
-    let [xs, os, minus_ones, twos] = [0, 16, 32, 48].map(|shift| (sets >> shift) as usize % SETS);
+    let sets = board.iter().rfold(0, |sets, &byte| 2 * sets + PLACES[usize::from(byte)]);
+    let [xs, os, strays] = [0, 16, 32].map(|shift| (sets >> shift) as usize % SETS);
+    (strays == 0).then_some(is_reachable(xs, os))
+}
+
+/// The same for a board that has these bytes for X, for O and for an empty cell. Letters match in
+/// either case.
+#[inline]
+pub fn check_spelled(
+    board: &[u8; CELLS],
+    symbols: [Option<u8>; 3],
+    coding: Coding,
+) -> Option<bool> {
+    let fold = |byte: u8| if coding == Coding::Text { byte.to_ascii_lowercase() } else { byte };
+    let (board, symbols) = (board.map(fold), symbols.map(|symbol| symbol.map(fold)));
+    let places =
+        |symbol| board.iter().rfold(0, |set, &byte| 2 * set + usize::from(Some(byte) == symbol));
+    let [xs, os, empties] = symbols.map(places);
+    (xs | os | empties == SETS - 1).then_some(is_reachable(xs, os))
+}
+
+#[inline]
+fn is_reachable(xs: usize, os: usize) -> bool {
     let (xs, os) = (SUMMARIES[xs], SUMMARIES[os]);
     let lead = xs.count.wrapping_sub(os.count);
-    let is_reachable = ((lead == 0) & !xs.has_line) | ((lead == 1) & !os.has_line);
-    (minus_ones == 0 || twos == 0).then_some(is_reachable)
+    ((lead == 0) & !xs.has_line) | ((lead == 1) & !os.has_line)
 }
 
 /// How many sets of places there are.
@@ -82,47 +90,61 @@ static SUMMARIES: [Summary; SETS] = {
 };
 
 /// Judges each board that it can, 32 at a time where there are vector instructions.
-pub fn check_fast(boards: PackedCells, verdicts: &mut [u8]) {
-    let done = dispatch!(simd => check_blocks(simd, boards, verdicts), _ => 0);
+pub fn check_fast(boards: PackedCells, stated: Option<Symbols>, verdicts: &mut [u8]) {
+    let symbols = match (stated, boards.coding) {
+        (Some(symbols), coding) => Some(symbols.bytes(coding)),
+        (None, Coding::Cells) => Some(Symbols::CELLS.map(Some)),
+        (None, Coding::Text) => None,
+        (None, _) => return,
+    };
+    let classes = classes(symbols, boards.coding);
+    let done = dispatch!(simd => check_blocks(simd, boards.bytes, &classes, verdicts), _ => 0);
     for (board, verdict) in boards.bytes.as_chunks().0.iter().zip(verdicts).skip(done) {
-        *verdict = check(board, boards.coding).map_or(UNSURE, u8::from);
+        let judged = symbols
+            .map_or_else(|| check(board), |symbols| check_spelled(board, symbols, boards.coding));
+        *verdict = judged.map_or(UNSURE, u8::from);
     }
+}
+
+/// The bytes for X, those for O, and one or two classes of those for an empty cell.
+fn classes(symbols: Option<[Option<u8>; 3]>, coding: Coding) -> Classes {
+    let Some(symbols) = symbols else {
+        return const { Classes::new(&[b"Xx", b"Oo", b" .-", b"_"]) };
+    };
+    let cases = |byte: u8| match coding {
+        Coding::Text => [byte.to_ascii_lowercase(), byte.to_ascii_uppercase()],
+        _ => [byte; 2],
+    };
+    let spellings = symbols.map(|symbol| symbol.map(cases));
+    Classes::new(&spellings.each_ref().map(|cases| cases.as_slice().as_flattened()))
 }
 
 /// Judges the boards that fill whole blocks, and says how many those are.
 #[inline(always)]
-fn check_blocks<V: Vector>(simd: V, boards: PackedCells, verdicts: &mut [u8]) -> usize {
+fn check_blocks<V: Vector>(
+    simd: V,
+    boards: &[u8],
+    classes: &Classes,
+    verdicts: &mut [u8],
+) -> usize {
     // Loading 16 bytes of a block's last board runs into the next board, so there must be one.
     let done = verdicts.len().saturating_sub(1) / LANES * LANES;
     for (block, verdicts) in verdicts[..done].as_chunks_mut().0.iter_mut().enumerate() {
-        let block = &boards.bytes[block * LANES * CELLS..];
-        check_block(simd, block, boards.coding).store_array(verdicts);
+        check_block(simd, &boards[block * LANES * CELLS..], classes).store_array(verdicts);
     }
     done
 }
 
 /// Judges 32 boards, one in each lane.
 #[inline(always)]
-fn check_block<V: Vector>(simd: V, block: &[u8], coding: Coding) -> Bytes<V> {
-    const fn spellings(classes: &[&[u8]], coding: Coding) -> (Classes, [u8; 16]) {
-        let (mut cells, mut class) = ([STRAY; 16], 0);
-        while class < classes.len() {
-            cells[1 << class] = cell(classes[class][0], coding);
-            class += 1;
-        }
-        (Classes::new(classes), cells)
-    }
-    let (classes, table) = match coding {
-        Coding::Text => const { &spellings(&[b"Xx", b"Oo", b" .-", b"_"], Coding::Text) },
-        Coding::Unsigned => const { &spellings(&[&[0], &[1], &[2]], Coding::Unsigned) },
-        Coding::Signed => const { &spellings(&[&[0], &[1], &[2], &[255]], Coding::Signed) },
-    };
-
+fn check_block<V: Vector>(simd: V, block: &[u8], classes: &Classes) -> Bytes<V> {
+    /// The cell for the bit of each class. A byte in no class has no bit.
+    const CELL_OF_CLASS: [u8; 16] = [STRAY, X, O, 0, EMPTY, 0, 0, 0, EMPTY, 0, 0, 0, 0, 0, 0, 0];
     let zero = Bytes::splat(simd, 0);
     let (mut flags, mut lined, mut lead) = (zero, zero, zero);
     let mut cells = transpose(simd, block, CELLS);
     for cell in &mut cells[..CELLS] {
-        *cell = look_up(table, classes.of(*cell));
+        *cell = look_up(&CELL_OF_CLASS, classes.of(*cell));
         flags |= *cell;
         lead += look_up(&[0, 1, 255, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0], *cell & (X | O));
     }

@@ -10,6 +10,7 @@ use crate::board::fault::BadOption;
 use crate::board::notation::{Notation, PackedCells};
 use crate::board::quirks::Quirks;
 use crate::board::shape::Shape;
+use crate::board::symbols::Symbols;
 use crate::cancel::{Halt, Stop};
 use crate::check::{BatchCheck, Failure};
 pub use explain::{Explain, Findings};
@@ -97,8 +98,13 @@ impl TicTacToe {
     }
 
     const fn with(shape: Shape, k: usize, first: Mark, rules: Rules) -> Self {
-        let notation = Notation::new(&Quirks::TIC_TAC_TOE, shape, b"XO", true);
+        let notation = Notation::new(&Quirks::TIC_TAC_TOE, shape, b"XO", false);
         Self { k, first, rules, gravity: false, notation }
+    }
+
+    /// The same game, on boards that are written with these symbols.
+    pub fn with_symbols(self, symbols: Symbols) -> Self {
+        Self { notation: self.notation.with_symbols(symbols), ..self }
     }
 
     pub const fn notation(&self) -> &Notation {
@@ -168,7 +174,7 @@ impl BatchCheck<1> for TicTacToe {
 
     fn check_fast(&self, [boards]: [PackedCells; 1], verdicts: &mut [u8]) {
         if self.is_classic() {
-            classic::check_fast(boards, verdicts);
+            classic::check_fast(boards, self.notation.stated, verdicts);
         }
     }
 }

@@ -30,6 +30,15 @@ pub fn placement(fen: &[u8]) -> &[u8] {
     ranks.strip_suffix(b"/").filter(has_eight).unwrap_or(ranks)
 }
 
+/// The words of a text that look like the eight ranks of a FEN.
+pub fn placements(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    let is_rank = |rank: &&[u8]| {
+        !rank.is_empty() && rank.iter().all(|byte| b"12345678KQRBNPkqrbnp~".contains(byte))
+    };
+    text.split(|byte| !byte.is_ascii_alphanumeric() && !b"/~".contains(byte))
+        .filter(move |word| word.split(|&byte| byte == b'/').filter(is_rank).count() >= 8)
+}
+
 /// The characters of a rank, without the `~` that marks a promoted piece.
 fn without_promotions(rank: &[u8]) -> impl Iterator<Item = &[u8]> {
     let mut follows_piece = false;
@@ -52,7 +61,11 @@ impl Reader<'_> {
         let mut lines = lines(text.trim_ascii()).filter(|line| !is_fence(line));
         // Several positions pasted together must not pass as the first of them.
         self.expect(0, Unit::Line, lines.clone().count(), 1)?;
-        let mut ranks = placement(lines.next().unwrap_or_default()).split(|&byte| byte == b'/');
+        let line = lines.next().unwrap_or_default();
+        if placements(line).nth(1).is_some() {
+            return Err(Problem::TwoFens.into());
+        }
+        let mut ranks = placement(line).split(|&byte| byte == b'/');
         self.expect(0, Unit::Rank, ranks.clone().count(), 8)?;
         ranks.try_for_each(|rank| self.rank(rank))
     }

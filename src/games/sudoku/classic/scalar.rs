@@ -12,7 +12,12 @@ pub fn check<const FULL: bool>(board: &[u8; CELLS], coding: Coding) -> Option<bo
     const fn tallies(coding: Coding) -> [u64; 256] {
         let (mut tallies, mut byte) = ([0; 256], 0);
         while byte < 256 {
-            tallies[byte] = match CLASSIC_NOTATION.byte(byte as u8, coding) {
+            let cell = match coding {
+                Coding::Text => CLASSIC_NOTATION.character(byte as u8),
+                _ if byte <= 9 => Some(byte as u8),
+                _ => None,
+            };
+            tallies[byte] = match cell {
                 None => 1 << 40,
                 Some(0) => 1 << 36,
                 Some(digit) => 1 << (4 * (digit - 1)),
