@@ -22,7 +22,7 @@ RECIPES = {
 @pytest.fixture
 def run(tmp_path):
     puzzles = [PUZZLE.replace(".", "0"), "55" + "0" * 79, None, "0" * 80]
-    frame = pd.DataFrame({"id": range(4), "puzzle": puzzles})
+    frame = pd.DataFrame({"id": ["1", "#2", "3", "4"], "puzzle": puzzles})
     frame.to_csv(tmp_path / "puzzles.csv", index=False)
     (tmp_path / "puzzles.parquet").mkdir()
     for part in range(8):
@@ -42,6 +42,15 @@ def run(tmp_path):
 def test_recipe(run, name):
     code, output = RECIPES[name]
     assert run(code) == output
+
+
+def test_the_pandas_recipe_keeps_a_blank_row(run, tmp_path):
+    (tmp_path / "puzzles.csv").write_text(f"puzzle\n{PUZZLE}\n\n{PUZZLE}\n")
+    assert run(RECIPES["pandas"][0]) == "[True, <NA>, True]\n"
+
+
+def test_the_pre_commit_hook_sees_all_the_files_at_once():
+    assert "require_serial: true" in (ROOT / "docs/club.md").read_text("utf-8")
 
 
 @posix_only
