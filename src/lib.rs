@@ -22,6 +22,7 @@ pub mod check;
 pub mod files;
 pub mod games;
 pub mod parse;
+pub mod replies;
 pub mod simd;
 pub mod vet;
 pub mod words;

@@ -8,7 +8,7 @@ from typing import IO, Any
 
 from . import _native
 from ._errors import BoardError
-from ._source import utf8_chunks
+from ._source import IN_PYTHON, check_encoding, utf8_chunks
 from ._types import Box, Game, Regions, Shape, Symbols, Variant
 
 
@@ -44,6 +44,7 @@ def read_boards(
     variant: Variant | None = None,
     regions: Regions | None = None,
     title: str | int | None = None,
+    encoding: str | None = None,
 ) -> Iterator[Entry]:
     r"""Yield an Entry for each board in a file, and for each thing that is nearly one.
 
@@ -58,6 +59,7 @@ def read_boards(
             of a later one.
         box, symbols, shape, variant, regions: As in is_valid_sudoku and valid_tic_tac_toe.
         title: The column or key that holds each board's title, named as column is.
+        encoding: That of a text which is not UTF-8 and has no byte order mark, such as "cp1252".
 
     Raises:
         OSError: The file cannot be read.
@@ -68,11 +70,12 @@ def read_boards(
     >>> [(e.line, e.board) for e in read_boards(io.StringIO("id,game\n7,x...o...."), "tic-tac-toe")]
     [(2, 'X...O....')]
     """
+    check_encoding(encoding)
     if isinstance(source, (str, os.PathLike)):
         os.stat(source)  # a wrong path should fail here, not wherever the entries are used
-        chunks = _path_chunks(source)
+        chunks = _path_chunks(source, encoding)
     elif hasattr(source, "read"):
-        chunks = utf8_chunks(source, "source")
+        chunks = utf8_chunks(source, encoding, IN_PYTHON)
     else:
         raise TypeError(f"source is of type {type(source).__name__}; expected a path or a file")
     sudoku = (box, variant, regions)
@@ -80,6 +83,6 @@ def read_boards(
     return itertools.starmap(Entry, entries)
 
 
-def _path_chunks(path: str | os.PathLike[str]) -> Iterator[bytes]:
+def _path_chunks(path: str | os.PathLike[str], encoding: str | None) -> Iterator[bytes]:
     with open(path, "rb") as file:
-        yield from utf8_chunks(file, "source")
+        yield from utf8_chunks(file, encoding, IN_PYTHON)

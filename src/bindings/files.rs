@@ -1,19 +1,18 @@
 //! The entries of a file, for `read_boards`.
 
 use std::cell::OnceCell;
-use std::io::{self, BufRead, Cursor, Read};
+use std::io::{self, Cursor, ErrorKind, Read};
 
 use pyo3::exceptions::{PyException, PyValueError};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 use pyo3::types::PyIterator;
 
-use super::errors;
+use super::errors::board_error;
 use super::options::{self, ABSENT, Keyword, SudokuOptions};
 use super::rules::SudokuRules;
 use crate::board::fault::Origin;
-use crate::board::notation::Notation;
-use crate::files::{self, Entry, Refusal, Request};
+use crate::files::{self, Entry, Refusal, Request, Run};
 use crate::games::rook;
 use crate::games::tic_tac_toe::{Mark, Rules, TicTacToe};
 
@@ -39,49 +38,35 @@ impl Chunks {
     }
 }
 
-impl BufRead for Chunks {
-    fn fill_buf(&mut self) -> io::Result<&[u8]> {
-        if self.current.fill_buf()?.is_empty() {
-            let chunk = Python::attach(|py| self.next(py)).map_err(io::Error::other)?;
-            self.current = Cursor::new(chunk);
-        }
-        self.current.fill_buf()
-    }
-
-    fn consume(&mut self, amount: usize) {
-        self.current.consume(amount);
-    }
-}
-
 impl Read for Chunks {
     fn read(&mut self, bytes: &mut [u8]) -> io::Result<usize> {
-        self.fill_buf()?;
+        if self.current.position() == self.current.get_ref().len() as u64 {
+            let chunk = Python::attach(|py| {
+                // An error waits for the entries before it, but Ctrl-C does not.
+                self.next(py).map_err(|error| match error.is_instance_of::<PyException>(py) {
+                    true => io::Error::other(error),
+                    false => io::Error::new(ErrorKind::Interrupted, error),
+                })
+            })?;
+            self.current = Cursor::new(chunk);
+        }
         self.current.read(bytes)
     }
 }
 
-/// Errors wait for the entries before them, but Ctrl-C does not.
 pub fn next_entry(py: Python, entries: &mut Entries) -> Result<Option<Entry>, Refusal> {
     let raised = OnceCell::new();
     let stop = || py.check_signals().map_err(|error| raised.set(error)).is_err();
     let next = entries.next_unless(&stop).transpose();
-    if let Some(error) = raised.into_inner() {
-        return Err(Refusal::Io(io::Error::other(error)));
-    }
-    entries.abort_if(|refusal| is_interrupt(py, refusal)).and(next)
-}
-
-pub fn is_interrupt(py: Python, refusal: &Refusal) -> bool {
-    let Refusal::Io(error) = refusal else { return false };
-    let raised = error.get_ref().and_then(|error| error.downcast_ref::<PyErr>());
-    raised.is_some_and(|raised| !raised.is_instance_of::<PyException>(py))
+    let interrupted = |error| Err(Refusal::Io(io::Error::new(ErrorKind::Interrupted, error)));
+    raised.into_inner().map_or(next, interrupted)
 }
 
 /// The exception that the source raised, or a `BoardError`.
-pub fn refused(py: Python, refusal: Refusal, origin: Origin, notation: &Notation) -> PyErr {
+pub fn refused(py: Python, refusal: Refusal, origin: Origin) -> PyErr {
     match refusal {
         Refusal::Io(error) => error.into(),
-        Refusal::Layout(fault) => errors::raise(py, fault, origin, notation),
+        other => board_error(py, &other.message(origin), "layout", &[], None),
     }
 }
 
@@ -137,17 +122,26 @@ impl FileEntries {
         this
     }
 
+    /// Reads the file, and gives the sheet, the first and the last line, and the fate of each run.
+    fn fates(&mut self) -> Vec<(Option<String>, usize, usize, String)> {
+        self.0.account_for_every_line();
+        self.0.by_ref().for_each(drop);
+        let fields = |run: &Run| {
+            (run.sheet.clone(), *run.lines.start(), *run.lines.end(), format!("{:?}", run.fate))
+        };
+        self.0.account().runs.iter().map(fields).collect()
+    }
+
     fn __next__(&mut self, py: Python) -> PyResult<Option<Fields>> {
         let (next, notation) = (next_entry(py, &mut self.0), self.0.notation());
-        let next =
-            next.map_err(|refusal| refused(py, refusal, Origin::Argument("source"), notation))?;
+        let next = next.map_err(|refusal| refused(py, refusal, Origin::Argument("source")))?;
         Ok(next.map(|entry| match entry.board {
             Ok(cells) => (entry.line, entry.text, Some(notation.write(&cells)), None, entry.title),
-            Err(fault) => {
-                let origin = Origin::Argument("board");
-                let message = format!("{} (line {})", fault.message(origin, notation), entry.line);
-                let error =
-                    errors::board_error(py, &message, fault.code(origin), &fault.position, None);
+            Err(error) => {
+                let message = error.message(Origin::Argument("board"), notation);
+                let (message, (code, position)) =
+                    (format!("{message} (line {})", entry.line), error.code());
+                let error = board_error(py, &message, code, position, None);
                 (entry.line, entry.text, None, Some(error), entry.title)
             }
         }))

@@ -9,7 +9,8 @@ use super::interrupt;
 use super::one_board::read_givens;
 use super::options::{ABSENT, Keyword, SudokuOptions};
 use crate::cancel::{Cancel, Stop};
-use crate::parse::{Source, View, free_text};
+use crate::parse::{Source, View};
+use crate::replies;
 
 /// Text this long may take a millisecond, which repays letting other threads run.
 const LONG_TEXT: usize = 1 << 16;
@@ -53,7 +54,7 @@ pub fn find_sudoku(
     };
     let bytes = utf8(string)?;
     let find = |stop: Stop| {
-        let cells = free_text::find_sudoku(&bytes, givens.as_deref(), notation, &Cancel::new(stop));
+        let cells = replies::find_sudoku(&bytes, givens.as_deref(), notation, &Cancel::new(stop));
         cells.map(|cells| notation.write(&cells))
     };
     if bytes.len() < LONG_TEXT { Ok(find(&|| false)) } else { interrupt::detached(text.py(), find) }

@@ -6,7 +6,6 @@ use pyo3::types::{PyDict, PyTuple, PyType};
 use pyo3::{PyTypeInfo, intern};
 
 use super::options::SudokuOptions;
-use crate::board::fault::Fault;
 use crate::board::shape::Shape;
 use crate::check::BatchCheck;
 use crate::games::rook::{self, Reach, Square};
@@ -34,7 +33,7 @@ pub trait Describe<const N: usize>: BatchCheck<N> {
         py: Python<'py>,
         boards: [&[u8]; N],
         found: &Self::Answer,
-        _fault: &Fault,
+        _why: String,
     ) -> Facts<'py> {
         self.describe(py, boards, found)
     }

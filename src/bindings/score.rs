@@ -13,7 +13,6 @@ use super::one_board::{GIVENS, read};
 use super::options::{self, Keyword};
 use super::rules::SudokuRules;
 use crate::batch::one_puzzle::OnePuzzle;
-use crate::board::fault::Fault;
 use crate::check::BatchCheck;
 use crate::games::sudoku::{Score, Scorer};
 use crate::words::{self, Worded};
@@ -35,7 +34,12 @@ pub fn score_facts<'py>(
     let score = detached_answer(py, &scorer, [&cells, &givens])?;
     match fault {
         None => scorer.describe(py, [&cells, &givens], &score),
-        Some(fault) => scorer.describe_malformed(py, [&cells, &givens], &score, &fault),
+        Some(fault) => scorer.describe_malformed(
+            py,
+            [&cells, &givens],
+            &score,
+            fault.without_cure(words::sudoku::ANSWER, scorer.notation()),
+        ),
     }
 }
 
@@ -49,9 +53,9 @@ impl Describe<2> for Scorer {
         py: Python<'py>,
         boards: [&[u8]; 2],
         score: &Score,
-        fault: &Fault,
+        why: String,
     ) -> Facts<'py> {
-        facts(py, self, boards, score, &[words::sudoku::malformed(&self.sudoku, fault)])
+        facts(py, self, boards, score, &[words::sudoku::malformed(why)])
     }
 }
 

@@ -3,7 +3,7 @@
 use std::hint::select_unpredictable;
 use std::ops::RangeInclusive;
 
-use crate::board::quirks::Quirks;
+use crate::board::quirks::{Quirks, SizeOption};
 use crate::board::shape::{MAX_SIDE, Shape};
 use crate::board::symbols::Symbols;
 
@@ -61,8 +61,6 @@ pub struct Notation {
     pub numbered: bool,
     /// The symbols that the user has put in place of the game's own.
     pub stated: Option<Symbols>,
-    /// Whether the spellings that only files may use are read.
-    pub is_in_file: bool,
     marks: u8,
     symbols: [u8; MAX_SIDE + 1],
     cells: [u8; 256],
@@ -78,7 +76,6 @@ impl Notation {
     ) -> Self {
         let mut notation = Self {
             quirks,
-            is_in_file: false,
             shape,
             numbered,
             stated: None,
@@ -125,6 +122,15 @@ impl Notation {
         self
     }
 
+    pub fn with_shape(&self, shape: Shape) -> Self {
+        Self { shape, ..self.clone() }
+    }
+
+    /// Whether this is tic-tac-toe without `symbols`, in which a number is no cell.
+    pub fn wants_numbers_stated(&self) -> bool {
+        self.quirks.size_option == SizeOption::Shape && self.stated.is_none()
+    }
+
     /// Whether a blank field, `None` or NaN is an empty cell. Beside stated numbers it is none.
     pub const fn reads_blanks(&self) -> bool {
         !matches!(self.stated, Some(Symbols::Numbers(_)))
@@ -139,11 +145,6 @@ impl Notation {
         }
     }
 
-    /// The same notation, with the further spellings that files may use.
-    pub fn in_file(&self) -> Self {
-        Self { is_in_file: true, ..self.clone() }
-    }
-
     /// Whether a space is an empty cell wherever it stands, and not mere padding.
     pub const fn spaces_are_cells(&self) -> bool {
         self.cells[b' ' as usize] == EMPTY
@@ -152,13 +153,6 @@ impl Notation {
     /// Whether a space is no cell even where it has the place of one, since `symbols` leave it out.
     pub const fn refuses_spaces(&self) -> bool {
         self.stated.is_some() && self.cells[b' ' as usize] == PADDING
-    }
-
-    /// This word, if it is one that a file may use for an empty cell beyond the game's own.
-    pub fn file_empty(&self, word: &[u8]) -> Option<&'static str> {
-        let known =
-            if self.is_in_file && self.stated.is_none() { self.quirks.file_empties } else { &[] };
-        known.iter().copied().find(|empty| empty.as_bytes() == word)
     }
 
     /// The symbols of the marks, in order.

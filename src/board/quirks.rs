@@ -7,16 +7,13 @@
 pub struct Quirks {
     /// The characters for an empty cell. A space that is not among them is only padding.
     pub empties: &'static [u8],
-    /// The further words for an empty cell that files may use. Each counts only if it is the
-    /// board's one word for that and repeats, since otherwise it is more likely a slip.
-    pub file_empties: &'static [&'static str],
-    /// The one of those that need not repeat, if it has a field to itself.
-    pub lone_file_empty: Option<&'static str>,
     pub ignores_case: bool,
     /// Whether a mark's number is also its character.
     pub digits_are_marks: bool,
     /// Whether a full board that has all the marks of another is its solution.
     pub has_solutions: bool,
+    /// Whether a board with no marks is a position of the game, and not just a form to fill in.
+    pub starts_empty: bool,
     /// Whether a board may be written as a FEN.
     pub has_fen: bool,
     /// Whether the labels of rows count down to 1, as the ranks of a chessboard do.
@@ -40,11 +37,10 @@ pub enum SizeOption {
 impl Quirks {
     pub const SUDOKU: Self = Self {
         empties: b".0_",
-        file_empties: &["x", "X", "*", "?", "-", "-1", "00", "null"],
-        lone_file_empty: None,
         ignores_case: true,
         digits_are_marks: true,
         has_solutions: true,
+        starts_empty: false,
         has_fen: false,
         rows_count_down: false,
         size_option: SizeOption::Box,
@@ -53,12 +49,10 @@ impl Quirks {
 
     pub const TIC_TAC_TOE: Self = Self {
         empties: b". _-",
-        file_empties: &["b", "B", "*", "?", "00", "null"],
-        // Data sets of endgames write `b` for blank, and an endgame may have just one.
-        lone_file_empty: Some("b"),
         ignores_case: true,
         digits_are_marks: false,
         has_solutions: false,
+        starts_empty: true,
         has_fen: false,
         rows_count_down: false,
         size_option: SizeOption::Shape,
@@ -67,11 +61,10 @@ impl Quirks {
 
     pub const CHESS: Self = Self {
         empties: b".",
-        file_empties: &["x", "X", "*", "?", "-", "-1", "00", "null"],
-        lone_file_empty: None,
         ignores_case: false,
         digits_are_marks: false,
         has_solutions: false,
+        starts_empty: false,
         has_fen: true,
         rows_count_down: true,
         size_option: SizeOption::None,

@@ -62,7 +62,15 @@ fn code_point(character: &[u8]) -> u32 {
     tail.iter().fold(lead, |code, &byte| code << 6 | u32::from(byte & 0x3F))
 }
 
-/// `1 row`, `2 rows`.
+/// A number with commas, such as `4,096`.
+pub fn grouped(count: usize) -> String {
+    match count {
+        ..1000 => count.to_string(),
+        _ => format!("{},{:03}", grouped(count / 1000), count % 1000),
+    }
+}
+
+/// `1 row`, `2,048 rows`.
 pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+    format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
 }

@@ -1,237 +1,165 @@
-//! Numbered lines, from text or from the sheets of a workbook, with a look ahead.
+//! A line that is a board, or has boards among its words.
 
-use std::collections::VecDeque;
-use std::io::{self, BufRead, Cursor, Read};
-
-use super::limits::{MAX_HELD, MAX_LINE};
-use super::sheet_lines::SheetLines;
-use crate::board::fault::{Fault, LayoutError};
+use super::account::Fate;
+use super::entry::{Entry, board_in, solves};
+use super::error::Error;
+use super::likeness::{Stretch, has_half_a_board, has_most_of_a_board, longest_stretch};
+use super::page::{Kind, Line};
+use super::titles;
 use crate::board::notation::Notation;
-use crate::cancel::Cancel;
-use crate::workbook::{self, Sheet};
+use crate::parse::characters::DELIMITERS;
+use crate::parse::fen;
+use crate::parse::line::{is_frame, without_comment};
+use crate::parse::tokens::{cell, is_most_of, words};
 
-/// Some programs end each line with NUL, and DOS a file with Ctrl-Z. Files that were joined
-/// together have a byte order mark in the middle.
-const LINE_DEBRIS: [char; 4] = ['\n', '\0', '\x1a', '\u{feff}'];
-
-#[derive(Clone, Debug)]
-pub struct Line {
-    pub number: usize,
-    pub text: String,
+/// A board, and its part of the line.
+struct Found<'a> {
+    text: &'a str,
+    cells: Vec<u8>,
 }
 
-/// Why the rest of a file cannot be read.
-#[derive(Debug)]
-pub enum Refusal {
-    Io(io::Error),
-    Layout(Fault),
-}
-
-/// The lines end early if the source fails. The reason is kept until they have all been used.
-pub struct Lines<R> {
-    source: Option<R>,
-    /// Text that was taken in one piece and given back. It comes before the rest of the source.
-    returned: Option<Cursor<Vec<u8>>>,
-    sheet: Option<SheetLines>,
-    later_sheets: std::vec::IntoIter<Sheet>,
-    count: usize,
-    buffer: Vec<u8>,
-    is_cut_off: bool,
-    ahead: VecDeque<Line>,
-    pub refusal: Option<Refusal>,
-}
-
-impl<R: BufRead> Lines<R> {
-    pub fn new(source: R) -> Self {
-        let (returned, sheet, later_sheets, count, buffer, is_cut_off, ahead, refusal) =
-            Default::default();
-        let source = Some(source);
-        Self { source, returned, sheet, later_sheets, count, buffer, is_cut_off, ahead, refusal }
+/// The entries that a line would give. [`take`] has the last word.
+pub fn entries(number: usize, line: &str, notation: &Notation) -> Vec<Entry> {
+    let is_long_enough =
+        line.len() >= notation.shape.cells() || (notation.quirks.has_fen && line.contains('/'));
+    if !is_long_enough || is_row_of_a_sheet(line, notation) {
+        return Vec::new();
     }
-
-    /// If the source is a workbook, reads it. The lines are then those of its first sheet.
-    pub fn open_workbook(&mut self, notation: &Notation, cancel: &Cancel) -> Result<bool, Fault> {
-        let Some(source) = &mut self.source else { return Ok(false) };
-        let is_workbook = source.fill_buf().map(workbook::is_container);
-        if is_workbook.map_err(|error| self.fail(Refusal::Io(error))) != Ok(true) {
-            return Ok(false);
-        }
-        let mut bytes = Vec::new();
-        let sheets = match self.read_rest(&mut bytes) {
-            true => workbook::read(bytes, &|| cancel.is_requested(Cancel::BYTES_BETWEEN_LOOKS)),
-            false => Err(workbook::Error::TooLarge),
-        };
-        self.later_sheets =
-            sheets.map_err(|error| LayoutError::Workbook(error.to_string()))?.into_iter();
-        self.next_sheet(notation);
-        Ok(true)
-    }
-
-    /// The sheet of a workbook whose rows the lines are.
-    pub fn sheet(&self) -> Option<&Sheet> {
-        self.sheet.as_ref().map(|lines| &lines.sheet)
-    }
-
-    /// Goes on to the next sheet once the lines have ended, if there is one.
-    pub fn next_sheet(&mut self, notation: &Notation) -> bool {
-        self.sheet = self.later_sheets.next().map(|sheet| SheetLines::new(sheet, notation.shape));
-        self.sheet.is_some()
-    }
-
-    /// The line that is this many ahead, which stays to be read.
-    pub fn peek(&mut self, ahead: usize) -> Option<&Line> {
-        while self.ahead.len() <= ahead {
-            let line = self.read()?;
-            self.ahead.push_back(line);
-        }
-        self.ahead.get(ahead)
-    }
-
-    /// A line that has been [peeked](Self::peek) at.
-    pub fn peeked(&self, ahead: usize) -> &Line {
-        &self.ahead[ahead]
-    }
-
-    /// Passes over a run of lines of one `length` that are `unwanted`, and says how many. The last
-    /// of the run stays to be read, since the next line may be judged by it.
-    pub fn skip_run(&mut self, length: usize, mut unwanted: impl FnMut(&[u8]) -> bool) -> usize {
-        let Some(source) = self.source.as_mut().filter(|_| self.ahead.is_empty()) else { return 0 };
-        let lines = match source.fill_buf() {
-            Ok(bytes) => bytes.chunks_exact(length + 1),
-            Err(error) => {
-                self.fail(Refusal::Io(error));
-                return 0;
-            }
-        };
-        let run = lines.take_while(|line| line[length] == b'\n' && unwanted(&line[..length]));
-        let count = run.count().saturating_sub(1);
-        source.consume(count * (length + 1));
-        self.count += count;
-        count
-    }
-
-    /// Whether the last line that was read has no line ending.
-    pub fn is_cut_off(&self) -> bool {
-        self.is_cut_off
-    }
-
-    /// All the rest as one text, or `None` if that is more than may be held.
-    pub fn take_rest(&mut self) -> Option<Line> {
-        let first = self.ahead.pop_front()?;
-        let mut bytes = first.text.into_bytes();
-        append(&mut bytes, b"\n");
-        for line in self.ahead.drain(..) {
-            append(&mut bytes, line.text.as_bytes());
-            append(&mut bytes, b"\n");
-        }
-        self.read_rest(&mut bytes).then(|| Line { number: first.number, text: into_text(bytes) })
-    }
-
-    /// Undoes [`Self::take_rest`].
-    pub fn give_back(&mut self, rest: Line) {
-        self.count = rest.number - 1;
-        self.returned = Some(Cursor::new(rest.text.into_bytes()));
-    }
-
-    /// Ends the lines. An earlier refusal stands, since it may be the cause of this one.
-    pub fn fail(&mut self, refusal: Refusal) {
-        (self.source, self.returned) = (None, None);
-        self.refusal.get_or_insert(refusal);
-    }
-
-    /// Adds the rest of the source to `bytes`, and says whether that may all be held.
-    fn read_rest(&mut self, bytes: &mut Vec<u8>) -> bool {
-        let Some(mut source) = self.source.take() else { return bytes.len() <= MAX_HELD };
-        while bytes.len() <= MAX_HELD {
-            let length = match source.fill_buf() {
-                Ok([]) => return true,
-                Ok(chunk) => {
-                    append(bytes, chunk);
-                    chunk.len()
-                }
-                Err(error) => {
-                    self.fail(Refusal::Io(error));
-                    return true;
-                }
-            };
-            source.consume(length);
-        }
-        false
-    }
-
-    fn read(&mut self) -> Option<Line> {
-        self.count += 1;
-        let outcome = match (&mut self.sheet, &mut self.returned) {
-            (Some(sheet), _) => return sheet.next().map(|(number, text)| Line { number, text }),
-            (_, Some(returned)) => read_line(returned, &mut self.buffer, self.count),
-            _ => read_line(self.source.as_mut()?, &mut self.buffer, self.count),
-        };
-        match outcome {
-            Err(refusal) => self.fail(refusal),
-            Ok(()) if self.buffer.is_empty() => (self.source, self.returned) = (None, None),
-            Ok(()) => return Some(Line { number: self.count, text: self.take_buffer() }),
-        }
-        None
-    }
-
-    fn take_buffer(&mut self) -> String {
-        self.is_cut_off = !self.buffer.ends_with(b"\n");
-        if self.buffer.len() > MAX_LINE {
-            // A long line is moved, since a copy would double the memory.
-            return into_text(std::mem::take(&mut self.buffer));
-        }
-        let text = match str::from_utf8(&self.buffer) {
-            Ok(text) => without_debris(text).to_owned(),
-            Err(_) => without_debris(&String::from_utf8_lossy(&self.buffer)).to_owned(),
-        };
-        self.buffer.clear();
-        text
-    }
-}
-
-#[inline]
-fn without_debris(line: &str) -> &str {
-    match line.as_bytes() {
-        [b' '..=b'~', .., b' '..=b'~', b'\n'] => &line[..line.len() - 1],
-        _ => line.trim_matches(LINE_DEBRIS),
-    }
-}
-
-/// Grows by a quarter at a time, since doubling would set aside far more than a large file needs.
-fn append(bytes: &mut Vec<u8>, chunk: &[u8]) {
-    if bytes.capacity() - bytes.len() <= chunk.len() {
-        bytes.reserve_exact(chunk.len() + 1 + bytes.len() / 4);
-    }
-    bytes.extend_from_slice(chunk);
-}
-
-fn into_text(bytes: Vec<u8>) -> String {
-    let mut text = String::from_utf8(bytes)
-        .unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned());
-    text.truncate(text.trim_end_matches(LINE_DEBRIS).len());
-    text
-}
-
-fn read_line(source: &mut impl BufRead, line: &mut Vec<u8>, number: usize) -> Result<(), Refusal> {
-    let mut ends = |line: &mut Vec<u8>| {
-        let read = source.take(MAX_LINE as u64 + 1).read_until(b'\n', line).map_err(Refusal::Io)?;
-        Ok(read <= MAX_LINE || line.ends_with(b"\n"))
+    let entry = |part: &str, board| {
+        Entry::new(number, if line.len() > Entry::LONGEST_TEXT { part } else { line }, board)
     };
-    while !ends(line)? {
-        let is_json = matches!(line[..MAX_LINE].trim_ascii_start(), [b'[' | b'{' | b'"', ..]);
-        let limit = if is_json { MAX_HELD } else { MAX_LINE };
-        if line.len() > limit {
-            let error = LayoutError::LongLine { line: number, mebibytes: limit >> 20 };
-            return Err(Refusal::Layout(error.into()));
-        }
+    let found = boards(line, notation);
+    let start = |board: &Found| board.text.as_ptr().addr() - line.as_ptr().addr();
+    let ends = [0].into_iter().chain(found.iter().map(|board| start(board) + board.text.len()));
+    let rest: Vec<_> = ends
+        .zip(found.iter().map(start).chain([line.len()]))
+        .map(|(end, next)| &line[end..next])
+        .collect();
+    if found.is_empty() {
+        return Vec::new();
+    } else if rest.iter().any(|text| has_a_damaged_board(text, notation)) {
+        return vec![entry(found[0].text, Err(Error::UnreadCells))];
     }
-    Ok(())
+    // A board's own solution beside it is no entry.
+    let solution_of = |at: usize| {
+        let beside = [at + 1, at.wrapping_sub(1)].into_iter().filter(|&other| other < found.len());
+        beside.into_iter().find(|&other| solves(&found[other].cells, &found[at].cells, notation))
+    };
+    let is_solution = |at: usize| {
+        [at + 1, at.wrapping_sub(1)]
+            .into_iter()
+            .any(|it| it < found.len() && solution_of(it) == Some(at))
+    };
+    let puzzles: Vec<_> = (0..found.len()).filter(|&at| !is_solution(at)).collect();
+    let are_merged_lines =
+        notation.quirks.has_fen || rest.iter().all(|text| text.trim().is_empty());
+    if puzzles.len() > 1 && are_merged_lines {
+        return vec![entry(found[0].text, Err(Error::SecondBoard))];
+    }
+    let title = |at: usize| match notation.quirks.has_fen && found[at].text.contains('/') {
+        // The fields after a FEN are its own.
+        true => titles::of_epd(line).or_else(|| titles::cleaned(rest[at])),
+        false if puzzles.len() == 1 => {
+            titles::among(rest[..1].iter().copied(), rest[1..].iter().copied())
+                .and_then(titles::cleaned)
+        }
+        false => titles::cleaned(rest[at]),
+    };
+    let entry = |at: usize| {
+        let solution = solution_of(at).map(|other| Ok(found[other].cells.clone()));
+        entry(found[at].text, Ok(found[at].cells.clone()))
+            .with_title(title(at))
+            .with_solution(solution)
+    };
+    puzzles.iter().copied().map(entry).collect()
 }
 
-impl<R: BufRead> Iterator for Lines<R> {
-    type Item = Line;
-
-    fn next(&mut self) -> Option<Line> {
-        self.ahead.pop_front().or_else(|| self.read())
+/// The boards that are each one word; or else the one that fills the line, or all of it after a
+/// label such as `Dawn:`.
+fn boards<'a>(line: &'a str, notation: &Notation) -> Vec<Found<'a>> {
+    let read = |text: &'a str| Some(Found { cells: board_in(text, notation).ok()?, text });
+    // `Name: _________` has no board.
+    let has_marks = |board: &Found| !is_frame(board.text.as_bytes());
+    let mut found: Vec<_> = fen::words_with_ranks(line.as_bytes(), 8)
+        .filter(|_| notation.quirks.has_fen)
+        .filter_map(|word| read(str::from_utf8(word).ok()?))
+        .collect();
+    if found.is_empty() {
+        let long_words =
+            words(line.as_bytes(), notation).filter(|word| word.len() >= notation.shape.cells());
+        found.extend(long_words.filter_map(|word| read(&line[word])).filter(has_marks));
     }
+    if found.is_empty() && notation.spaces_are_cells() {
+        let quoted =
+            line.split('"').skip(1).step_by(2).filter(|it| it.len() == notation.shape.cells());
+        found.extend(quoted.filter_map(read).filter(has_marks));
+    }
+    // In `XO.    .X.    ..O`, three grids may as well stand side by side.
+    let has_wide_gaps = line.split_whitespace().all(|word| word.len() == notation.shape.width())
+        && line.trim().contains("  ")
+        && line.len() > notation.shape.cells();
+    if found.is_empty() && !(has_wide_gaps && notation.spaces_are_cells()) {
+        let code = &line[..without_comment(line.as_bytes(), notation).len()];
+        let after_label = code.rfind([':', '=']).map(|at| &code[at + 1..]);
+        found.extend(after_label.and_then(read).filter(has_marks).or_else(|| read(code)));
+    }
+    found
+}
+
+/// Beside a board, a shorter id is no other one, and nor is a list of numbers such as `314 618 729`.
+fn has_a_damaged_board(text: &str, notation: &Notation) -> bool {
+    let Stretch { span, cells, marks } = longest_stretch(text, notation);
+    let is_list = 10 * marks > 9 * cells && text[span.clone()].contains(' ');
+    let is_id = is_most_of(cells, notation.shape.cells()) && 8 * cells < 7 * notation.shape.cells();
+    let is_a_piece = text[span.clone()].contains('.') && has_half_a_board(&text[span], notation);
+    is_a_piece || (has_most_of_a_board(text, notation) && !is_list && !is_id)
+}
+
+/// Whether a line has blank fields among cells, as `Dawn,,5,,3` has. Lists in code are not meant.
+fn is_row_of_a_sheet(line: &str, notation: &Notation) -> bool {
+    DELIMITERS.into_iter().map(char::from).filter(|&delimiter| line.contains(delimiter)).any(
+        |delimiter| {
+            // One delimiter at the end is only a habit, and tabs at the start are an indent.
+            let line = line.trim_start_matches('\t').trim_end_matches(' ');
+            let fields =
+                line.strip_suffix(delimiter).unwrap_or(line).split(delimiter).map(str::trim);
+            let (blanks, filled): (Vec<_>, Vec<_>) = fields.partition(|field| field.is_empty());
+            !blanks.is_empty()
+                && !line.contains('[')
+                && (filled.is_empty()
+                    || filled.iter().any(|field| cell(field.as_bytes(), notation).is_some()))
+        },
+    )
+}
+
+/// Takes the lines that hold boards. `above` is the line before these, if it held one.
+///
+/// `X   O   X` may be a row too, and `---------` a frame. Such a line is a board only in a list, and
+/// one without marks only if its neighbour writes its empty cells so.
+pub fn take(lines: &mut [Line], above: Option<&str>) {
+    let is_listed = |line: &Line, neighbour: &str| {
+        let sign = line.text.chars().next().filter(|_| line.kind.is_idle());
+        sign.is_none_or(|sign| {
+            neighbour.contains(sign) && neighbour.chars().count() == line.text.chars().count()
+        })
+    };
+    let places = 0..lines.len();
+    let downwards = places.clone().map(|at| (at, at.wrapping_sub(1)));
+    for (at, beside) in downwards.chain(places.rev().map(|at| (at, at + 1))) {
+        let neighbour = match lines.get(beside) {
+            Some(line) => (line.fate == Some(Fate::Board)).then_some(&line.text[..]),
+            None => above.filter(|_| beside == usize::MAX),
+        };
+        let line = &lines[at];
+        let is_a_board = line.is_of_a_list()
+            || (!line.entries.is_empty()
+                && line.kind != Kind::Comment
+                && neighbour.is_some_and(|it| is_listed(line, it)));
+        if line.is_unread() && is_a_board {
+            lines[at].fate =
+                Some(if line.entries[0].board.is_ok() { Fate::Board } else { Fate::Error });
+        }
+    }
+    let is_no_board = |line: &&mut Line| line.is_unread() && line.kind != Kind::Comment;
+    lines.iter_mut().filter(is_no_board).for_each(|line| line.entries.clear());
 }

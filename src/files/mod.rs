@@ -1,73 +1,76 @@
-//! Finding the boards in a file, as `docs/files.md` describes.
+//! Finding the boards in a file: cut, read, and account for the rest.
 //!
-//! Three rules hold. Every board that a person would see comes out as that board, or as an error
-//! at its line. Where two readings fit, that is an error. And cells are read by [`crate::parse`]
-//! alone, so that a file and pasted text agree.
+//! 1. Every line is accounted for. It has a [`Fate`], and those that are passed over are listed.
+//! 2. Two readings are no reading, but an [`Error`] that names the cause.
+//! 3. What has cells enough to be a board is never passed over.
 //!
-//! Each stage imports only those above it in this table.
+//! Each stage hands what it did not take to the next. Cells are read by [`crate::parse`] alone.
 //!
-//! | stage | modules |
+//! | stage | takes |
 //! |---|---|
-//! | bytes to numbered lines | `limits`, `sheet_lines`, `lines` |
-//! | what is asked for, and what is found | `request`, `reading` |
-//! | what one line or field is | `delimiter`, `titles`, `judge`, `line_class`, `comments` |
-//! | which of several columns is read | `columns` |
-//! | the net under all the layouts | `leftovers` |
-//! | the layouts | `table`, `grids`, `sheet`, `json` |
-//! | dealing lines to them | `page`, `mail`, `records`, `text` |
+//! | `source` | bytes, as lines or as a workbook |
+//! | `json` | a document, or JSON Lines |
+//! | `table` | records that each have a board in the same column |
+//! | `lines` | a line that is a board, or has boards among its words |
+//! | `grids` | runs of rows that can be cut into grids in just one way |
+//! | `sheets` | grids anywhere among the cells of a spreadsheet |
+//! | `net` | whatever is left and looks like cells, as an error |
+//!
+//! The last four work on a `page` of lines at a time, so that a file of any length streams.
 
-mod columns;
-mod comments;
-mod delimiter;
+mod account;
+mod entry;
+mod error;
 mod grids;
 mod json;
-mod judge;
-mod leftovers;
-mod limits;
-mod line_class;
+mod json_value;
+mod likeness;
 mod lines;
-mod mail;
+mod net;
 mod page;
-mod reading;
-mod records;
+mod pages;
 mod request;
-mod sheet;
-mod sheet_lines;
+mod sheets;
+mod source;
 mod table;
 mod text;
 mod titles;
 
-use std::io::BufRead;
+use std::io::Read;
 
-use crate::board::fault::{Fault, Found, Problem};
-use crate::board::notation::{Coding, Notation, PackedCells};
+use crate::board::notation::Notation;
 use crate::cancel::{Cancel, Stop};
+use crate::workbook::{self, Sheet};
+pub use account::{Account, Fate, Run};
+use entry::Output;
+pub use entry::{Board, Entry, Solution, clues_kept};
+pub use error::{Error, Refusal};
 use json::Json;
-use lines::Lines;
-pub use lines::Refusal;
-pub use reading::{CellsOrFault, Entry};
-use reading::{Output, Reading};
+use request::Reading;
 pub use request::{Column, Request, RulesInForce};
+use source::Source;
 use text::Text;
 
 enum Layout {
     Unknown,
     Text(Box<Text>),
     Json(Box<Json>),
-    Done,
+    Workbook(std::vec::IntoIter<Sheet>),
+    /// The refusal waits for the entries before it.
+    Ended(Option<Refusal>),
 }
 
 /// The entries of a file, in order. It ends after a refusal.
 pub struct Entries<R> {
     request: Request,
-    lines: Lines<R>,
+    source: Source<R>,
     layout: Layout,
     output: Output,
     /// What the last [`Cancel`] had counted.
     work: usize,
 }
 
-impl<R: BufRead> Entries<R> {
+impl<R: Read> Entries<R> {
     /// `source` is a workbook, or UTF-8 with `\n` at the end of each line.
     ///
     /// ```
@@ -80,112 +83,92 @@ impl<R: BufRead> Entries<R> {
     /// assert_eq!((entry.line, entry.title.as_deref()), (2, Some("Game 1")));
     /// ```
     pub fn new(source: R, request: Request) -> Self {
-        let request = Request { notation: request.notation.in_file(), ..request };
-        let (lines, output) = (Lines::new(source), Output::default());
-        Self { request, lines, layout: Layout::Unknown, output, work: 0 }
+        let output = Output::default();
+        Self { request, source: Source::new(source), layout: Layout::Unknown, output, work: 0 }
     }
 
     pub fn notation(&self) -> &Notation {
         &self.request.notation
     }
 
-    /// The names of the columns of boards that have been passed over.
-    pub fn unchecked(&self) -> &[String] {
-        &self.output.unchecked
+    /// From now on the account has every line, and not just the first that are passed over.
+    pub fn account_for_every_line(&mut self) {
+        self.output.account.is_whole = true;
     }
 
-    /// How many boards have been passed over because they stand in comments.
-    pub fn boards_in_comments(&self) -> usize {
-        self.output.boards_in_comments
-    }
-
-    /// Ends the entries at once if reading ahead met a refusal that is too urgent to wait its turn.
-    pub fn abort_if(&mut self, is_urgent: impl FnOnce(&Refusal) -> bool) -> Result<(), Refusal> {
-        let Some(refusal) = self.lines.refusal.take_if(|refusal| is_urgent(refusal)) else {
-            return Ok(());
-        };
-        self.abort();
-        Err(refusal)
+    /// What has become of the lines so far.
+    pub fn account(&self) -> &Account {
+        &self.output.account
     }
 
     /// The next entry. If `stop` says so while it is being looked for, the entries end.
     pub fn next_unless(&mut self, stop: Stop) -> Option<Result<Entry, Refusal>> {
         let cancel = Cancel::new(stop);
         cancel.work.set(self.work);
-        while self.output.entries.is_empty() && !matches!(self.layout, Layout::Done) {
+        while self.output.entries.is_empty() && !matches!(self.layout, Layout::Ended(_)) {
             let step = self.step(&cancel);
-            if cancel.is_requested(0) {
-                self.abort();
-            } else if let Err(fault) = step {
-                self.lines.fail(Refusal::Layout(fault));
-                self.layout = Layout::Done;
+            if cancel.is_requested(0) || step.as_ref().is_err_and(Refusal::is_urgent) {
+                self.output.entries.clear();
+                self.layout = Layout::Ended(step.err());
+            } else if !matches!(step, Ok(true)) {
+                self.layout = Layout::Ended(step.err());
             }
         }
         self.work = cancel.work.get();
-        let Some(mut entry) = self.output.entries.pop_front() else {
-            return self.lines.refusal.take().map(Err);
-        };
-        if let Some(puzzle) = &self.request.puzzle {
-            entry.givens = Some(Ok(puzzle.clone()));
-        } else if self.request.givens.is_some() {
-            entry.givens.get_or_insert_with(|| Err(Problem::Misplaced(Found::Null).into()));
+        self.source.note_progress();
+        match (self.output.entries.pop_front(), &mut self.layout) {
+            (Some(mut entry), _) => {
+                entry.givens =
+                    self.request.puzzle.clone().map(|cells| Box::new(Ok(cells))).or(entry.givens);
+                Some(Ok(entry))
+            }
+            (None, Layout::Ended(refusal)) => refusal.take().map(Err),
+            (None, _) => None,
         }
-        if let Some(sheet) = self.lines.sheet() {
-            entry.title = Some(titles::in_sheet(&sheet.name, entry.title));
-        }
-        Some(Ok(entry))
     }
 
-    /// The tuned path for a file with a board on each line. It passes over some of the next boards
-    /// that are `unwanted`, or none, without making entries of them, and says how many.
-    pub fn skip_boards(&mut self, mut unwanted: impl FnMut(&[u8]) -> bool) -> usize {
-        let Request { notation, rules, .. } = &self.request;
-        let is_in_a_list = matches!(&self.layout, Layout::Text(text) if text.is_in_a_list());
-        if !is_in_a_list || !self.output.entries.is_empty() || rules.map.is_some() {
-            return 0;
-        }
-        let mut cells = Vec::new();
-        // Spaces may be padding, and dashes a rule.
-        let is_in_doubt = |line: &[u8]| memchr::memchr2(b' ', b'-', line).is_some();
-        self.lines.skip_run(notation.shape.cells(), |bytes| {
-            notation.decode(PackedCells { bytes, coding: Coding::Text }, &mut cells)
-                && !is_in_doubt(bytes)
-                && unwanted(&cells)
-        })
-    }
-
-    fn abort(&mut self) {
-        self.output.entries.clear();
-        self.layout = Layout::Done;
-    }
-
-    /// Reads on a little.
-    fn step(&mut self, cancel: &Cancel) -> Result<(), Fault> {
-        let Self { request, lines, layout, output, .. } = self;
-        let reading = &mut Reading { request, notation: &request.notation, cancel, output };
-        let text = || Layout::Text(Box::default());
+    /// The tuned path for plain files. It passes over some of the next boards that are `unwanted`,
+    /// or none, without making entries of them, and says how many.
+    pub fn skip_boards(&mut self, unwanted: impl FnMut(&[u8]) -> bool) -> usize {
+        let Self { request, source, layout, output, .. } = self;
         match layout {
-            Layout::Unknown if lines.open_workbook(reading.notation, cancel)? => *layout = text(),
-            Layout::Unknown => {
-                *layout = Json::detect(lines, reading)?.map_or_else(text, Layout::Json)
+            Layout::Text(text) if output.entries.is_empty() && request.rules.map.is_none() => {
+                text.skip_boards(source, &request.notation, &mut output.account, unwanted)
             }
-            // A sheet's entries are handed out before the next sheet's name takes its place.
-            Layout::Text(last) if last.is_finished() => {
-                *layout = if lines.next_sheet(reading.notation) { text() } else { Layout::Done };
-            }
-            Layout::Text(text) => text.step(lines, reading)?,
-            Layout::Json(json) => {
-                if !json.step(lines, reading)? {
-                    *layout = Layout::Done;
-                }
-            }
-            Layout::Done => {}
+            _ => 0,
         }
-        Ok(())
+    }
+
+    /// Reads on a little, and says whether there is more.
+    fn step(&mut self, cancel: &Cancel) -> Result<bool, Refusal> {
+        let Self { request, source, layout, output, .. } = self;
+        let reading = Reading { request, notation: &request.notation, cancel };
+        match layout {
+            Layout::Unknown if workbook::is_container(source.early_bytes()?) => {
+                let stop = || cancel.is_requested(Cancel::BYTES_BETWEEN_LOOKS);
+                let sheets =
+                    workbook::read(source.take_all()?, &stop).map_err(Refusal::Workbook)?;
+                *layout = Layout::Workbook(sheets.into_iter());
+            }
+            Layout::Unknown => {
+                *layout = match Json::detect(source, reading, output)? {
+                    Some(json) => Layout::Json(Box::new(json)),
+                    None => Layout::Text(Box::new(Text::new(source, reading, output)?)),
+                };
+            }
+            Layout::Text(text) => return text.step(source, reading, output),
+            Layout::Json(json) => return json.step(source, reading, output),
+            Layout::Workbook(sheets) => {
+                let Some(sheet) = sheets.next() else { return Ok(false) };
+                text::read_sheet_of_workbook(&sheet, reading, output)?;
+            }
+            Layout::Ended(_) => return Ok(false),
+        }
+        Ok(true)
     }
 }
 
-impl<R: BufRead> Iterator for Entries<R> {
+impl<R: Read> Iterator for Entries<R> {
     type Item = Result<Entry, Refusal>;
 
     fn next(&mut self) -> Option<Self::Item> {

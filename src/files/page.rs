@@ -1,159 +1,155 @@
-//! Lines that are in no table and on no sheet: comments, titles, rows of grids, and leftovers.
+//! Lines that are read together, since a grid or its title may span them.
 
-use super::comments::{BoardCounter, comment, has_hashes_for_cells};
-use super::grids::Grids;
-use super::leftovers::{Leftovers, list_item};
-use super::line_class::{Class, is_surely_of_a_grid};
-use super::lines::Line;
-use super::reading::{Entry, Reading};
-use super::titles::{self, MAX_LINES_BELOW_TITLE};
-use crate::board::fault::{Fault, LayoutError};
+use std::ops::Range;
+
+use super::account::Fate;
+use super::entry::Entry;
+use super::error::Error;
+use super::likeness::{has_half_a_board, has_most_of_a_board, is_number};
+use super::titles;
 use crate::board::notation::Notation;
-use crate::parse::tally::is_most_of;
+use crate::parse::grid::Row;
+use crate::parse::labels::Heading;
+use crate::parse::line::{bare, is_comment, is_frame};
+use crate::parse::tokens::{Tally, is_most_of};
 
-#[derive(Default)]
-pub struct Page {
-    grids: Grids,
-    leftovers: Leftovers,
-    comments: BoardCounter,
-    /// The title for a grid that starts here, and how many blank lines have come since.
-    title: Option<(String, usize)>,
+/// What a line is, seen on its own.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Kind {
+    Blank,
+    Comment,
+    Frame,
+    /// `A B C`, which counts the columns of a grid.
+    Heading,
+    Row(Row),
+    /// It has most of a row's cells, and is a damaged row or else a title such as `1001`.
+    NearRow,
+    Text,
 }
 
-impl Page {
-    pub fn push(&mut self, line: Line, reading: &mut Reading) -> Result<(), Fault> {
-        let notation = reading.notation;
-        if line.text.contains('\n') && has_quoted_grids(&line.text, notation) {
-            let error = Err(LayoutError::QuotedGrids.into());
-            self.push_entry(Entry::at(line, error), false, reading);
-            return Ok(());
+impl Kind {
+    /// `heading` is the last line that counted columns.
+    pub fn of(text: &str, heading: Option<&str>, notation: &Notation) -> Self {
+        /// Enough for a label, such as `Row 12:`.
+        const MOST_STRAYS_IN_A_ROW: usize = 6;
+        let (line, width) = (text.as_bytes(), notation.shape.width());
+        if line.len() + 1 < width && text.trim().is_empty() {
+            return Self::Blank;
+        } else if is_comment(line, notation) && !starts_with_an_id(text, notation) {
+            return Self::Comment;
+        } else if line.len() > 64 * (width + 4) {
+            return if is_frame(line) { Self::Frame } else { Self::Text };
         }
-        let comment = comment(&line.text).filter(|_| !has_hashes_for_cells(&line.text, notation));
-        if let Some(comment) = comment {
-            if !self.comments.push(comment, reading) {
-                self.title = titles::of_line(comment).map(|title| (title, 0));
-            }
-            self.grids.push_comment();
-            return Ok(());
-        }
-        self.comments.interrupt();
-        let class = match Class::of(&line.text, notation) {
-            Class::DamagedRow | Class::Cells | Class::Text
-                if self.grids.is_under_heading(&line.text, notation) =>
+        let line = bare(line, notation);
+        let tally = Tally::of_line(line, notation);
+        // `1.12.2026` is a date, since a row would write its empty cells in one way.
+        let is_date =
+            |row: &Row| row.has_sign(b'0') && row.has_sign(b'.') && is_number(text, notation);
+        let row = (tally.strays <= MOST_STRAYS_IN_A_ROW)
+            .then(|| Row::of(line, heading.map(str::as_bytes), notation));
+        match row.flatten().filter(|row| !is_date(row)) {
+            _ if (tally.strays > 0 || tally.total() > width)
+                && Heading::of(line, notation) == Some(Heading::Certain) =>
             {
-                Class::Row
+                Self::Heading
             }
-            // After a board, `555 123 4567` starts no grid.
-            Class::DamagedRow
-                if !self.grids.lacks_rows(notation)
-                    && self.leftovers.is_unlike_the_boards(&line.text, notation) =>
+            Some(row) => Self::Row(row),
+            None if text.trim().is_empty() => Self::Blank,
+            None if is_frame(line) => Self::Frame,
+            None if tally.signs != 1
+                && tally.has_few_strays()
+                && is_most_of(tally.total(), width) =>
             {
-                Class::Cells
+                Self::NearRow
             }
-            class => class,
-        };
-        match class {
-            Class::Blank | Class::Frame => self.push_gap(&line, class, reading),
-            Class::Heading => {
-                self.leftovers.push_gap(reading);
-                self.grids.push_heading(line.text, reading);
-            }
-            Class::Vacant(_) if self.leftovers.is_in_run() => {
-                self.push_gap(&line, Class::Blank, reading)
-            }
-            // One line of an unread grid may happen to be nearly a row.
-            Class::DamagedRow if self.leftovers.has_rows() => {
-                self.leftovers.push(&line, reading);
-            }
-            Class::Row | Class::DamagedRow | Class::Vacant(_) => {
-                return self.push_row(line, class, reading);
-            }
-            Class::Cells if self.grids.lacks_rows(notation) => {
-                return self.push_row(line, class, reading);
-            }
-            Class::Cells | Class::Text => {
-                self.grids.finish(reading);
-                let may_be_title = self.leftovers.push(&line, reading);
-                self.title =
-                    titles::of_line(&line.text).filter(|_| may_be_title).map(|title| (title, 0));
-            }
-        }
-        Ok(())
-    }
-
-    /// Adds an entry of a table or a sheet, after whatever stands above it.
-    #[inline]
-    pub fn push_entry(&mut self, entry: Entry, is_one_line: bool, reading: &mut Reading) {
-        self.comments.interrupt();
-        self.grids.finish(reading);
-        self.leftovers.push_read(&entry.text, is_one_line, reading);
-        self.title = None;
-        reading.add(entry);
-    }
-
-    /// Ends the grids above a line that is accounted for, such as a header.
-    pub fn push_break(&mut self, reading: &mut Reading) {
-        self.grids.finish(reading);
-    }
-
-    /// `is_cut_off` says that the last line has no line ending.
-    pub fn finish(&mut self, is_cut_off: bool, reading: &mut Reading) {
-        self.grids.finish(reading);
-        self.leftovers.finish(is_cut_off, reading);
-    }
-
-    /// Whether a board stood alone on the last line, so that another is due.
-    pub fn is_board_due(&self) -> bool {
-        self.leftovers.is_board_due
-    }
-
-    /// Whether the next line stands where a grid needs another row.
-    pub fn is_within_a_grid(&self, notation: &Notation) -> bool {
-        self.grids.lacks_rows(notation) && !self.grids.is_lone_number()
-    }
-
-    /// The title for a grid of a sheet that starts here.
-    pub fn take_title(&mut self) -> Option<String> {
-        self.grids.take_number().or(self.title.take().map(|(title, _)| title))
-    }
-
-    fn push_gap(&mut self, line: &Line, class: Class, reading: &mut Reading) {
-        self.grids.push_gap(class);
-        let blanks = usize::from(line.text.trim_ascii().is_empty());
-        // `[ ][ ][ ]` and `- ' '` are blank to the tokeniser, but may be parts of an unread grid.
-        let brackets = || line.text.matches(['[', '(', '{']).count();
-        if class == Class::Blank
-            && (brackets() >= reading.notation.shape.width() || list_item(&line.text).is_some())
-        {
-            self.grids.finish(reading);
-            self.leftovers.push(line, reading);
-        } else {
-            self.leftovers.push_gap(reading);
-        }
-        let title = self.title.take().map(|(title, before)| (title, before + blanks));
-        self.title = title.filter(|(_, blanks)| *blanks <= MAX_LINES_BELOW_TITLE);
-        if self.title.is_none() && class == Class::Blank && blanks == 0 {
-            self.title = titles::of_assignment(&line.text).map(|title| (title, 0));
+            None => Self::Text,
         }
     }
 
-    #[inline]
-    fn push_row(&mut self, line: Line, class: Class, reading: &mut Reading) -> Result<(), Fault> {
-        if let Class::Vacant(_) = class {
-            self.leftovers.end_run(reading);
-        } else {
-            self.leftovers.push_read(&line.text, false, reading);
-        }
-        let title = self.title.take().map(|(title, _)| title);
-        self.grids.push(line, class, title, reading)
+    /// Whether it is a row with something in it.
+    pub fn is_written_row(self) -> bool {
+        matches!(self, Self::Row(row) if !row.is_vacant())
+    }
+
+    /// Whether it says nothing, and so parts nothing.
+    pub fn is_idle(self) -> bool {
+        matches!(self, Self::Blank | Self::Frame)
+            || matches!(self, Self::Row(row) if row.is_vacant())
     }
 }
 
-/// Whether a pair of quotes encloses most of a grid's rows, as in `"Puzzle 1⏎XO.⏎.X.⏎..O"`.
-fn has_quoted_grids(record: &str, notation: &Notation) -> bool {
-    let is_row = |line: &&str| comment(line).is_none() && is_surely_of_a_grid(line, notation);
-    // One sign makes a comment of a whole row of a table, as in `# 3,"XO.⏎.X.⏎..O"`.
-    let is_meant = |text: &&str| comment(record).is_none() || comment(text).is_some();
-    let mut quoted = record.split('"').filter(|text| text.contains('\n')).filter(is_meant);
-    quoted.any(|text| is_most_of(text.lines().filter(is_row).count(), notation.shape.rows()))
+/// Whether a line starts as `#12 53..7...` does, and is no comment.
+fn starts_with_an_id(text: &str, notation: &Notation) -> bool {
+    let Some(id) = text.trim_start().strip_prefix('#') else { return false };
+    let rest = id.trim_start_matches(|sign: char| sign.is_ascii_digit());
+    rest.len() < id.len()
+        && rest.starts_with([' ', '\t', ',', ';', ':', '|', '"'])
+        && (has_most_of_a_board(rest, notation) || has_half_a_board(rest, notation))
+}
+
+/// Why a line that no stage takes must be an error.
+#[derive(Debug, Default, PartialEq)]
+pub enum Doubt {
+    #[default]
+    None,
+    /// It may share its error with the lines next to it.
+    Cells,
+    /// It shares the error of the line above, even if blank lines part them.
+    AsAbove,
+    Own(Box<Error>),
+}
+
+pub struct Line {
+    pub number: usize,
+    pub text: String,
+    pub kind: Kind,
+    /// `None` until a stage takes it.
+    pub fate: Option<Fate>,
+    pub doubt: Doubt,
+    /// The entries that start on it. They count once it has a fate.
+    pub entries: Vec<Entry>,
+}
+
+impl Line {
+    pub fn new(number: usize, text: String, kind: Kind) -> Self {
+        Self { number, text, kind, fate: None, doubt: Doubt::None, entries: Vec::new() }
+    }
+
+    pub fn is_unread(&self) -> bool {
+        self.fate.is_none()
+    }
+
+    /// Whether it holds boards, and could be nothing else.
+    pub fn is_of_a_list(&self) -> bool {
+        !self.entries.is_empty() && matches!(self.kind, Kind::NearRow | Kind::Text)
+    }
+
+    pub fn bare(&self, notation: &Notation) -> &[u8] {
+        bare(self.text.as_bytes(), notation)
+    }
+}
+
+/// The runs of lines that follow each other, and that all `belong`.
+pub fn runs(lines: &[Line], belongs: impl Fn(&Line) -> bool) -> Vec<Range<usize>> {
+    let mut runs: Vec<Range<usize>> = Vec::new();
+    for at in (0..lines.len()).filter(|&at| belongs(&lines[at])) {
+        match runs.last_mut() {
+            Some(run) if run.end == at => run.end += 1,
+            _ => runs.push(at..at + 1),
+        }
+    }
+    runs
+}
+
+/// Takes the nearest line of text above this one for its title, if at most one blank line and some
+/// frames and headings stand between them.
+pub fn take_title(lines: &mut [Line], below: usize) -> Option<String> {
+    let is_between = |line: &Line| line.kind.is_idle() || line.fate == Some(Fate::Header);
+    let at = lines[..below].iter().rposition(|line| !is_between(line))?;
+    let blanks = lines[at..below].iter().filter(|line| line.kind == Kind::Blank).count();
+    let line = Some(&mut lines[at])
+        .filter(|line| line.is_unread() && line.entries.is_empty() && blanks <= 1)?;
+    let title = titles::cleaned(&line.text)?;
+    line.fate = Some(Fate::Title);
+    Some(title)
 }

@@ -1,9 +1,8 @@
 //! What to look for in a file.
 
-use crate::board::fault::{Fault, LayoutError};
+use super::error::Refusal;
 use crate::board::notation::Notation;
 use crate::cancel::Cancel;
-use crate::parse::free_text::find_sudoku;
 
 #[derive(Clone, Debug)]
 pub struct Request {
@@ -18,9 +17,10 @@ pub struct Request {
     /// Whether a file may lack that column, as an archive may.
     pub is_title_optional: bool,
     pub rules: RulesInForce,
-    /// Whether the boards are answers, so that a column of full ones is not passed over, and a row
-    /// of a table counts whatever it holds.
+    /// Whether the boards are answers, which may stand among words or be missing altogether.
     pub expects_answers: bool,
+    /// Whether the solutions beside the puzzles will be checked, and so are not passed over.
+    pub wants_solutions: bool,
 }
 
 /// The rules that sudokus will be judged by. A file may state these, but no others.
@@ -43,11 +43,7 @@ pub enum Column {
 
 impl Column {
     pub(super) fn is_named(&self, name: &str) -> bool {
-        let is_alike = |wanted: &str| {
-            wanted.eq_ignore_ascii_case(name)
-                || (!name.is_ascii() && wanted.to_lowercase() == name.to_lowercase())
-        };
-        matches!(self, Self::Named(wanted) if wanted == name || is_alike(wanted.trim()))
+        matches!(self, Self::Named(wanted) if wanted.trim().to_lowercase() == name.trim().to_lowercase())
     }
 }
 
@@ -64,41 +60,47 @@ impl Request {
             is_title_optional: false,
             rules: RulesInForce::default(),
             expects_answers: false,
+            wants_solutions: false,
         }
     }
 
-    /// The columns of boards and of maps that are asked for.
-    pub(super) fn columns(&self) -> impl Iterator<Item = &Column> {
-        self.column.iter().chain(&self.givens).chain(&self.regions)
+    /// The columns that a file must have. Any file is its own first column.
+    pub(super) fn needed_columns(&self) -> impl Iterator<Item = &Column> {
+        let column = self.column.iter().filter(|&column| *column != Column::Numbered(0));
+        let title = self.title.iter().filter(|_| !self.is_title_optional);
+        column.chain(&self.givens).chain(&self.regions).chain(title)
     }
 
-    pub(super) fn has_columns(&self) -> bool {
-        self.columns().next().is_some()
+    pub(super) fn needs_columns(&self) -> bool {
+        self.needed_columns().next().is_some()
     }
 
-    /// Whether any column that is asked for has this name.
-    pub(super) fn asks_for(&self, name: &str) -> bool {
-        self.columns().chain(&self.title).any(|column| column.is_named(name))
+    /// Refuses to choose a column where there are none.
+    pub(super) fn expect_no_columns(&self) -> Result<(), Refusal> {
+        if self.needs_columns() { Err(Refusal::NoColumns) } else { Ok(()) }
     }
 
-    /// The board in an answer that has words or markup round it, if answers are expected.
-    pub(super) fn find_answer(
-        &self,
-        text: &str,
-        givens: Option<&[u8]>,
-        cancel: &Cancel,
-    ) -> Option<Vec<u8>> {
-        let givens = givens.or(self.puzzle.as_deref());
-        self.expects_answers
-            .then(|| find_sudoku(text.as_bytes(), givens, &self.notation, cancel))?
+    /// Whether these cells are the map of regions in force, and so no board.
+    pub(super) fn is_map(&self, cells: &[u8]) -> bool {
+        let cell = |&label: &u8| self.notation.character(label);
+        self.rules
+            .map
+            .as_ref()
+            .is_some_and(|map| map.iter().map(cell).eq(cells.iter().copied().map(Some)))
     }
+}
 
-    /// Refuses to choose a column in a file that has none. Such a file is its own first column.
-    pub(super) fn expect_no_columns(&self) -> Result<(), Fault> {
-        let title = self.title.as_ref().filter(|_| !self.is_title_optional);
-        match (&self.column, &self.givens, &self.regions, title) {
-            (None | Some(Column::Numbered(0)), None, None, None) => Ok(()),
-            _ => Err(LayoutError::NoColumns.into()),
-        }
+/// What every stage of the reader is handed.
+#[derive(Clone, Copy)]
+pub struct Reading<'a> {
+    pub request: &'a Request,
+    pub notation: &'a Notation,
+    pub cancel: &'a Cancel<'a>,
+}
+
+impl Reading<'_> {
+    /// Counts a step over this text, and says whether to go on.
+    pub fn goes_on(self, text: &str) -> bool {
+        !self.cancel.is_requested(text.len())
     }
 }

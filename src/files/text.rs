@@ -1,242 +1,385 @@
-//! Text or a sheet, whose lines are dealt to a table, to a block of cells, or to the page.
+//! Text, which is a table or else pages of lines; and a whole sheet, with all its stages in turn.
 
-use std::collections::VecDeque;
-use std::io::BufRead;
+use std::io::Read;
 
-use super::delimiter::SHEET_DELIMITERS;
-use super::line_class::is_surely_of_a_grid;
-use super::lines::{Line, Lines};
-use super::mail::MailPart;
-use super::page::Page;
-use super::reading::{Entry, Reading};
-use super::records::Records;
-use super::sheet::{self, Block, OpenEnds, Part};
-use super::table::Table;
-use crate::board::fault::{Fault, Found, Problem};
-use crate::board::notation::Notation;
-use crate::workbook::{Kind, Sheet};
+use memchr::{memchr, memchr_iter, memchr3};
 
-#[derive(Default)]
+use super::account::{Account, Fate};
+use super::entry::Output;
+use super::error::{Error, MAX_LINE_BYTES, Refusal};
+use super::likeness::has_half_a_board;
+use super::page::{Doubt, Kind, Line};
+use super::pages::{Pages, hand_over, take_notes};
+use super::request::Reading;
+use super::sheets::Survey;
+use super::source::Source;
+use super::table::{Cutter, Record, Table};
+use super::titles;
+use crate::board::notation::{Coding, Notation, PackedCells};
+use crate::parse::line::{is_comment, is_frame};
+use crate::parse::tokens::is_most_of;
+use crate::workbook::{self, Sheet};
+
+/// The most lines that one quoted field may take. A quote that is open for longer is a stray one.
+const MOST_LINES_IN_A_RECORD: usize = 10_000;
+
 pub struct Text {
-    records: Records,
-    table: Option<Table>,
-    /// The last line at which no table starts.
-    surveyed: usize,
-    /// Whether lines with a field for each cell are known to be rows of grids, and not boards.
-    has_grids_in_fields: bool,
-    block: Block,
-    /// The rows of the table whose lines are in the block too, since grids stand beside them.
-    rows_in_block: VecDeque<Entry>,
-    page: Page,
-    mail: MailPart,
-    is_finished: bool,
+    table: Option<(Table, Cutter)>,
+    /// All the records so far, if grids stand beside the table. They are read together, as a sheet.
+    sheet: Option<Sheet>,
+    pages: Pages,
 }
 
 impl Text {
-    pub fn is_finished(&self) -> bool {
-        self.is_finished
-    }
-
-    /// Whether the next line of the source is due to be a board and nothing else.
-    pub fn is_in_a_list(&self) -> bool {
-        self.table.as_ref().is_some_and(Table::is_a_list)
-            && self.records.is_empty()
-            && !self.mail.is_encoded()
-    }
-
-    /// Deals with lines until there is an entry to hand out, or they end.
-    pub fn step(
-        &mut self,
-        lines: &mut Lines<impl BufRead>,
-        reading: &mut Reading,
-    ) -> Result<(), Fault> {
-        let notation = reading.notation;
-        while reading.output.entries.is_empty()
-            && !self.is_finished
-            && !reading.cancel.is_requested(0)
-        {
-            let Some(line) = self.records.next(lines, reading.request) else {
-                self.end_block(lines.sheet(), lines.sheet().is_some(), reading)?;
-                self.page.finish(lines.is_cut_off(), reading);
-                self.is_finished = true;
-                break;
+    pub fn new<R: Read>(
+        source: &mut Source<R>,
+        reading: Reading,
+        output: &mut Output,
+    ) -> Result<Self, Refusal> {
+        let (request, early) = (reading.request, String::from_utf8_lossy(source.early_bytes()?));
+        let (mut text, mut refusal) =
+            (Self { table: None, sheet: None, pages: Pages::default() }, None);
+        let may_have_one_column = request.needs_columns() || request.expects_answers;
+        for delimiter in *b",;\t|: \n" {
+            if !early.trim().as_bytes().contains(&delimiter) && delimiter != b'\n'
+                || (delimiter == b'\n' && !may_have_one_column)
+            {
+                continue;
+            }
+            let mut cutter = Cutter::new(if delimiter == b'\n' { b',' } else { delimiter });
+            let records = early_records(&early, &mut cutter, reading.notation);
+            let table = Table::find(&records, None, reading).unwrap_or_else(|found| {
+                refusal.get_or_insert(found);
+                None
+            });
+            let is_plausible = |table: &Table| {
+                let tenths = 10 * records.iter().filter(|it| it.len == table.len).count()
+                    / records.len().max(1);
+                match delimiter {
+                    b'\n' => {
+                        table.len == 1
+                            && table.header_line.is_some()
+                            && table.is_named_or_full(&records, reading)
+                    }
+                    _ if table.len == 1 => false,
+                    _ if request.needs_columns() => true,
+                    // The operations of an EPD end in semicolons.
+                    b';' if reading.notation.quirks.has_fen
+                        && table.header_line.is_none()
+                        && table.boards.start == 0 =>
+                    {
+                        false
+                    }
+                    // One line of boards is a list of them.
+                    b',' | b';' | b'\t' => {
+                        records.len() > 1 || table.has_one_puzzle() || request.expects_answers
+                    }
+                    // Bars, colons and spaces stand in prose too, and the stage for lines reads what they part.
+                    _ => {
+                        table.boards.len() == 1
+                            && table.has_other_boards()
+                            && records.len() > 1
+                            && tenths >= if table.has_one_puzzle() { 5 } else { 9 }
+                    }
+                }
             };
-            reading.cancel.is_requested(line.text.len());
-            if self.table.is_none() && line.number > self.surveyed {
-                self.records.put_back(line);
-                self.survey(lines, reading)?;
-            } else if let Some(error) = self.mail.encoded(&line.text, notation) {
-                self.end_block(lines.sheet(), false, reading)?;
-                if let Some(error) = error {
-                    self.page.push_entry(Entry::at(line, Err(error.into())), false, reading);
-                }
-            } else if !self.skip_map(&line, lines, reading) {
-                self.push(line, lines.sheet(), reading)?;
+            if let Some(table) = table.filter(is_plausible) {
+                let has_grids =
+                    records.iter().any(|record| table.has_cell_beside(record, reading.notation));
+                table.note_unchecked(&records, &mut output.account, reading);
+                (text.sheet, text.table) = (has_grids.then(Sheet::default), Some((table, cutter)));
+                return Ok(text);
             }
         }
-        // A sheet of notes need not have the column that is asked for, but a sheet of boards must.
-        let needs_columns =
-            !reading.output.entries.is_empty() || (self.is_finished && lines.sheet().is_none());
-        if self.table.is_none() && needs_columns {
-            reading.request.expect_no_columns().inspect_err(|_| reading.output.entries.clear())?;
-        }
-        Ok(())
+        request.expect_no_columns().map_err(|lack| refusal.take().unwrap_or(lack))?;
+        refusal.filter(|refusal| matches!(refusal, Refusal::NoAnswers)).map_or(Ok(text), Err)
     }
 
-    /// Looks for a table in the lines that come next.
-    fn survey(
+    /// Reads one line or record, and says whether there is more.
+    pub fn step<R: Read>(
         &mut self,
-        lines: &mut Lines<impl BufRead>,
-        reading: &mut Reading,
-    ) -> Result<(), Fault> {
-        let (early, is_all) = self.records.early(lines, reading.request);
-        let (sheet, notation) = (lines.sheet(), reading.notation);
-        // A table that starts near the end is left for the next look, which sees more of it.
-        let last_start =
-            if is_all || early.len() < 4 { usize::MAX } else { early[early.len() * 3 / 4].number };
-        self.table = Table::survey(early, last_start, sheet.is_some(), reading)?;
-        // Small grids side by side have as many fields in a line as one board has.
-        let has_grids = |table: &Table| {
-            table.may_be_grids() && sheet::has_grids(early, sheet, table.is_ill_fitting, notation)
+        source: &mut Source<R>,
+        reading: Reading,
+        output: &mut Output,
+    ) -> Result<bool, Refusal> {
+        let len = match source.next_line_len(MAX_LINE_BYTES) {
+            Ok(Some(len)) => len,
+            Err(urgent) if urgent.is_urgent() => return Err(urgent),
+            end => return self.end(reading, output).and(end).map(|_| false),
         };
-        if self.table.as_ref().is_some_and(has_grids) {
-            let mut others = early.to_vec();
-            // Blank rows, and numbers above the grids, are no table either.
-            let has_text = |line: &Line| line.text.split(SHEET_DELIMITERS).any(|it| it.len() > 2);
-            others.retain(|line| has_text(line) && !sheet::has_marks(&line.text, notation));
-            let table = Table::survey(&others, last_start, sheet.is_some(), reading)?;
-            self.table = table.filter(|table| !(table.may_be_grids() && table.is_ill_fitting));
-            self.has_grids_in_fields = true;
-        }
-        self.surveyed = if is_all { usize::MAX } else { early[(early.len() - 1) / 2].number };
-        self.table.iter().flat_map(Table::unchecked).for_each(|name| reading.add_unchecked(&name));
-        Ok(())
-    }
-
-    /// Passes over the map of regions, if it starts at this line. Its labels need be no marks.
-    #[inline]
-    fn skip_map(
-        &mut self,
-        line: &Line,
-        lines: &mut Lines<impl BufRead>,
-        reading: &Reading,
-    ) -> bool {
-        let Some(map) = &reading.request.rules.map else { return false };
-        let labels =
-            |line: &Line| line.text.bytes().filter(u8::is_ascii_alphanumeric).collect::<Vec<_>>();
-        let (mut seen, mut ahead) = (labels(line), 0);
-        while (reading.notation.shape.width()..map.len()).contains(&seen.len())
-            && map.starts_with(&seen)
-            && ahead < 2 * reading.notation.shape.rows()
-            && let Some(next) = self.records.peek(ahead, lines, reading.request)
-        {
-            seen.extend(labels(next));
-            ahead += 1;
-        }
-        if seen == *map {
-            (0..ahead).for_each(|_| drop(self.records.next(lines, reading.request)));
-        }
-        seen == *map
-    }
-
-    #[inline]
-    fn push(
-        &mut self,
-        mut line: Line,
-        sheet: Option<&Sheet>,
-        reading: &mut Reading,
-    ) -> Result<(), Fault> {
-        let notation = reading.notation;
-        let has_grids_beside = self.table.as_ref().is_some_and(|table| table.has_grids_beside);
-        let mut row = None;
-        if let Some(table) = self.table.as_ref().filter(|table| table.may_have(&line, notation)) {
-            if table.is_header(line.number) && !has_grids_beside {
-                self.end_block(sheet, false, reading)?;
-                self.page.push_break(reading);
-                return Ok(());
-            }
-            row = table
-                .row(&line.text, line.number, reading)
-                .filter(|row| row.board.is_ok() || !self.is_of_a_grid(&line, table, notation));
-        }
-        if let Some(mut entry) = row.take_if(|_| !has_grids_beside) {
-            entry.text = std::mem::take(&mut line.text);
-            self.end_block(sheet, false, reading)?;
-            self.page.push_entry(entry, true, reading);
-            return Ok(());
-        }
-        let delimiter = self.block.delimiter_of(&line.text, sheet.is_some(), notation);
-        if sheet.is_none() && !self.block.goes_on_with(&line.text, delimiter, notation) {
-            self.end_block(sheet, false, reading)?;
-        }
-        self.rows_in_block.extend(row.map(|entry| Entry { text: line.text.clone(), ..entry }));
-        match delimiter {
-            Some(delimiter) => self.block.push(line, delimiter, sheet.is_some()),
-            None if self.push_rows_above(line.number + 1, reading) => Ok(()),
-            None => self.page.push(line, reading),
-        }
-    }
-
-    /// Whether a damaged row of the table is rather a sound one of a grid.
-    fn is_of_a_grid(&self, line: &Line, table: &Table, notation: &Notation) -> bool {
-        let may_have_marks = self.has_grids_in_fields
-            || (table.has_grids_beside && !table.has_board_in(&line.text, notation));
-        !table.is_an_answer(line)
-            && ((may_have_marks && sheet::has_marks(&line.text, notation))
-                || is_surely_of_a_grid(&line.text, notation))
-    }
-
-    /// Adds the rows of the table that waited for the grids beside them, as far as they are above
-    /// a line. Says whether the last of them is just above it.
-    fn push_rows_above(&mut self, line: usize, reading: &mut Reading) -> bool {
-        let mut last = None;
-        while self.rows_in_block.front().is_some_and(|row| row.line < line)
-            && let Some(row) = self.rows_in_block.pop_front()
-        {
-            last = Some(row.line + 1);
-            self.page.push_entry(row, true, reading);
-        }
-        last == Some(line)
-    }
-
-    #[inline]
-    fn end_block(
-        &mut self,
-        sheet: Option<&Sheet>,
-        is_open_below: bool,
-        reading: &mut Reading,
-    ) -> Result<(), Fault> {
-        if self.block.is_empty() {
-            return Ok(());
-        }
-        let open = OpenEnds {
-            above: reading.output.ends_in_error || self.page.is_within_a_grid(reading.notation),
-            below: is_open_below,
+        let number = source.line_number();
+        let Some((table, cutter)) = &mut self.table else {
+            let line = self.pages.line(number, &source.text(len), reading);
+            reading.goes_on(&line.text);
+            source.take(1, len + 1);
+            hand_over(self.pages.push(line, reading), reading, output);
+            return Ok(true);
         };
-        for part in sheet::parts(std::mem::take(&mut self.block), sheet, open, reading) {
-            match part {
-                _ if reading.cancel.is_requested(0) => break,
-                Part::Grid { mut entry, is_at_top } => {
-                    self.push_rows_above(entry.line, reading);
-                    entry.title = entry.title.or(self.page.take_title().filter(|_| is_at_top));
-                    self.page.push_entry(*entry, false, reading);
+        // A record of several lines counts only if it fits, so a stray quote spoils just its own.
+        let is_open = memchr_iter(b'"', &source.ahead()[..len]).count() % 2 == 1;
+        let whole_len = if is_open {
+            record_len(source.look_ahead(MOST_LINES_IN_A_RECORD, MAX_LINE_BYTES)?)
+        } else {
+            len
+        };
+        let (whole, first) = (source.text(whole_len), source.text(len));
+        let is_sound =
+            |record: &Record| record.len == table.len && table.has_no_stray_cells(record, reading);
+        let several =
+            (whole_len > len).then(|| cutter.record(number, &whole).filter(is_sound)).flatten();
+        let (text, record) = several.map_or_else(
+            || (&first, cutter.record(number, &first)),
+            |record| (&whole, Some(record)),
+        );
+        reading.goes_on(text);
+        let mut texts = text.split('\n');
+        let first_text = texts.next().unwrap_or_default();
+        let line = match (&mut self.sheet, record) {
+            (Some(sheet), record) => {
+                for field in record.iter().flat_map(|record| &record.fields) {
+                    sheet.push(
+                        (number as u32 - 1, field.column as u32),
+                        workbook::Kind::Plain,
+                        &field.text,
+                    );
                 }
-                Part::Line(line) if self.push_rows_above(line.number + 1, reading) => {}
-                Part::Line(line) if self.page.is_board_due() && is_lone_value(&line, sheet) => {
-                    let fault = Problem::Misplaced(Found::text(line.text.trim().as_bytes()));
-                    self.page.push_entry(Entry::at(line, Err(fault.into())), true, reading);
-                }
-                Part::Line(line) => self.page.push(line, reading)?,
+                None
+            }
+            (None, Some(record)) => {
+                Some(line_of(&record, first_text, table, &mut self.pages, reading))
+            }
+            (None, None) => Some(self.pages.line(number, first_text, reading)),
+        };
+        let (fate, more) = (line.as_ref().and_then(|line| line.fate), texts.count());
+        if let Some(line) = line {
+            hand_over(self.pages.push(line, reading), reading, output);
+            if more > 0 {
+                hand_over(self.pages.finish(reading), reading, output);
+                output.account.note(
+                    number + 1..=number + more,
+                    fate.unwrap_or(Fate::PassedOver),
+                    "",
+                );
             }
         }
-        self.push_rows_above(usize::MAX, reading);
-        Ok(())
+        let bytes = if more > 0 { whole_len } else { len };
+        source.take(1 + more, bytes + 1);
+        Ok(true)
+    }
+
+    /// Reads what is still held, since the file has ended or is refused.
+    fn end(&mut self, reading: Reading, output: &mut Output) -> Result<(), Refusal> {
+        hand_over(self.pages.finish(reading), reading, output);
+        match (self.sheet.take(), &self.table) {
+            (Some(sheet), Some((_, cutter))) => {
+                read_sheet(&sheet, cutter.delimiter.into(), reading, output)
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Passes over the next lines that each have a plain board and nothing to doubt, as long as those
+    /// are `unwanted`. Says how many there were.
+    pub fn skip_boards<R: Read>(
+        &mut self,
+        source: &mut Source<R>,
+        notation: &Notation,
+        account: &mut Account,
+        mut unwanted: impl FnMut(&[u8]) -> bool,
+    ) -> usize {
+        let first = source.line_number();
+        let listed = self.pages.last_listed.as_ref().filter(|(number, _)| number + 1 == first);
+        if listed.is_none() || !self.pages.is_empty() {
+            return 0;
+        }
+        let (mut rest, mut count, mut cells) = (source.ahead(), 0, Vec::new());
+        while let Some(len) = memchr(b'\n', rest)
+            && let Some(bytes) = self.table.as_ref().map_or(Some(&rest[..len]), |(table, cutter)| plain_field(&rest[..len], table, cutter.delimiter, notation))
+            && bytes.len() == notation.shape.cells()
+            // Spaces may be padding, and dashes or underscores a frame.
+            && memchr3(b' ', b'-', b'_', bytes).is_none()
+            && notation.decode(PackedCells { bytes, coding: Coding::Text }, &mut cells)
+            && unwanted(&cells)
+        {
+            (rest, count) = (&rest[len + 1..], count + 1);
+        }
+        source.take(count, source.ahead().len() - rest.len());
+        if let Some((number, _)) = self.pages.last_listed.as_mut().filter(|_| count > 0) {
+            *number += count;
+            account.note(first..=*number, Fate::Board, "");
+            source.note_progress();
+        }
+        count
     }
 }
 
-/// Whether a row of a workbook has nothing but a date, a truth value, an error or a formula.
-fn is_lone_value(line: &Line, sheet: Option<&Sheet>) -> bool {
-    let cells = sheet.into_iter().flat_map(|sheet| sheet.row(line.number as u32 - 1));
-    let kinds = cells.map(|(_, kind, _)| kind);
-    matches!(kinds.collect::<Vec<_>>()[..], [Kind::Special | Kind::Formula])
+/// The field of the board in a record that has no quotes, and whose other fields are known to hold
+/// boards or are too short for one.
+fn plain_field<'a>(
+    line: &'a [u8],
+    table: &Table,
+    delimiter: u8,
+    notation: &Notation,
+) -> Option<&'a [u8]> {
+    let is_plain = table.is_plain()
+        && delimiter != b' '
+        && !notation.quirks.has_fen
+        && memchr3(b'"', b'#', b'/', line).is_none();
+    let (mut board, mut start, mut column) = (None, 0, 0);
+    for end in memchr_iter(delimiter, line).chain([line.len()]).take_while(|_| is_plain) {
+        let is_harmless = match end - start {
+            0 => true,
+            len => {
+                table.own.contains(&column)
+                    && (!is_most_of(len, notation.shape.cells())
+                        || table.slots.iter().any(|it| it.contains(&column)))
+            }
+        };
+        is_harmless.then_some(())?;
+        board = board.or((column == table.boards.start).then(|| &line[start..end]));
+        (start, column) = (end + 1, column + 1);
+    }
+    board.filter(|_| column == table.len)
+}
+
+/// A record as a line of a page. One that the table does not take is left to the later stages.
+fn line_of(
+    record: &Record,
+    text: &str,
+    table: &Table,
+    pages: &mut Pages,
+    reading: Reading,
+) -> Line {
+    let (notation, number) = (reading.notation, record.line);
+    let taken = |fate, entries| Line {
+        fate: Some(fate),
+        entries,
+        ..Line::new(number, text.into(), Kind::Text)
+    };
+    if table.is_header(record) {
+        return taken(Fate::Header, Vec::new());
+    }
+    let is_comment = is_comment(text.as_bytes(), notation);
+    let is_an_answer =
+        reading.request.expects_answers && table.header_line.is_some() && record.len < table.len;
+    let is_a_record = number >= table.first_line
+        && !is_frame(record.joined(',').as_bytes())
+        && (table.fits(record) || is_an_answer);
+    if is_a_record {
+        let mut entry = table.entry(record, text, reading);
+        if let Some(field) = record
+            .fields
+            .iter()
+            .find(|it| !table.own.contains(&it.column))
+            .filter(|_| table.has_cell_beside(record, notation))
+        {
+            entry.board = Err(Error::StrayField(field.column));
+        }
+        // `#53..7,hard` is a comment.
+        let has_a_tag = table.header_line.is_some() && table.boards.start > 0 && is_tagged(text);
+        let is_id = || Kind::of(text, None, notation) != Kind::Comment;
+        let may_be_a_row = record.len != table.len && entry.board.is_err() && !is_an_answer;
+        if (!is_comment || (has_a_tag && entry.board.is_ok()) || is_id()) && !may_be_a_row {
+            return taken(if entry.board.is_ok() { Fate::Board } else { Fate::Error }, vec![entry]);
+        }
+    }
+    let mut line = pages.line(number, text, reading);
+    let has_fields = record.fields.len() > 1 && number >= table.first_line;
+    let may_be_a_solution = table.has_other_boards() && has_half_a_board(text, notation);
+    if matches!(line.kind, Kind::Text | Kind::NearRow) && (has_fields || may_be_a_solution) {
+        line.entries.clear();
+        line.doubt = Doubt::Own(Box::new(Error::Fields { found: record.len, usual: table.len }));
+    }
+    line
+}
+
+/// Whether a line starts as `#hard,53..7` does, which below a header is a record and no comment.
+fn is_tagged(line: &str) -> bool {
+    line.strip_prefix('#').is_some_and(|tag| tag.starts_with(char::is_alphabetic))
+}
+
+/// The length of the text up to the first line ending that no quotes enclose, or else of its first line.
+fn record_len(text: &[u8]) -> usize {
+    let mut is_open = false;
+    let mut ends = memchr::memchr2_iter(b'"', b'\n', text).filter(|&at| {
+        is_open ^= text[at] == b'"';
+        !is_open && text[at] == b'\n'
+    });
+    ends.next()
+        .or((!is_open).then_some(text.len()))
+        .or_else(|| memchr(b'\n', text))
+        .unwrap_or(text.len())
+}
+
+fn early_records<'a>(
+    mut text: &'a str,
+    cutter: &mut Cutter,
+    notation: &Notation,
+) -> Vec<Record<'a>> {
+    let (mut records, mut number) = (Vec::new(), 1);
+    while !text.is_empty() {
+        let line = text.split('\n').next().unwrap_or_default();
+        let is_a_comment = Kind::of(line, None, notation) == Kind::Comment
+            && !(is_tagged(line) && !records.is_empty());
+        let whole = &text[..if is_a_comment || !line.contains('"') {
+            line.len()
+        } else {
+            record_len(text.as_bytes())
+        }];
+        let several = cutter.record(number, whole).map(|record| (record, whole));
+        let (record, taken) = several.map_or((None, line), |(record, whole)| (Some(record), whole));
+        let is_a_list_in_code = b", ".contains(&cutter.delimiter)
+            && (taken.starts_with('[') || (taken.ends_with(']') && !taken.contains('[')));
+        records.extend(
+            record.filter(|_| !is_a_comment && !is_a_list_in_code && !is_frame(taken.as_bytes())),
+        );
+        number += taken.split('\n').count();
+        text = text.get(taken.len() + 1..).unwrap_or_default();
+    }
+    records
+}
+
+/// Reads a sheet, and starts its titles with its name unless a column of them was asked for.
+pub fn read_sheet_of_workbook(
+    sheet: &Sheet,
+    reading: Reading,
+    output: &mut Output,
+) -> Result<(), Refusal> {
+    output.account.sheet = Some(sheet.name.clone());
+    read_sheet(sheet, '\t', reading, output)?;
+    for entry in output.entries.iter_mut().filter(|entry| {
+        reading.request.title.is_none()
+            || (reading.request.is_title_optional && entry.title.is_none())
+    }) {
+        entry.title = Some(titles::in_sheet(&sheet.name, entry.title.take()));
+    }
+    Ok(())
+}
+
+fn read_sheet(
+    sheet: &Sheet,
+    delimiter: char,
+    reading: Reading,
+    output: &mut Output,
+) -> Result<(), Refusal> {
+    let mut survey = Survey::new(sheet, delimiter, reading);
+    survey.take_grids_with_borders();
+    let has_table = survey.take_table(&mut output.account)?;
+    survey.take_grids_without_borders();
+    let has_boards = survey.has_entries();
+    if !has_table && has_boards {
+        reading.request.expect_no_columns()?;
+    }
+    // A list of the class, with its marks, has no answers to score.
+    if has_boards || !reading.request.expects_answers {
+        survey.take_strays();
+    }
+    take_notes(&mut survey, reading);
+    if survey.has_entries() || output.account.sheet.is_none() {
+        survey.fates().for_each(|(line, fate, text)| output.account.note(line..=line, fate, &text));
+    } else if !sheet.cells().is_empty() {
+        output.account.sheets.push(sheet.name.clone());
+    }
+    survey.into_entries().for_each(|entry| output.add(entry, reading));
+    Ok(())
 }

@@ -32,6 +32,16 @@ pub fn rows<'a>(lines: &[&'a [u8]], width: usize) -> Option<Vec<Row<'a>>> {
     }
 }
 
+/// The cells of one line that could be a row of such a grid.
+pub fn row(line: &[u8], width: usize) -> Option<Row<'_>> {
+    if characters(line).any(is_bar) {
+        return framed(&[line], width)?.pop();
+    }
+    let mut indent: Row = characters(line).collect();
+    let cells = indent.split_off(indent.len().checked_sub(width)?);
+    indent.into_iter().all(is_space).then_some(cells)
+}
+
 /// `XO `: every character after the indent is a cell.
 fn indented<'a>(lines: &[&'a [u8]], width: usize) -> Option<Vec<Row<'a>>> {
     let indent = characters(lines.first()?).count().checked_sub(width)?;
@@ -59,11 +69,7 @@ fn indented<'a>(lines: &[&'a [u8]], width: usize) -> Option<Vec<Row<'a>>> {
 
 /// The cells of a row that stand just under the names in a heading, if all else but a label at
 /// either end is spaces.
-///
-/// ```
-/// let cells = boardcheck::parse::aligned::under(b"  a b c", b"2   X", 3).unwrap();
-/// assert_eq!(cells.concat(), b" X ");
-/// ```
+/// Under `  a b c`, the line `2   X` has a space, an X and a space.
 pub fn under<'a>(heading: &[u8], line: &'a [u8], width: usize) -> Option<Row<'a>> {
     let is_last =
         |&at: &usize| heading[at] != b' ' && heading.get(at + 1).is_none_or(|&next| next == b' ');

@@ -1,18 +1,22 @@
-//! One value or token read as one cell, and the spellings that a board may not mix.
+//! One value or word read as one cell, and the spellings that a board may not mix.
 
-use super::characters::cell_of_character;
-use super::tokens::{self, Meaning, Style};
-use super::{Reader, View};
+use super::characters::{cell_of_character, is_space};
+use super::{Reader, View, tokens};
 use crate::board::fault::{Fault, Found, Problem};
 use crate::board::notation::{EMPTY, PADDING, STRAY};
-use crate::board::quirks::SizeOption;
 
-/// A word that only files may use for an empty cell, on trial until the board ends.
-pub(super) struct FileEmpty {
-    word: &'static str,
-    count: usize,
-    /// What is wrong with its first use, if it turns out to be a slip.
-    fault: Fault,
+/// What to make of a sign for empty that is not the game's own.
+#[derive(Clone)]
+pub(super) enum OtherSign {
+    Refused,
+    Allowed,
+    /// One has been met, and is on trial until the board ends.
+    Met {
+        sign: Vec<u8>,
+        count: usize,
+        /// What is wrong with its first use, if it turns out to be a slip.
+        fault: Fault,
+    },
 }
 
 impl Reader<'_> {
@@ -27,14 +31,25 @@ impl Reader<'_> {
             };
             return Err(Fault { position, problem });
         }
-        let Some(FileEmpty { count, fault, .. }) = self.file_empty else { return Ok(self.cells) };
+        let OtherSign::Met { sign, count, fault } = self.other_sign else { return Ok(self.cells) };
         let empties = self.cells.iter().filter(|&&cell| cell == EMPTY).count();
-        if count > 1 && count == empties { Ok(self.cells) } else { Err(fault) }
+        // A lone `x` is more likely a slip. Data sets of endgames write `b`, and may have just one.
+        let is_meant = count > 1 || matches!(&sign[..], b"b" | b"-1" | b"");
+        if (is_meant && count == empties) || (sign.is_empty() && count > 1) {
+            Ok(self.cells)
+        } else {
+            Err(fault)
+        }
     }
 
     /// Reads a cell that stands on its own.
     pub(super) fn cell(&mut self, view: View) -> Result<(), Fault> {
         match view {
+            View::Text(text)
+                if text.is_empty() && !matches!(self.other_sign, OtherSign::Refused) =>
+            {
+                self.stray(b"", || Found::text(b""))
+            }
             View::Text(text) => self.word(&text),
             View::Number(number) if !number.is_nan() => self.number(number),
             View::Null | View::Number(_) => {
@@ -47,7 +62,7 @@ impl Reader<'_> {
 
     fn number(&mut self, number: f64) -> Result<(), Fault> {
         let (notation, found) = (self.notation, || Found::Number(number));
-        if notation.quirks.size_option == SizeOption::Shape && notation.stated.is_none() {
+        if notation.wants_numbers_stated() {
             // Which fault this is depends on the cells that follow.
             self.unnumbered.get_or_insert((notation.shape.position(self.cells.len()), number));
             return self.push(Some(EMPTY), found);
@@ -84,34 +99,24 @@ impl Reader<'_> {
         Ok(())
     }
 
-    /// Reads all the tokens of a board, or of a layer.
-    pub(super) fn tokens(&mut self, words: &[&[u8]], style: Style) -> Result<(), Fault> {
-        let (notation, quirks) = (self.notation, self.notation.quirks);
-        if self.plain_tokens(words) {
+    /// Reads all the words of a board, or of a layer.
+    pub(super) fn words(&mut self, words: &[&[u8]]) -> Result<(), Fault> {
+        if self.plain_words(words) {
             return Ok(());
-        } else if !style.stands_apart() {
-            return words.iter().try_for_each(|word| self.word(word));
-        } else if style == Style::Delimited {
-            self.refuse_lone_blanks(words)?;
         }
-        let lone_empty = quirks.lone_file_empty.filter(|_| style == Style::Delimited);
-        let lone_empty = lone_empty.filter(|it| notation.file_empty(it.as_bytes()).is_some());
-        for &word in words {
-            let is_number =
-                word != b"00" && (word.len() > 1 || (word == b"0" && notation.numbered));
-            match tokens::number(word).filter(|_| is_number) {
-                _ if Some(word) == lone_empty.map(str::as_bytes) => self.word(b"")?,
-                _ if tokens::is_null(word) && !word.is_empty() => self.cell(View::Null)?,
-                Some(_) if word == b"0" && words.contains(&&b"."[..]) => self.word(word)?,
-                Some(number) => self.number(number)?,
-                None => self.word(word)?,
-            }
-        }
-        Ok(())
+        self.refuse_lone_blanks(words)?;
+        let is_zero_a_number = self.notation.numbered && !words.contains(&&b"."[..]);
+        let may_be_number = |word: &[u8]| word.len() > 1 || (word == b"0" && is_zero_a_number);
+        words.iter().try_for_each(|&word| match tokens::number(word) {
+            Some(number) if may_be_number(word) => self.number(number),
+            _ if tokens::is_null(word) => self.cell(View::Null),
+            _ if word.len() > 1 && is_space(word) => self.word(b" "),
+            _ => self.word(word),
+        })
     }
 
-    /// The quick way, for a whole board whose tokens are each one of the game's own characters.
-    fn plain_tokens(&mut self, words: &[&[u8]]) -> bool {
+    /// The quick way, for a whole board whose words are each one of the game's own characters.
+    fn plain_words(&mut self, words: &[&[u8]]) -> bool {
         let notation = self.notation;
         if words.len() != notation.shape.cells() || notation.is_wide_sudoku() {
             return false;
@@ -130,7 +135,8 @@ impl Reader<'_> {
         let Some(first) = words.iter().position(|word| word.is_empty()) else { return Ok(()) };
         let last = words.iter().rposition(|word| word.is_empty()).unwrap_or(first);
         let shape = self.notation.shape;
-        let is_marked = |word: &&[u8]| Meaning::of(word, true, self.notation) == Meaning::Empty;
+        let is_marked =
+            |word: &&[u8]| !word.is_empty() && tokens::cell(word, self.notation) == Some(EMPTY);
         if first / shape.width() == last / shape.width() && words.iter().any(is_marked) {
             let position = shape.position(self.cells.len() + first);
             return Err(Fault { position, problem: Problem::BlankField });
@@ -138,13 +144,16 @@ impl Reader<'_> {
         Ok(())
     }
 
-    /// Refuses a word that is no cell, unless it may be a file's word for an empty one.
+    /// Refuses a word that is no cell, unless it may be the board's sign for an empty one.
     fn stray(&mut self, word: &[u8], found: impl FnOnce() -> Found) -> Result<(), Fault> {
-        match (self.notation.file_empty(word), &mut self.file_empty) {
-            (Some(word), Some(known)) if known.word == word => known.count += 1,
-            (Some(word), None) => {
+        match &mut self.other_sign {
+            OtherSign::Met { sign, count, .. } if sign == word => *count += 1,
+            OtherSign::Allowed
+                if tokens::is_sign(word, self.notation)
+                    || (word.is_empty() && self.notation.reads_blanks()) =>
+            {
                 let fault = self.cell_fault(Problem::Cell(found()));
-                self.file_empty = Some(FileEmpty { word, count: 1, fault });
+                self.other_sign = OtherSign::Met { sign: word.to_vec(), count: 1, fault };
             }
             _ => return Err(self.cell_fault(Problem::Cell(found()))),
         }

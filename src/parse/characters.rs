@@ -17,8 +17,8 @@ pub fn is_space(character: &[u8]) -> bool {
 #[inline]
 pub fn is_bar(character: &[u8]) -> bool {
     match character {
-        [byte] => *byte == b'|',
-        _ => ["│", "┃", "║", "｜"].iter().any(|bar| bar.as_bytes() == character),
+        [byte] => matches!(byte, b'|' | b'!'),
+        _ => ["│", "┃", "║", "｜", "¦", "┆"].iter().any(|bar| bar.as_bytes() == character),
     }
 }
 
@@ -39,11 +39,25 @@ pub const fn is_wrapping(byte: u8) -> bool {
     byte == b' ' || is_quote(byte) || opens_bracket(byte) || closes_bracket(byte)
 }
 
-/// Whether a character only stands between cells: a space, bar, delimiter, quote or bracket.
+/// Whether a character only parts words: a space, a bar, a delimiter, a quote, a bracket, or one of
+/// the signs of markup. A game's own symbols are none.
 #[inline]
-pub fn is_padding(character: &[u8]) -> bool {
-    let byte = character[0];
-    is_wrapping(byte) || DELIMITERS.contains(&byte) || is_space(character) || is_bar(character)
+pub fn is_gap(character: &[u8], notation: &Notation) -> bool {
+    static GAPS: [bool; 256] = {
+        let (mut table, mut gaps) = ([false; 256], b" \t\r\n|!,;'\"`()[]{}/:=<>&\\".as_slice());
+        while let [gap, rest @ ..] = gaps {
+            (table[*gap as usize], gaps) = (true, rest);
+        }
+        table
+    };
+    match *character {
+        [byte] => GAPS[usize::from(byte)] && (byte == b' ' || notation.character(byte).is_none()),
+        _ => {
+            is_space(character)
+                || is_bar(character)
+                || ["：", "。"].map(str::as_bytes).contains(&character)
+        }
+    }
 }
 
 pub fn is_blank(text: &[u8]) -> bool {

@@ -1,161 +1,176 @@
-//! Cutting a line into tokens.
-//!
-//! There are two ways to cut. [`visible`] takes what can be seen, and everything else as padding.
-//! [`fields`] takes what stands between separators, so that a blank is an empty cell.
+//! The ways to cut a line into cells.
 
 use super::characters::{
-    DELIMITERS, closes_bracket, is_bar, is_space, is_wrapping, opens_bracket, split, trim_end,
-    trim_start,
+    DELIMITERS, closes_bracket, is_bar, is_blank, is_wrapping, split, trim_end, trim_start,
 };
-use super::tally::are_few;
-use super::tokens::{Style, Tokens, is_cell};
-use super::visible::visible;
+use super::tokens::{cell, number, words};
 use crate::board::notation::Notation;
 use crate::board::text::characters;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Separator {
-    Delimiter(u8),
-    Bar,
+pub enum Method {
+    /// `5 3 .` or `[53.]`: what can be seen, with all else as padding.
+    Visible,
+    /// `5,3,,`: what stands between delimiters, so that a blank is an empty cell.
+    Delimited(u8),
+    /// `5 | 3 |  `: the same between bars.
+    Barred,
+    /// `| 5 | 3 |   |`: the same with a bar at each end too.
+    Bordered,
 }
 
-impl Separator {
-    /// The one that a line most likely has between its fields.
-    pub fn of(text: &[u8]) -> Option<Self> {
-        let text = without_closing(text);
-        let delimiter = DELIMITERS.into_iter().find(|delimiter| text.contains(delimiter));
-        let bar = characters(text).any(is_bar).then_some(Self::Bar);
-        match delimiter {
-            // A drawn grid may be indented with tabs.
-            Some(b'\t') | None if bar.is_some() => bar,
-            _ => delimiter.map(Self::Delimiter),
+#[derive(Debug, Default)]
+pub struct Cut<'a> {
+    /// Each is a part of the line.
+    pub cells: Vec<&'a [u8]>,
+    /// A hash of the places of the blank fields that were taken for padding, as in `1,2,,3,4`. All
+    /// the rows of a grid must have the same.
+    pub blanks: u64,
+    /// Whether characters were taken from words of several lengths, as in `12 3 4`.
+    pub is_ragged: bool,
+    /// Whether what was taken for padding is more likely a cell, as in `1 |   | 2 | 3 | 4`.
+    pub is_doubtful: bool,
+}
+
+impl Method {
+    /// Those that could apply to a line, in the order in which they are tried.
+    pub fn all_for(line: &[u8]) -> impl Iterator<Item = Self> {
+        let barred = characters(line).any(is_bar).then_some([Self::Bordered, Self::Barred]);
+        let delimiters = DELIMITERS.into_iter().filter(|delimiter| line.contains(delimiter));
+        [Self::Visible]
+            .into_iter()
+            .chain(barred.into_iter().flatten())
+            .chain(delimiters.map(Self::Delimited))
+    }
+
+    /// Cuts a line that should hold `count` cells. It may turn out to have another number.
+    pub fn cut<'a>(self, line: &'a [u8], count: usize, notation: &Notation) -> Cut<'a> {
+        let fields = match self {
+            Self::Visible => return visible(line, count, notation),
+            Self::Delimited(delimiter) => {
+                without_last_comma(line).split(|&byte| byte == delimiter).collect()
+            }
+            Self::Barred => split(line, is_bar),
+            Self::Bordered => match &split(line, is_bar)[..] {
+                [before, inside @ .., after] if is_blank(before) && is_blank(after) => {
+                    inside.to_vec()
+                }
+                _ => Vec::new(),
+            },
+        };
+        Cut {
+            cells: fields.into_iter().map(|field| self.unwrapped(field)).collect(),
+            ..Cut::default()
+        }
+    }
+
+    /// A field without the spaces, quotes and brackets round it.
+    fn unwrapped(self, field: &[u8]) -> &[u8] {
+        let is_padding = |byte| is_wrapping(byte) || byte == b'\t';
+        match trim_start(trim_end(field, is_padding), is_padding) {
+            // Underscores draw the line below a cell, as in `_X_|___|_O_`.
+            b"___" if self == Self::Barred => &field[..0],
+            underlined @ [b'_', _, b'_'] if self == Self::Barred => &underlined[1..2],
+            trimmed if is_blank(trimmed) => &trimmed[..0],
+            trimmed => trimmed,
         }
     }
 }
 
-/// Cuts one line that should hold `expected` cells, in the way that suits it best.
-///
-/// ```
-/// use boardcheck::{games::sudoku::Sudoku, parse::cut::cut};
-///
-/// let sudoku = Sudoku::new(2, 2, None).unwrap();
-/// let words = |line: &'static str| cut(line.as_bytes(), 4, sudoku.notation()).words;
-/// assert_eq!(words("| 1 . | 34 |"), [b"1", b".", b"3", b"4"]);
-/// assert_eq!(words("1,,3,4"), ["1", "", "3", "4"].map(str::as_bytes));
-/// ```
-pub fn cut<'a>(text: &'a [u8], expected: usize, notation: &Notation) -> Tokens<'a> {
-    let separated = Separator::of(text).map(|separator| fields(text, separator));
-    let separated = separated.filter(|fields| are_single(&fields.words, notation));
-    // Brackets among the fields show rows, which only the visible cells are held against.
-    let has_inner_brackets = || {
-        let inside =
-            trim_end(trim_start(text, is_wrapping), |byte| is_wrapping(byte) || byte == b',');
-        expected > notation.shape.width()
-            && inside.iter().any(|&byte| opens_bracket(byte) || closes_bracket(byte))
-    };
-    let cells = notation.shape.cells();
-    let separated = match separated {
-        Some(fields) if fields.style == Style::Barred => Some(without_borders(fields, expected)),
-        Some(_) if has_inner_brackets() => None,
-        Some(fields) if fields.words.len() == expected => return fields,
-        // With a field for each cell of a whole board, the blanks are no mere padding.
-        Some(fields) if expected < cells && fields.words.len() >= cells => return fields,
-        other => other,
-    };
-    let visible = visible(text, expected, notation);
-    let error = |tokens: &Tokens| tokens.words.len().abs_diff(expected);
-    match separated {
-        Some(fields) if fields.style == Style::Delimited && error(&visible) > 0 => fields,
-        Some(fields) if error(&fields) < error(&visible) => fields,
-        _ => visible,
+impl Cut<'_> {
+    pub fn fits(&self, count: usize) -> bool {
+        self.cells.len() == count && !self.is_doubtful
     }
 }
 
-/// Whether three quarters of the words are one cell, or at least no more than one character.
-fn are_single(words: &[&[u8]], notation: &Notation) -> bool {
-    let filled = words.iter().filter(|word| !word.is_empty());
-    let is_long = |word: &&&[u8]| {
-        characters(word).nth(1).is_some() && !is_cell(word, notation) && **word != b"-1"
-    };
-    are_few(filled.clone().filter(is_long).count(), filled.count())
-}
-
-fn without_borders(mut fields: Tokens<'_>, expected: usize) -> Tokens<'_> {
-    if fields.words.len() > expected && matches!(fields.words[..], [b"", .., b""]) {
-        fields.words.pop();
-        fields.words.remove(0);
+/// The words of a line if there are `count` of them, and otherwise their characters.
+fn visible<'a>(line: &'a [u8], count: usize, notation: &Notation) -> Cut<'a> {
+    let spans: Vec<_> = words(line, notation).collect();
+    let words: Vec<_> = spans.iter().map(|span| &line[span.clone()]).collect();
+    let length = |word: &&[u8]| characters(word).count().max(1);
+    let size = words.first().map_or(0, length);
+    let is_even = words.iter().all(|word| length(word) == size);
+    // `10 12` is two cells of a 16x16, but `1012 3456` is two of its boxes.
+    let is_number =
+        |word: &&[u8]| matches!(word, [b'1'..=b'9', b'0'..=b'9']) && cell(word, notation).is_some();
+    let are_numbers = words.iter().map(length).sum::<usize>() != count
+        && words
+            .iter()
+            .all(|word| length(word) == 1 || word.contains(&b'-') || word.ends_with(b".0"))
+        && words.iter().all(|word| length(word) == 1 || number(word).is_some());
+    let mut cut = Cut::default();
+    if words.len() == count || are_numbers || words.iter().any(is_number) {
+        cut.cells = words;
+    } else {
+        cut.is_ragged = !is_even;
+        let pieces = |word: &'a [u8]| characters(word).chain(word.is_empty().then_some(word));
+        cut.cells = words.into_iter().flat_map(pieces).collect();
     }
-    fields
+
+    // Where each cell has a field of its own, a blank field may be a cell too.
+    let bars = characters(line).filter(|character| is_bar(character)).count();
+    let has_fields = bars + 1 >= count
+        || (bars > 0 && notation.spaces_are_cells())
+        || line.trim_ascii().iter().any(|byte| DELIMITERS.contains(byte));
+    cut.is_doubtful =
+        cut.is_ragged && (has_fields || notation.spaces_are_cells() || notation.is_wide_sudoku());
+    let mut end = 0;
+    for (place, span) in spans.iter().enumerate().filter(|_| has_fields) {
+        let gap = &line[std::mem::replace(&mut end, span.end)..span.start];
+        let gap = if place == 0 { gap.trim_ascii_start() } else { gap };
+        let parts = characters(gap).filter(|it| is_bar(it) || DELIMITERS.contains(&it[0])).count();
+        if parts > usize::from(place > 0) {
+            cut.blanks =
+                cut.blanks.wrapping_mul(1 << 20 | 1).wrapping_add((place << 8 | parts) as u64);
+        }
+    }
+    if has_fields && bars > 1 {
+        let fields = split(line, is_bar);
+        cut.is_doubtful |= fields[1..bars].iter().any(|field| !field.is_empty() && is_blank(field));
+    }
+    cut
 }
 
 /// The last comma of `[5,3],` is followed by no cell, and nor is that of `[5,3,`, a list that goes
 /// on below.
-fn without_closing(text: &[u8]) -> &[u8] {
-    let trimmed = trim_end(text, |byte| matches!(byte, b' ' | b',' | b';'));
-    match text.strip_suffix(b",") {
+fn without_last_comma(line: &[u8]) -> &[u8] {
+    let trimmed = trim_end(line, |byte| matches!(byte, b' ' | b',' | b';'));
+    match line.strip_suffix(b",") {
         _ if trimmed.last().copied().is_some_and(closes_bracket) => trimmed,
         Some(open) if open.contains(&b'[') && !open.contains(&b']') => open,
-        _ => text,
+        _ => line,
     }
-}
-
-/// What stands between separators, without the spaces, quotes and brackets round it.
-pub fn fields(text: &[u8], separator: Separator) -> Tokens<'_> {
-    let (mut words, style) = match separator {
-        Separator::Bar => (split(text, is_bar), Style::Barred),
-        Separator::Delimiter(delimiter) => {
-            let mut words = Vec::with_capacity(text.len() / 2 + 8);
-            words.extend(without_closing(text).split(|&byte| byte == delimiter));
-            (words, Style::Delimited)
-        }
-    };
-    let is_padding = |byte| is_wrapping(byte) || byte == b'\t';
-    for word in &mut words {
-        *word = match trim_end(trim_start(word, is_padding), is_padding) {
-            // Underscores draw the line below a cell, as in `_X_|___|_O_`.
-            underlined @ [b'_', _, b'_'] if style == Style::Barred => &underlined[1..2],
-            trimmed if trimmed.len() > 1 && characters(trimmed).all(is_space) => &[],
-            trimmed => trimmed,
-        };
-    }
-    Tokens::new(words, style)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::parse::testing::{sudoku, tic_tac_toe};
+    use crate::parse::testing::sudoku;
 
-    fn words(line: &str, notation: &Notation) -> String {
-        let tokens = cut(line.as_bytes(), notation.shape.width(), notation);
-        String::from_utf8(tokens.words.join(&b'_')).unwrap()
+    fn cells(line: &str, notation: &Notation) -> Option<String> {
+        let (line, width) = (line.as_bytes(), notation.shape.width());
+        let mut cuts = Method::all_for(line).map(|method| method.cut(line, width, notation));
+        String::from_utf8(cuts.find(|cut| cut.fits(width))?.cells.join(&b'_')).ok()
     }
 
     #[test]
     fn padding_from_code_and_frames_is_no_cell() {
         for line in ["1.34", " 1 . | 3 4", "[1, '.', 3, 4],", "{1,.,3,4}};", "│1.│34│"] {
-            assert_eq!(words(line, &sudoku(2, 2)), "1_._3_4", "{line}");
+            assert_eq!(cells(line, &sudoku(2, 2)).unwrap(), "1_._3_4", "{line}");
         }
     }
 
     #[test]
     fn a_blank_field_keeps_its_place() {
         for line in ["1,,3,", "1\t\t3\t", "| 1 |   | 3 |   |", r#""1";"";"3";"""#] {
-            assert_eq!(words(line, &sudoku(2, 2)), "1__3_", "{line}");
+            assert_eq!(cells(line, &sudoku(2, 2)).unwrap(), "1__3_", "{line}");
         }
     }
 
     #[test]
     fn numbers_stay_whole() {
-        assert_eq!(words("1.0 0.0 3.0 4.0", &sudoku(2, 2)), "1.0_0.0_3.0_4.0");
-        assert_eq!(words("1 -1 0", &tic_tac_toe()), "1_-1_0");
-        assert_eq!(words("10 11 12", &sudoku(3, 4)), "10_11_12");
-        assert_eq!(words("12,,3,4", &sudoku(2, 2)), "12__3_4");
-    }
-
-    #[test]
-    fn only_a_file_may_mark_placed_digits() {
-        assert_eq!(words("1.+34", &sudoku(2, 2).in_file()), "1_._3_4");
-        assert_eq!(words("1.+34", &sudoku(2, 2)), "1_._+_3_4");
+        assert_eq!(cells("1.0 0.0 3.0 4.0", &sudoku(2, 2)).unwrap(), "1.0_0.0_3.0_4.0");
+        assert_eq!(cells("10 11 12 10 11 12", &sudoku(3, 4)), None);
+        assert_eq!(cells("12,,3,4", &sudoku(2, 2)).unwrap(), "12__3_4");
     }
 }

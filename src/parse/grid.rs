@@ -1,60 +1,217 @@
-//! The rows of a grid read as a board, with or without labels.
+//! The rows of a grid, with or without labels.
+//!
+//! One way of cutting must fit every row. Otherwise a row that lost a cell could pass under another.
 
-use super::characters::is_bar;
-use super::cut::{self, Separator, fields};
-use super::labels::{Heading, LEAST_LARGE_SIDE, Label, first_out_of_order, row_label};
-use super::line::bare;
-use super::rows::{Misfit, cut, under_heading};
-use super::tokens::{self, Meaning, Style, Tokens};
+use super::cells::OtherSign;
+use super::characters::{DELIMITERS, ascii_form, is_bar, is_space};
+use super::cut::{Cut, Method};
+use super::labels::{Heading, Labelled, first_out_of_order};
+use super::tokens::{Tally, cell, is_sign};
 use super::{Reader, aligned};
 use crate::board::fault::{Fault, Problem, Unit};
-use crate::board::notation::Notation;
+use crate::board::notation::{EMPTY, Notation};
 use crate::board::text::characters;
 
-/// Reads a board from its rows, and the line that counts its columns if it has one.
-///
-/// ```
-/// use boardcheck::{games::sudoku::Sudoku, parse::grid};
-///
-/// let sudoku = Sudoku::new(2, 2, None).unwrap();
-/// let rows = ["A |1  |   |", "B |   |2  |", "C |  3|   |", "D |   |  4|"].map(str::as_bytes);
-/// let cells = grid::read(&rows, None, sudoku.notation()).unwrap();
-/// assert_eq!(sudoku.notation().write(&cells), "1.....2..3.....4");
-/// ```
-pub fn read(rows: &[&[u8]], heading: Option<&[u8]>, notation: &Notation) -> Result<Vec<u8>, Fault> {
-    let mut reader = Reader::new(notation);
-    reader.expect(0, Unit::Row, rows.len(), notation.shape.rows())?;
-    reader.rows(&rows.iter().map(|row| bare(row, notation)).collect::<Vec<_>>(), heading)?;
-    reader.finish()
+/// How a line that can be a row is written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Row {
+    /// The first delimiter in it, or `|` if it has a bar.
+    pub separator: Option<u8>,
+    /// A bit for the first character of each of its signs for empty. A blank counts as a space.
+    pub empties: u128,
+    pub has_marks: bool,
+    pub has_label: bool,
+}
+
+impl Row {
+    pub const BLANK: u128 = 1 << b' ';
+
+    pub fn has_sign(self, sign: u8) -> bool {
+        self.empties & 1 << sign != 0
+    }
+
+    /// `None` unless a [bare](super::line::bare) line can be cut into a grid's width of cells, each
+    /// a mark or some sign for empty. `heading` is the line above that counts the columns.
+    pub fn of(line: &[u8], heading: Option<&[u8]>, notation: &Notation) -> Option<Self> {
+        let (width, labelled) = (notation.shape.width(), Labelled::of(line, notation));
+        let are_cells = |words: &Vec<&[u8]>| {
+            words.iter().all(|word| cell(word, notation).is_some() || is_sign(word, notation))
+        };
+        // `--- 1 ---` is a title, since a row writes its empty cells in one way.
+        let are_unmixed = |words: &Vec<&[u8]>| {
+            notation.spaces_are_cells()
+                || words.iter().all(|word| {
+                    is_space(word) || cell(word, notation).is_some_and(|it| it != EMPTY)
+                })
+        };
+        let cells_of = |text| {
+            let cuts = Method::all_for(text).map(|method| method.cut(text, width, notation));
+            let mut fitting = cuts.filter(|cut| cut.fits(width)).map(|cut| cut.cells);
+            fitting
+                .find(are_cells)
+                .or_else(|| aligned::row(text, width).filter(are_cells).filter(are_unmixed))
+        };
+        let whole = labelled.is_none_or(|it| !it.is_certain).then(|| cells_of(line)).flatten();
+        let has_label = whole.is_none();
+        let cells = whole
+            .or_else(|| cells_of(labelled?.cells))
+            .or_else(|| cells_of(labelled?.past_the_bar()?))
+            .or_else(|| aligned::under(labelled.and(heading)?, line, width).filter(are_cells))?;
+        let is_mark = |word: &&&[u8]| cell(word, notation).is_some_and(|cell| cell != EMPTY);
+        let bit = |word: &&[u8]| {
+            1 << ascii_form(word, notation).or(word.first().copied()).unwrap_or(b' ').min(127)
+        };
+        Some(Self {
+            separator: separator(line),
+            empties: cells
+                .iter()
+                .filter(|word| !is_mark(word))
+                .map(bit)
+                .fold(0, |all, bit: u128| all | bit),
+            has_marks: cells.iter().any(|word| is_mark(&word)),
+            has_label,
+        })
+    }
+}
+
+fn separator(line: &[u8]) -> Option<u8> {
+    let bar = characters(line).any(is_bar).then_some(b'|');
+    bar.or_else(|| DELIMITERS.into_iter().find(|delimiter| line.contains(delimiter)))
+}
+
+/// Whether a line counts the columns of the grid whose first row is `below`. A `1 2 3` that could be
+/// a row does only if that has a label, or bars or delimiters of its own.
+pub fn is_heading(line: &[u8], below: &[u8], is_whole_without: bool, notation: &Notation) -> bool {
+    Heading::of(line, notation).is_some_and(|heading| {
+        heading == Heading::Certain
+            || (heading == Heading::FromZero && is_whole_without)
+            || Row::of(below, Some(line), notation).is_some_and(|row| {
+                let is_a_row =
+                    Row::of(line, None, notation).is_some_and(|own| own.empties & Row::BLANK != 0);
+                !is_a_row
+                    && (row.has_label || (row.separator == Some(b'|') && separator(line).is_none()))
+            })
+    })
+}
+
+/// The first row that cannot be cut as the others are, how many cells it has, and how many fit.
+struct Misfit {
+    at: usize,
+    found: usize,
+    fitting: usize,
 }
 
 impl Reader<'_> {
-    /// Reads rows that are [`bare`], and may have labels.
+    /// Reads rows that are [bare](super::line::bare). A first column that counts up is taken for
+    /// labels only if the grid has a heading, or cannot be read with that column.
     pub(super) fn rows(&mut self, rows: &[&[u8]], heading: Option<&[u8]>) -> Result<(), Fault> {
         let notation = self.notation;
-        let labelled: Option<(Vec<Label>, Vec<&[u8]>)> =
-            rows.iter().map(|row| row_label(row, notation)).collect();
-        let has_room = || !rows.iter().all(|row| is_framed_cell_by_cell(row, notation));
-        let (labels, cells) = labelled.filter(|_| has_room()).unwrap_or_default();
-        let are_certain = labels.iter().all(|label| label.is_certain);
-        let by_heading = under_heading(rows, heading, notation);
-        let cut = match first_out_of_order(&labels, notation) {
-            // Where spaces stand for empty cells, the heading shows the columns.
-            None if by_heading.is_some() => by_heading.ok_or(Misfit::WhichColumns),
-            _ if labels.is_empty() => cut(rows, false, notation),
+        let labelled: Vec<_> = rows.iter().map_while(|row| Labelled::of(row, notation)).collect();
+        let labels: Vec<_> = labelled.iter().map(|row| row.label).collect();
+        let are_certain = labelled.iter().all(|row| row.is_certain);
+        match first_out_of_order(&labels, notation) {
+            _ if labelled.len() < rows.len() => return self.unlabelled(rows),
             Some(at) if are_certain => return Err(self.row_fault(at, Problem::LabelOrder)),
-            Some(_) => cut(rows, false, notation),
-            None if are_certain => cut(&cells, true, notation),
-            None => cut_with_or_without_labels(rows, &cells, notation),
+            Some(_) => return self.unlabelled(rows),
+            None => {}
+        }
+        let as_cells = |reader: &mut Self| reader.attempt(|reader| reader.unlabelled(rows));
+        if !are_certain && heading.is_none() && as_cells(self).is_ok() {
+            return Ok(());
+        }
+        // In `1 3 4 2 1` over `2 1 3 4 2`, the labels may as well stand on the right.
+        let ends_as_it_starts = |row: &&[u8]| {
+            row.trim_ascii().first() == row.trim_ascii().last().filter(|it| it.is_ascii_digit())
         };
-        match cut {
-            Ok(Tokens { words, style, .. }) => self.tokens(&words, style),
-            Err(Misfit::WhichColumns) => Err(Problem::WhichColumns.into()),
-            Err(Misfit::Row { at, found, .. }) => {
-                let expected = notation.shape.width();
-                Err(self.row_fault(at, Problem::Count { unit: Unit::Cell, found, expected }))
+        // And in `1,,3,,` over `2,4,,,`, the last column may be the one too many.
+        let ends_blank = |row: &&[u8]| row.last().is_some_and(|last| DELIMITERS.contains(last));
+        let may_be_cells = !are_certain
+            && heading.is_none()
+            && !labels[0].is_letter
+            && notation.quirks.digits_are_marks;
+        if may_be_cells && (rows.iter().all(ends_as_it_starts) || rows.iter().all(ends_blank)) {
+            return Err(Problem::WhichColumns.into());
+        }
+        let without_labels = self.attempt(|reader| reader.labelled(rows, &labelled, heading));
+        without_labels
+            .or_else(|fault| if are_certain { Err(fault) } else { as_cells(self).or(Err(fault)) })
+    }
+
+    fn labelled(
+        &mut self,
+        rows: &[&[u8]],
+        labelled: &[Labelled],
+        heading: Option<&[u8]>,
+    ) -> Result<(), Fault> {
+        let has_border = characters(rows[0].trim_ascii_start()).next().is_some_and(is_bar);
+        let past_the_bar: Option<Vec<_>> = labelled.iter().map(|row| row.past_the_bar()).collect();
+        if past_the_bar
+            .is_some_and(|rows| !has_border && self.attempt(|it| it.unlabelled(&rows)).is_ok())
+        {
+            return Ok(());
+        }
+        let cells: Vec<_> = labelled.iter().map(|row| row.cells).collect();
+        self.attempt(|reader| reader.unlabelled(&cells)).or_else(|fault| {
+            // Where spaces stand for empty cells, the heading shows the columns.
+            let under =
+                rows.iter().map(|row| aligned::under(heading?, row, self.notation.shape.width()));
+            let cells = under.collect::<Option<Vec<_>>>().unwrap_or_default().concat();
+            let has_signs =
+                cells.iter().any(|it| !is_space(it) && cell(it, self.notation) == Some(EMPTY));
+            // One space alone is more likely a lost cell.
+            let is_lone = cells.iter().filter(|it| is_space(it)).count() == 1;
+            if self.takes_spaces(&cells) && !has_signs && !is_lone {
+                self.words(&cells)
+            } else {
+                Err(fault)
+            }
+        })
+    }
+
+    fn unlabelled(&mut self, rows: &[&[u8]]) -> Result<(), Fault> {
+        let (notation, width) = (self.notation, self.notation.shape.width());
+        let mut best: Option<Misfit> = None;
+        for method in Method::all_for(rows[0]) {
+            match joined(rows.iter().map(|row| method.cut(row, width, notation)).collect(), width) {
+                Ok(cells) => return self.words(&cells),
+                // The fault is told in the way that fits the most rows.
+                Err(misfit)
+                    if best.as_ref().is_none_or(|best| misfit.fitting >= best.fitting.max(1)) =>
+                {
+                    best = Some(misfit)
+                }
+                Err(_) => {}
+            }
+            if method == Method::Visible
+                && let Some(cells) = aligned::rows(rows, width).map(|rows| rows.concat())
+                && self.takes_spaces(&cells)
+            {
+                return self.words(&cells);
             }
         }
+        let Misfit { at, found, .. } = best.expect("every line can be cut into what is visible");
+        let problem = Problem::Count { unit: Unit::Cell, found, expected: width };
+        Err(self.row_fault(at, if found == width { Problem::UnlikeRow } else { problem }))
+    }
+
+    /// Where a space is padding, it is a cell only if it repeats and there is no other sign for empty.
+    fn takes_spaces(&self, cells: &[&[u8]]) -> bool {
+        let spaces = cells.iter().filter(|cell| is_space(cell)).count();
+        let written = cells.iter().filter(|cell| !is_space(cell));
+        let tally: Tally = written.map(|cell| Tally::of_word(cell, self.notation)).sum();
+        let has_fields = cells.iter().any(|cell| DELIMITERS.contains(&cell[0]));
+        !cells.is_empty()
+            && !has_fields
+            && !self.notation.refuses_spaces()
+            && match self.notation.spaces_are_cells() {
+                // In a file, `- X` is more likely an item of a list.
+                true => {
+                    matches!(self.other_sign, OtherSign::Refused)
+                        || spaces == 0
+                        || tally.empties == 0
+                }
+                false => spaces > 1 && tally.empties + tally.signs == 0,
+            }
     }
 
     /// A fault in the row that is `ahead` rows after the cells that have been read.
@@ -66,71 +223,16 @@ impl Reader<'_> {
     }
 }
 
-/// Whether a row has a border and just a field for each cell, which leaves none for a label.
-fn is_framed_cell_by_cell(row: &[u8], notation: &Notation) -> bool {
-    let fields = fields(row, Separator::Bar).words;
-    let border = fields.iter().take_while(|field| field.is_empty()).count();
-    border > 0
-        && fields.len() == notation.shape.width() + 2 * border
-        && fields.ends_with(&fields[..border])
-}
-
-/// Whether a row is such as `2 3 4 1  2`, where the last number stands further off than the first.
-fn ends_in_its_label(row: &[u8]) -> bool {
-    let [first, b' ', second, .., b' ', b' ', last] = row.trim_ascii() else { return false };
-    first.is_ascii_digit() && first == last && *second != b' '
-}
-
-/// Cuts rows whose first column counts up, and so may be their labels. `cells` are the rest.
-fn cut_with_or_without_labels<'a>(
-    rows: &[&'a [u8]],
-    cells: &[&'a [u8]],
-    notation: &Notation,
-) -> Result<Tokens<'a>, Misfit> {
-    let (rest, whole) = match (cut(cells, true, notation), cut(rows, false, notation)) {
-        (Ok(rest), Ok(whole)) => (rest, whole),
-        (Err(_), Ok(whole)) => return Ok(whole),
-        (Ok(_), Err(_)) if rows.iter().all(|row| ends_in_its_label(row)) => {
-            return Err(Misfit::WhichColumns);
-        }
-        (labelled, Err(_)) => return labelled,
-    };
-    // If the last column is blank, either it or the first must go. Inside a border it was meant.
-    let ends_blank = rest.words.chunks(notation.shape.width()).all(|row| row.ends_with(&[b""]));
-    let has_border = rest.style == Style::Barred
-        && characters(rows[0].trim_ascii_start()).next().is_some_and(is_bar);
-    let is_marked = |word: &&[u8]| Meaning::of(word, true, notation) == Meaning::Empty;
-    let has_other_blanks = whole.words.iter().any(|word| word.is_empty());
-    if !ends_blank || has_border || !tokens::is_cell(whole.words[0], notation) {
-        Ok(rest)
-    } else if rest.words.iter().any(is_marked) || !has_other_blanks {
-        // Each row merely ends in a bar or a comma.
-        Ok(whole)
-    } else if rows.len() >= LEAST_LARGE_SIDE {
-        Ok(rest)
-    } else {
-        Err(Misfit::WhichColumns)
+/// The cells of all the rows, if each has `width` of them, and blanks where the others have.
+fn joined(rows: Vec<Cut<'_>>, width: usize) -> Result<Vec<&[u8]>, Misfit> {
+    let usual_blanks = rows.iter().find(|row| row.fits(width)).map(|row| row.blanks);
+    let fits = |row: &Cut| row.fits(width) && Some(row.blanks) == usual_blanks;
+    match rows.iter().position(|row| !fits(row)) {
+        Some(at) => Err(Misfit {
+            at,
+            found: rows[at].cells.len(),
+            fitting: rows.iter().filter(|row| fits(row)).count(),
+        }),
+        None => Ok(rows.into_iter().flat_map(|row| row.cells).collect()),
     }
-}
-
-/// Whether a line counts the columns of a grid that has this `row`.
-///
-/// `A B C` always does. `1 2 3` may be a row itself, so it does only if the row has a label or is
-/// parted in another way. The `0,1,2` of pandas also does if the grid `is_whole_without` it.
-pub fn is_heading(line: &[u8], row: &[u8], is_whole_without: bool, notation: &Notation) -> bool {
-    let width = notation.shape.width();
-    let is_labelled = || {
-        let has_rest = |cells| cut(&[cells], true, notation).is_ok();
-        row_label(row, notation).is_some_and(|(label, cells)| {
-            label.is_certain
-                || (has_rest(cells) && cut::cut(row, width, notation).words.len() != width)
-                || aligned::under(line, row, width).is_some()
-        })
-    };
-    Heading::of(line, notation).is_some_and(|heading| {
-        heading == Heading::Certain
-            || (heading == Heading::FromZero && is_whole_without)
-            || (Separator::of(line).is_none() && Separator::of(row) == Some(Separator::Bar))
-            || is_labelled()
-    })
 }

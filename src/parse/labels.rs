@@ -1,88 +1,148 @@
 //! The labels of a grid's rows and columns.
 
-use super::characters::{DELIMITERS, is_bar, is_quote, is_space, split, trim_end, trim_start};
-use super::cut::{Separator, fields};
-use super::tokens::is_cell;
+use super::characters::{DELIMITERS, is_bar, is_quote, opens_bracket, trim_end, trim_start};
+use super::tokens::{cell, words};
 use crate::board::notation::Notation;
 use crate::board::text::characters;
-
-/// In a grid with a shorter side, a row or a column may well count up, as labels do, or be empty.
-pub const LEAST_LARGE_SIDE: usize = 6;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Label {
     /// Its number, or the place of its letter in the alphabet.
     pub ordinal: usize,
     pub is_letter: bool,
-    /// Whether it could not be a cell: it has a word before it or a colon after it, say.
-    pub is_certain: bool,
+    pub name: Name,
 }
 
-/// What may be a label at the start of a row, and the rest of the row.
-///
-/// ```
-/// use boardcheck::{games::tic_tac_toe::TicTacToe, parse::labels::row_label};
-///
-/// let game = TicTacToe::CLASSIC;
-/// let (label, cells) = row_label(b"Row 2 - X O .", game.notation()).unwrap();
-/// assert_eq!((label.ordinal, label.is_certain, cells), (2, true, &b"X O ."[..]));
-/// ```
-pub fn row_label<'a>(line: &'a [u8], notation: &Notation) -> Option<(Label, &'a [u8])> {
-    let is_space = |byte| byte == b' ';
-    let is_number_or_space = |byte: u8| byte.is_ascii_digit() || byte == b' ';
-    let start = trim_start(line, |byte| b" |\"'".contains(&byte) || DELIMITERS.contains(&byte));
-    let start = start.strip_prefix(b"**").unwrap_or(start);
-    let named = [&b"row"[..], b"r"].into_iter().find_map(|name| {
-        let (word, rest) = start.split_at_checked(name.len())?;
-        let rest = if name.len() > 1 { trim_start(rest, is_space) } else { rest };
-        let is_numbered = name.len() > 1 || rest.first()?.is_ascii_digit();
-        (word.eq_ignore_ascii_case(name) && is_numbered).then_some(rest)
-    });
-    let first = ordinal(named.unwrap_or(start));
-    let is_piece = |label: &Label| label.is_letter && notation.quirks.rows_count_down;
-    let Some((mut label, rest)) =
-        first.filter(|(label, rest)| !is_piece(label) && !rest.is_empty())
-    else {
-        // A diagram of chess may have its ranks on the right alone.
-        let cells = trim_end(line, is_number_or_space);
-        let (label, _) = ordinal(line[cells.len()..].trim_ascii())?;
-        let rank = Label { is_certain: true, ..label };
-        return notation.quirks.rows_count_down.then_some((rank, cells));
-    };
-    let is_rank = notation.quirks.rows_count_down && !label.is_letter;
-    let after_name =
-        trim_start(rest, |byte| is_quote(byte) || (byte == b'*' && rest.starts_with(b"**")));
-    let (has_sign, cells) = match (after_name, trim_start(after_name, is_space)) {
-        (_, [b':' | b'=', b'*', b'*', b' ', cells @ ..]) => (true, cells),
-        (_, [b':' | b'=', cells @ ..]) | ([b')', cells @ ..], _) => (true, cells),
-        (_, [b'-', cells @ ..]) if named.is_some() && cells.starts_with(b" ") => (true, cells),
-        ([b'.', cells @ ..], _) if cells.starts_with(b" ") => (false, cells),
-        ([delimiter, cells @ ..], _) if DELIMITERS.contains(delimiter) => (false, cells),
-        (_, cells) if characters(cells).next().is_some_and(is_bar) => (false, cells),
-        ([b' ', ..], _) => (false, after_name),
-        _ if is_rank => (false, after_name),
-        _ => return None,
-    };
-    label.is_certain = named.is_some() || has_sign || is_rank;
-    if !label.is_certain && label.ordinal > notation.shape.rows() + 1 {
-        return None;
+/// What stands before the number.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Name {
+    None,
+    /// `R`, `Row` or `Line`.
+    Row,
+    /// Such as `c`, `Col` or `Fila`.
+    Other,
+}
+
+impl Label {
+    /// Reads `2`, `2.`, `B`, `R2`, `Row 2`, `c2`, `cell_2` or `Col B`.
+    pub fn of(text: &[u8]) -> Option<Self> {
+        let text = text.trim_ascii();
+        let text = text.strip_suffix(b".").unwrap_or(text);
+        let (name, ordinal, is_letter) = match (text, trim_end(text, |byte| byte.is_ascii_digit()))
+        {
+            ([name @ .., letter], _)
+                if letter.is_ascii_alphabetic() && name.last().is_none_or(|&it| it == b' ') =>
+            {
+                (name, usize::from(letter.to_ascii_lowercase() - b'a') + 1, true)
+            }
+            (_, name) => {
+                (name, str::from_utf8(&text[name.len()..]).ok()?.parse::<u16>().ok()?.into(), false)
+            }
+        };
+        let name = match trim_end(name, |byte| byte == b' ' || byte == b'_') {
+            [] => Name::None,
+            name if ["r", "row", "line"]
+                .iter()
+                .any(|row| name.eq_ignore_ascii_case(row.as_bytes())) =>
+            {
+                Name::Row
+            }
+            name if name.iter().all(u8::is_ascii_alphabetic) => Name::Other,
+            _ => return None,
+        };
+        Some(Self { ordinal, is_letter, name })
     }
-    let cells = cells.strip_prefix(b" ").unwrap_or(cells);
-    let has_rank_on_the_right =
-        is_rank && cells.trim_ascii_end().last().is_some_and(u8::is_ascii_digit);
-    Some((label, if has_rank_on_the_right { trim_end(cells, is_number_or_space) } else { cells }))
 }
 
-/// The number of one or two digits, or the one letter, that text starts with.
-fn ordinal(text: &[u8]) -> Option<(Label, &[u8])> {
-    let (ordinal, rest) = match *text {
-        [tens @ b'0'..=b'9', ones @ b'0'..=b'9', ..] => ((tens - b'0') * 10 + ones - b'0', 2),
-        [digit @ b'0'..=b'9', ..] => (digit - b'0', 1),
-        [letter, ..] if letter.is_ascii_alphabetic() => (letter.to_ascii_lowercase() - b'a' + 1, 1),
-        _ => return None,
+/// Whether there are several names, and they are labels that count up from 0, from 1 or from A.
+pub fn count_up<'a>(names: impl IntoIterator<Item = &'a [u8]>) -> bool {
+    let mut labels = names.into_iter().map(Label::of);
+    let Some(first) = labels.next().flatten().filter(|first| first.ordinal <= 1) else {
+        return false;
     };
-    let is_letter = text[0].is_ascii_alphabetic();
-    Some((Label { ordinal: ordinal.into(), is_letter, is_certain: false }, &text[rest..]))
+    let mut rest = labels.zip(first.ordinal + 1..).peekable();
+    rest.peek().is_some() && rest.all(|(label, ordinal)| label == Some(Label { ordinal, ..first }))
+}
+
+/// A line that may start with a label.
+#[derive(Clone, Copy, Debug)]
+pub struct Labelled<'a> {
+    pub label: Label,
+    /// Whether the label could not be a cell: it has a word before it or a colon after it, say.
+    pub is_certain: bool,
+    /// The rest of the line.
+    pub cells: &'a [u8],
+}
+
+impl<'a> Labelled<'a> {
+    /// ```
+    /// use boardcheck::{games::tic_tac_toe::TicTacToe, parse::labels::Labelled};
+    ///
+    /// let row = Labelled::of(b"Row 2 - X O .", TicTacToe::CLASSIC.notation()).unwrap();
+    /// assert_eq!((row.label.ordinal, row.is_certain, row.cells), (2, true, &b"X O ."[..]));
+    /// ```
+    pub fn of(line: &'a [u8], notation: &Notation) -> Option<Self> {
+        if notation.quirks.rows_count_down {
+            return Self::with_rank(line, notation);
+        }
+        let mut words = words(line, notation);
+        let first =
+            words.next().filter(|first| !line[..first.start].iter().copied().any(opens_bracket))?;
+        let is_named = |end| {
+            Label::of(&line[first.start..end]).filter(|it| it.name == Name::Row && first.len() > 1)
+        };
+        let (label, end) =
+            match words.next().and_then(|second| Some((is_named(second.end)?, second.end))) {
+                Some(two_words) => two_words,
+                None => (
+                    Label::of(&line[first.clone()]).filter(|it| it.name != Name::Other)?,
+                    first.end,
+                ),
+            };
+        let (after, is_named) = (trim_start(&line[end..], is_quote), label.name == Name::Row);
+        let (has_sign, cells) = match (after, after.trim_ascii_start()) {
+            ([delimiter, cells @ ..], _) if DELIMITERS.contains(delimiter) => (false, cells),
+            (_, [b':' | b'=' | b')', cells @ ..]) => (true, cells),
+            (_, [b'-', cells @ ..]) if is_named && cells.starts_with(b" ") => (true, cells),
+            _ => (false, after),
+        };
+        let (is_certain, cells) = (is_named || has_sign, cells.strip_prefix(b" ").unwrap_or(cells));
+        (is_certain || label.ordinal <= notation.shape.rows() + 1).then_some(Self {
+            label,
+            is_certain,
+            cells,
+        })
+    }
+
+    /// No piece is a digit, so a rank may stand on the left, on the right, or on both.
+    fn with_rank(line: &'a [u8], notation: &Notation) -> Option<Self> {
+        let is_rank = |word: &std::ops::Range<usize>| {
+            line[word.clone()].last().is_some_and(u8::is_ascii_digit)
+        };
+        let first =
+            words(line, notation).take(2).find(is_rank).filter(|it| 2 * it.start < line.len());
+        let last =
+            words(line, notation).last().filter(|it| is_rank(it) && Some(it) != first.as_ref());
+        let label = Label::of(&line[first.clone().or(last.clone())?])?;
+        let cells =
+            &line[first.as_ref().map_or(0, |it| it.end)..last.map_or(line.len(), |it| it.start)];
+        let cells = match (first, cells) {
+            (Some(_), [b' ', b'-', b' ', rest @ ..])
+                if line.trim_ascii_start().starts_with(b"Row") =>
+            {
+                rest
+            }
+            (Some(_), [b':' | b')' | b',' | b';' | b'\t' | b' ', rest @ ..]) => rest,
+            _ => cells,
+        };
+        Some(Self { label, is_certain: true, cells })
+    }
+
+    /// The cells without the bar that parts them from the label, as in `1 | X |   | O`.
+    pub fn past_the_bar(self) -> Option<&'a [u8]> {
+        let cells = self.cells.trim_ascii_start();
+        Some(&cells[characters(cells).next().filter(|first| is_bar(first))?.len()..])
+    }
 }
 
 /// The place of the first label that is not what the others lead one to expect.
@@ -108,7 +168,7 @@ pub fn first_out_of_order(labels: &[Label], notation: &Notation) -> Option<usize
 pub enum Heading {
     /// It could not be a row, as `A B C` or `c1,c2,c3` could not.
     Certain,
-    /// `1 2 3`, which is a heading only if the rows are labelled too.
+    /// `1 2 3`, which is a heading only if the row below it is written in another way.
     LikeARow,
     /// `0,1,2`, as pandas names columns. It is also a heading if the grid is whole without it.
     FromZero,
@@ -117,50 +177,32 @@ pub enum Heading {
 impl Heading {
     pub fn of(line: &[u8], notation: &Notation) -> Option<Self> {
         let width = notation.shape.width();
-        let separator = Separator::of(line);
-        let fields = separator.map(|separator| fields(line, separator).words);
-        let is_labelled_row = fields.as_deref().is_some_and(has_blank_cells);
-        let words = split(line, |character| is_space(character) || is_bar(character));
-        let letters = words.iter().copied().flat_map(characters).collect();
-        let names = fields.into_iter().chain([words, letters]).find_map(|mut names| {
-            names.retain(|name| !name.is_empty());
-            // The labels of the rows may have a name of their own.
-            let is_name = |name: &[u8]| {
-                !name.iter().any(u8::is_ascii_digit)
-                    && row_label(&[name, b" "].concat(), notation).is_none()
-            };
-            let has_corner =
-                names.len() == width + 1 && is_name(names[0]) && !is_cell(names[0], notation);
-            let names = names.split_off(usize::from(has_corner));
-            (names.len() == width && width > 1 && count_up(&names)).then_some(names)
-        })?;
-        Some(match separator {
-            _ if !names.iter().all(|name| is_cell(name, notation)) => Self::Certain,
-            _ if is_labelled_row => return None,
-            Some(Separator::Delimiter(_)) if names[0] == b"0" => Self::FromZero,
+        // `Col 1` takes two words, and the labels of the rows may have a name too.
+        let spans: Vec<_> = words(line, notation).take(2 * width + 2).collect();
+        let corner = usize::from(spans.len() > 1 && spans.len() % width == 1);
+        let names: Vec<&[u8]> = match spans.len() - corner {
+            count if count == width => spans[corner..].iter().map(|it| &line[it.clone()]).collect(),
+            count if count == 2 * width => {
+                spans[corner..].chunks(2).map(|it| &line[it[0].start..it[1].end]).collect()
+            }
+            _ => {
+                spans.iter().flat_map(|it| characters(&line[it.clone()])).take(width + 1).collect()
+            }
+        };
+        // In `A 1 2 3`, the first word labels a row.
+        let is_corner = |word: &[u8]| Label::of(word).is_none() && cell(word, notation).is_none();
+        if names.len() != width
+            || !count_up(names.iter().copied())
+            || (corner == 1 && !is_corner(&line[spans[0].clone()]))
+        {
+            return None;
+        }
+        Some(match names[0] {
+            _ if names.iter().any(|name| cell(name, notation).is_none()) => Self::Certain,
+            b"0" if line.iter().any(|byte| DELIMITERS.contains(byte)) => Self::FromZero,
             _ => Self::LikeARow,
         })
     }
-}
-
-/// Whether blank fields show that `1,2,,3,4` is a row with a label. A heading has its blank first.
-fn has_blank_cells(fields: &[&[u8]]) -> bool {
-    let blanks = fields.iter().filter(|field| field.is_empty()).count();
-    let before = fields.iter().take_while(|field| field.is_empty()).count();
-    let after = fields.iter().rev().take_while(|field| field.is_empty()).count();
-    blanks > before + after || (after == before + 1 && before < 2)
-}
-
-/// Whether names are one prefix with the numbers from 0 or 1, or the letters from A.
-pub fn count_up(names: &[&[u8]]) -> bool {
-    let prefix = &names[0][..names[0].len().saturating_sub(1)];
-    let label = |name: &&[u8]| match ordinal(name.strip_prefix(prefix)?)? {
-        (label, []) => Some(label),
-        _ => None,
-    };
-    let Some(first) = label(&names[0]).filter(|first| first.ordinal <= 1) else { return false };
-    let is_due = |(name, ordinal)| label(name) == Some(Label { ordinal, ..first });
-    !prefix.iter().any(u8::is_ascii_digit) && names.iter().zip(first.ordinal..).all(is_due)
 }
 
 #[cfg(test)]
@@ -172,10 +214,9 @@ mod tests {
     fn a_label_is_certain_if_it_could_not_be_a_cell() {
         let notation = sudoku(2, 2);
         let label = |line: &str| {
-            row_label(line.as_bytes(), &notation)
-                .map(|(label, _)| (label.ordinal, label.is_certain))
+            Labelled::of(line.as_bytes(), &notation).map(|row| (row.label.ordinal, row.is_certain))
         };
-        for line in ["R2: 1234", "row 2 1234", "**Row 2:** 1234", "2) 1234", "B: 1234"] {
+        for line in ["R2: 1234", "row 2 1234", "2) 1234", "B: 1234"] {
             assert_eq!(label(line), Some((2, true)), "{line}");
         }
         for line in ["2 1234", "| 2 | 1 | 2 | 3 | 4 |", "B,1,2,3,4"] {

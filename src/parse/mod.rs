@@ -3,36 +3,39 @@
 //! Python objects, arrays and columns all come here as a [`Source`], so they all get the same
 //! answers and the same faults.
 //!
-//! Text goes through one tokeniser, whether it was pasted or found in a file. [`line`] takes off
-//! what surrounds the cells of a line, [`labels`] knows the names of rows and columns, [`cut`]
-//! cuts what is left into cells, and [`grid`] finds the one way of cutting that fits every row.
-//! [`vacant`] says which lines without a mark are rows, and [`tally`] counts what text is made of.
+//! Text has one tokeniser, whether it is pasted, in a file or in a reply:
+//!
+//! | module | what it says of `> R2: 5, 3, .  # easy` |
+//! |---|---|
+//! | [`line`] | The part that may hold cells is `R2: 5, 3, .`. |
+//! | [`tokens`] | Its words are `R2`, `5`, `3` and `.`. |
+//! | [`labels`] | The first of them names row 2. |
+//! | `cut` | The rest can be cut into three cells. |
+//! | [`grid`] | It is a row, and all the rows of its grid must be cut in the same way. |
+//!
+//! Files and replies read boards through [`loose`], which allows any sign for an empty cell.
 
-pub mod aligned;
+mod aligned;
 mod cells;
 pub mod characters;
-pub mod cut;
+mod cut;
 pub mod fen;
-pub mod free_text;
 pub mod grid;
 pub mod labels;
 pub mod line;
+pub mod loose;
 mod pasted;
 pub mod plain;
-mod rows;
 mod strings;
-pub mod tally;
 pub mod tokens;
 pub mod vacant;
-pub mod visible;
 
 use std::borrow::Cow;
 
 use crate::board::fault::{Fault, Found, Problem, Unit};
 use crate::board::notation::Notation;
 use crate::board::quirks::SizeOption;
-use cells::FileEmpty;
-pub use strings::{flat_tokens, read_tokens};
+use cells::OtherSign;
 
 /// No board takes this many bytes of text, however it is framed.
 pub const MAX_TEXT: usize = 1 << 20;
@@ -101,12 +104,13 @@ pub fn read<S: Source>(board: &S, notation: &Notation) -> Result<Vec<u8>, S::Err
 }
 
 /// Collects cells in reading order, so that their count says where a fault is.
+#[derive(Clone)]
 struct Reader<'a> {
     notation: &'a Notation,
     cells: Vec<u8>,
     /// The spellings met so far that rule out another.
     seen: Vec<&'static str>,
-    file_empty: Option<FileEmpty>,
+    other_sign: OtherSign,
     /// The place and the value of the first number, in a game that needs `symbols` for numbers.
     unnumbered: Option<(Vec<usize>, f64)>,
 }
@@ -114,7 +118,7 @@ struct Reader<'a> {
 impl<'a> Reader<'a> {
     fn new(notation: &'a Notation) -> Self {
         let cells = Vec::with_capacity(notation.shape.cells());
-        Self { notation, cells, seen: Vec::new(), file_empty: None, unnumbered: None }
+        Self { notation, cells, seen: Vec::new(), other_sign: OtherSign::Refused, unnumbered: None }
     }
 
     /// Reads the part that is `depth` indices into the board: all of it, a layer, or a row.
@@ -151,6 +155,12 @@ impl<'a> Reader<'a> {
             if nested { self.part(item, depth + 1)? } else { self.cell(item.view()?)? }
         }
         Ok(())
+    }
+
+    /// Does `read`, or else leaves all as it was.
+    fn attempt(&mut self, read: impl FnOnce(&mut Self) -> Result<(), Fault>) -> Result<(), Fault> {
+        let mut trial = self.clone();
+        read(&mut trial).map(|()| *self = trial)
     }
 
     fn expect(&self, depth: usize, unit: Unit, found: usize, expected: usize) -> Result<(), Fault> {

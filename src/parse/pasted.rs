@@ -1,10 +1,10 @@
 //! Which lines of pasted text are the rows of its grid.
 
 use super::Reader;
-use super::cut::{Separator, cut, fields};
-use super::grid::is_heading;
-use super::line::{LineKind, bare, without_comment};
-use super::vacant::{Candidate, may_be_rows, only_make_room};
+use super::characters::{is_bar, is_blank, split};
+use super::grid::{Row, is_heading};
+use super::line::{bare, is_comment, is_frame, is_table_rule, without_comment};
+use super::vacant::Manner;
 use crate::board::fault::{Fault, Problem, Unit};
 use crate::board::notation::Notation;
 use crate::board::text::lines;
@@ -13,37 +13,31 @@ impl Reader<'_> {
     /// Reads a board or a layer, of `height` rows, from text with frames, blank lines and headings.
     pub(super) fn pasted(&mut self, text: &[u8], depth: usize, height: usize) -> Result<(), Fault> {
         let notation = self.notation;
-        let is_comment =
-            |line: &[u8]| matches!(line.trim_ascii_start(), [b'#', b' ', ..] | [b'/', b'/', ..]);
-        let all_lines = lines(text).filter(|line| !is_comment(line));
-        let bare_lines = all_lines.clone().map(|line| bare(line, notation));
-        let mut lines: Vec<_> =
-            bare_lines.map(|line| (line, LineKind::of(line, notation))).collect();
-        let heading = drop_headings(&mut lines, height, notation);
-        let rows = rows_among(&lines, height, notation);
-        // A flat board may have blank lines or a fence round it, and a list may be broken anywhere.
-        let unbroken = || {
-            let pieces = all_lines.map(|line| without_comment(line, notation));
-            let spaced = |byte: &u8| if byte.is_ascii_whitespace() { b' ' } else { *byte };
-            pieces.flat_map(|piece| piece.iter().chain(b" ")).map(spaced).collect()
-        };
-        // In `[X|O|⏎|X`, the break itself would pass for an empty cell.
-        let has_no_barred_blank =
-            |list: &Vec<u8>| !fields(list, Separator::Bar).words.contains(&&b""[..]);
-        let flat = match rows[..] {
-            _ if depth > 0 || rows.len() == height => None,
-            [line] => Some(line.to_vec()),
-            _ => text.trim_ascii().starts_with(b"[").then(unbroken).filter(has_no_barred_blank),
-        };
-        if let Some(flat) = flat {
-            if self.flat(&flat, depth).is_ok() {
+        let all_lines = lines(text).filter(|line| !is_comment(line, notation));
+        let mut lines: Vec<_> = all_lines.clone().map(|line| bare(line, notation)).collect();
+        lines.retain(|line| !line.is_empty());
+        let heading = take_headings(&mut lines, height, notation);
+        let rows = rows_among(&lines, heading, height, notation);
+        if depth == 0 && rows.len() != height {
+            // A flat board may have a fence round it, and a list may be broken anywhere.
+            let pieces: Vec<_> = all_lines.map(|line| without_comment(line, notation)).collect();
+            let flat = match rows[..] {
+                [line] => line.to_vec(),
+                _ => pieces.join(&b' '),
+            };
+            // In `[X|O|⏎|X`, the break itself would pass for an empty cell.
+            let is_list =
+                lines.first().is_some_and(|first| first.trim_ascii_start().starts_with(b"["))
+                    && !split(&flat, is_bar).into_iter().any(is_blank);
+            if (rows.len() == 1 || is_list)
+                && self.attempt(|reader| reader.flat(&flat, depth)).is_ok()
+            {
                 return Ok(());
             }
-            self.cells.clear();
         }
-        let width = notation.shape.width();
-        let first_width = || rows.first().map(|row| cut(row, width, notation).words.len());
-        if rows.len() != height && self.miscounts_rows(rows.len(), first_width()) {
+        let has_right_width =
+            rows.first().is_some_and(|row| Row::of(row, heading, notation).is_some());
+        if self.miscounts_rows(rows.len(), has_right_width.then_some(notation.shape.width())) {
             return Err(Problem::Rows(rows.len()).into());
         }
         self.expect(depth, Unit::Row, rows.len(), height)?;
@@ -51,47 +45,65 @@ impl Reader<'_> {
     }
 }
 
-/// Drops the lines above and below a grid that count its columns, and gives one of them.
-fn drop_headings<'a>(
-    lines: &mut [(&'a [u8], LineKind)],
+/// Takes out the lines above and below a grid that count its columns, and gives one of them.
+fn take_headings<'a>(
+    lines: &mut Vec<&'a [u8]>,
     height: usize,
     notation: &Notation,
 ) -> Option<&'a [u8]> {
-    let content: Vec<_> = (0..lines.len()).filter(|&at| lines[at].1 == LineKind::Content).collect();
-    let (first, last, mut heading) = (*content.first()?, *content.last()?, None);
-    let second = content.get(1).map_or(&[][..], |&second| lines[second].0);
-    let rows = rows_among(lines, height + 1, notation);
-    let has_spare_row = rows.len() == height + 1
-        && rows[1..]
-            .windows(2)
-            .all(|pair| pair[0] != pair[1] || !pair[0].iter().any(u8::is_ascii_alphanumeric));
-    for at in [last, first] {
-        if is_heading(lines[at].0, second, at == first && has_spare_row, notation) {
-            (heading, lines[at].1) = (Some(lines[at].0), LineKind::Blank);
+    let is_written = |&at: &usize| lines[at].iter().any(u8::is_ascii_alphanumeric);
+    let written: Vec<_> = (0..lines.len()).filter(is_written).collect();
+    let (&first, &last) = written.first().zip(written.last())?;
+    let below = lines[first + 1..].iter().copied().find(|line| !is_frame(line)).unwrap_or_default();
+    let has_spare_row = rows_among(lines, None, height + 1, notation).len() == height + 1;
+    let mut heading = None;
+    for at in [last, first].into_iter().skip(usize::from(first == last)) {
+        if is_heading(lines[at], below, at == first && has_spare_row, notation) {
+            heading = Some(lines.remove(at));
         }
     }
     heading
 }
 
-/// The lines that are rows. Vacant ones only make room if the grid is whole without them.
+/// The lines that are rows, or were meant to be. Vacant ones count only if the grid needs them.
 fn rows_among<'a>(
-    lines: &[(&'a [u8], LineKind)],
+    lines: &[&'a [u8]],
+    heading: Option<&[u8]>,
     height: usize,
     notation: &Notation,
 ) -> Vec<&'a [u8]> {
-    let (mut candidates, mut is_below_rule) = (Vec::new(), false);
-    for &(text, kind) in lines {
-        match kind {
-            LineKind::Blank | LineKind::Frame => {}
-            _ => candidates.push(Candidate { text, vacancy: kind.vacancy(), is_below_rule }),
-        }
-        is_below_rule = kind == LineKind::Frame;
+    let mut lines: Vec<_> =
+        lines.iter().map(|&line| (line, Row::of(line, heading, notation))).collect();
+    // A table in Markdown may have a blank header.
+    let is_rule = |(line, _): &(&[u8], _)| is_table_rule(line, notation);
+    if matches!(&lines[..], [(_, Some(header)), rule, rest @ ..] if header.is_vacant() && is_rule(rule) && !rest.iter().any(is_rule))
+    {
+        lines.drain(..2);
     }
-    let kept = candidates.iter().zip(may_be_rows(&candidates, height, notation));
-    let mut rows: Vec<_> =
-        kept.filter_map(|(line, may_be_row)| may_be_row.then_some(*line)).collect();
-    if only_make_room(&rows, height) {
-        rows.retain(|row| row.vacancy.is_none());
+    lines.retain(|&(line, row)| row.is_some() || !is_frame(line));
+    let manner = Manner::of(lines.iter().filter_map(|&(line, row)| Some((line, row?))));
+    let with_vacant = |is_wanted: &dyn Fn(Row) -> bool| -> Vec<&[u8]> {
+        let is_row = |&&(line, row): &&(&[u8], Option<Row>)| match row {
+            Some(row) if row.is_vacant() => manner.parts_alike(line, row) && is_wanted(row),
+            _ => true,
+        };
+        lines.iter().filter(is_row).map(|&(line, _)| line).collect()
+    };
+    let written = with_vacant(&|_| false);
+    let with_fields = with_vacant(&|row| {
+        row.separator.is_some()
+            && row.empties == Row::BLANK
+            && manner.empties_alike(row) != Some(false)
+    });
+    let alike = with_vacant(&|row| manner.empties_alike(row) != Some(false));
+    let mixed = with_vacant(&|_| notation.spaces_are_cells());
+    match written.len() == height {
+        // `  |   |  ` is a row too many, unless there are enough to make every cell tall.
+        true if with_fields.len() < 2 * height => with_fields,
+        true => written,
+        false => [mixed, with_fields]
+            .into_iter()
+            .find(|rows| rows.len() == height && alike.len() != height)
+            .unwrap_or(alike),
     }
-    rows.iter().map(|row| row.text).collect()
 }

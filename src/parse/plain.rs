@@ -40,7 +40,7 @@ pub fn grid(mut text: &[u8], notation: &Notation, cells: &mut Vec<u8>) -> bool {
             break;
         } else if rest == 0 && count == width && !may_have_blank(line, width) {
             filled += width;
-        } else if count > 0 || !(line.trim_ascii().is_empty() || is_frame(line)) {
+        } else if count > 0 || !is_rule(line, width) {
             break;
         }
         text = text.get(line.len() + 1..).unwrap_or_default();
@@ -52,11 +52,17 @@ pub fn grid(mut text: &[u8], notation: &Notation, cells: &mut Vec<u8>) -> bool {
     is_whole
 }
 
-/// Whether a row of `width` cells has bars enough for a blank one too, which is no mere padding.
+/// Whether a line is blank, or a frame that is too short or too mixed to be a row of empty cells.
+fn is_rule(line: &[u8], width: usize) -> bool {
+    let is_mixed = line.contains(&b'-') && line.iter().any(|byte| b"+|".contains(byte));
+    (line.len() < width || is_mixed) && is_frame(line)
+}
+
+/// Whether a row has a bar for each cell, so that a blank between two is no mere padding.
 #[inline]
 fn may_have_blank(line: &[u8], width: usize) -> bool {
-    line.len() >= 2 * width
-        && line.iter().fold(0, |bars, &byte| bars + usize::from(byte == b'|')) >= width
+    line.len() + 1 >= 2 * width
+        && line.iter().fold(1, |fields, &byte| fields + usize::from(byte == b'|')) >= width
 }
 
 /// Copies cells to `row` up to the first byte that is neither a cell nor padding, such as the end
@@ -102,7 +108,7 @@ mod tests {
         let games: [(_, &[u8]); 2] = [(sudoku(2, 2), b"1234.. |"), (tic_tac_toe(), b"XO.- ")];
         for (notation, signs) in games {
             let (mut read, side) = (0, notation.shape.width());
-            for _ in 0..20_000 {
+            for _ in 0..40_000 {
                 let (mut text, between) = (Vec::new(), rng.choice(["", "", ",", "\t"]).unwrap());
                 for _ in 0..side + rng.usize(..2) {
                     let row = (0..side + rng.usize(..3) / 2)

@@ -1,57 +1,12 @@
 //! Strings: a row, a flat board, or a pasted grid.
 
-use super::characters::{closes_bracket, opens_bracket, trim_end, trim_start};
-use super::cut::cut;
-use super::line::{bare, unquoted};
-use super::tokens::{Style, Tokens};
+use super::characters::{closes_bracket, is_gap, is_quote};
+use super::cut::{Cut, Method};
+use super::line::bare;
 use super::{MAX_TEXT, Reader, plain};
 use crate::board::fault::{Fault, Found, Problem, Unit};
 use crate::board::notation::Notation;
 use crate::board::text::{characters, without_line_ending};
-
-/// Reads a board from tokens that the caller has cut, such as the fields of a table's row.
-pub fn read_tokens(tokens: &Tokens, notation: &Notation) -> Result<Vec<u8>, Fault> {
-    let mut reader = Reader::new(notation);
-    reader.expect(0, Unit::Cell, tokens.words.len(), notation.shape.cells())?;
-    reader.tokens(&tokens.words, tokens.style)?;
-    reader.finish()
-}
-
-/// Cuts one line that should hold all the `cells` of a board or a layer.
-pub fn flat_tokens<'a>(text: &'a [u8], cells: usize, notation: &Notation) -> Tokens<'a> {
-    let each_character = |text| Tokens::new(characters(text).collect(), Style::Packed);
-    // At just the right length, a comma or a bracket has taken the place of a cell.
-    let is_flat =
-        |text: &[u8]| text.len() == cells && (notation.spaces_are_cells() || !text.contains(&b' '));
-    if is_flat(text) {
-        return each_character(text);
-    }
-    let text = bare(text, notation);
-    if !notation.spaces_are_cells() {
-        return cut(text, cells, notation);
-    } else if let Some(rows) = rows_in_line(text, notation.shape.width()) {
-        return Tokens::new(rows.into_iter().flat_map(characters).collect(), Style::Packed);
-    }
-    // Spaces are padding here only if they part the cells evenly, and do nothing else.
-    let tokens = cut(text, cells, notation);
-    let is_only_cells = text.iter().all(|&byte| notation.character(byte).is_some());
-    let is_even = tokens.words.len() == cells
-        && tokens.style != Style::Ragged
-        && text.trim_ascii().contains(&b' ');
-    if is_only_cells && !is_even { each_character(text) } else { tokens }
-}
-
-/// The rows of `XOX/O O/XOX` or `["XOX", "O O", "XOX"]`, whose spaces are cells.
-fn rows_in_line(text: &[u8], width: usize) -> Option<Vec<&[u8]>> {
-    let text = trim_end(trim_start(text, opens_bracket), closes_bracket);
-    let separator = text.iter().find(|byte| b"/|,;".contains(byte))?;
-    let rows = text.split(|byte| byte == separator).map(|row| unquoted(row).unwrap_or(row));
-    let is_row = |row: &&[u8]| row.len() == width && !row.iter().any(u8::is_ascii_digit);
-    let rows: Vec<_> = rows.map(|row| Some(row).filter(is_row)).collect::<Option<_>>()?;
-    // In ` X | O | X `, each piece is one cell.
-    (width > 1 && (*separator == b'/' || rows.iter().any(|row| row.trim_ascii().len() > 1)))
-        .then_some(rows)
-}
 
 impl Reader<'_> {
     pub(super) fn string(&mut self, text: &[u8], depth: usize) -> Result<(), Fault> {
@@ -61,7 +16,7 @@ impl Reader<'_> {
         let (text, shape) = (without_line_ending(text), self.notation.shape);
         if depth == self.row_depth() {
             self.row(text)
-        } else if self.notation.quirks.has_fen && text.contains(&b'/') {
+        } else if self.notation.quirks.has_fen && text.contains(&b'/') && is_meant_as_a_fen(text) {
             self.fen(text)
         } else if !text.iter().any(|byte| matches!(byte, b'\n' | b'\r')) {
             self.flat(text, depth)
@@ -73,15 +28,46 @@ impl Reader<'_> {
         }
     }
 
-    pub(super) fn flat(&mut self, text: &[u8], depth: usize) -> Result<(), Fault> {
-        let cells = self.notation.shape.axes()[depth..].iter().product();
-        let tokens = flat_tokens(text, cells, self.notation);
-        self.expect(depth, Unit::Cell, tokens.words.len(), cells)?;
-        // Spaces may stand anywhere, but brackets and commas show where rows were meant to end.
-        if tokens.style == Style::Ragged && text.iter().any(|byte| b",;/])}".contains(byte)) {
+    /// Reads one line that holds all the cells of a board or a layer.
+    pub(super) fn flat(&mut self, line: &[u8], depth: usize) -> Result<(), Fault> {
+        let (notation, width) = (self.notation, self.notation.shape.width());
+        let count: usize = notation.shape.axes()[depth..].iter().product();
+        // At just the right length, a comma or a bracket has taken the place of a cell.
+        let is_packed = |text: &&[u8]| {
+            characters(text).count() == count
+                && (notation.spaces_are_cells() || !text.contains(&b' '))
+        };
+        let text = Some(line).filter(is_packed).unwrap_or_else(|| bare(line, notation));
+        // Where spaces are cells, they are padding only if they part the others evenly.
+        let has_only_cells = notation.spaces_are_cells()
+            && text.iter().all(|&byte| notation.character(byte).is_some());
+        let visible = Method::Visible.cut(text, count, notation);
+        if is_packed(&text)
+            || (has_only_cells && !(visible.fits(count) && text.trim_ascii().contains(&b' ')))
+        {
+            self.expect(depth, Unit::Cell, characters(text).count(), count)?;
+            return self.words(&characters(text).collect::<Vec<_>>());
+        } else if let Some(rows) = rows_in_line(text, count / width, notation)
+            && self.attempt(|reader| rows.iter().try_for_each(|row| reader.row(row))).is_ok()
+        {
+            return Ok(());
+        }
+        let others = Method::all_for(text).skip(1).map(|method| method.cut(text, count, notation));
+        // In `1,2,,3,4` the blank is a cell, even if that is one too many.
+        let visible = Cut {
+            is_doubtful: visible.is_doubtful
+                || (visible.blanks != 0 && !text.trim_ascii().starts_with(b"|")),
+            ..visible
+        };
+        let cuts = [visible].into_iter().chain(others);
+        let cut = cuts
+            .min_by_key(|cut| (!cut.fits(count), cut.cells.len().abs_diff(count)))
+            .unwrap_or_default();
+        self.expect(depth, Unit::Cell, cut.cells.len(), count)?;
+        if cut.is_doubtful || splits_a_row(text, &cut.cells, width) {
             return Err(self.fault(depth, Problem::UnevenGroups));
         }
-        self.tokens(&tokens.words, tokens.style)
+        self.words(&cut.cells)
     }
 
     fn row(&mut self, text: &[u8]) -> Result<(), Fault> {
@@ -120,4 +106,41 @@ impl Reader<'_> {
             _ => self.word(word),
         })
     }
+}
+
+/// Ranks between slashes are a FEN, unless they have dots for their empty squares.
+fn is_meant_as_a_fen(text: &[u8]) -> bool {
+    !text.contains(&b'.')
+        || text.split(|&byte| byte == b'/').take(7).flatten().any(u8::is_ascii_digit)
+}
+
+/// The rows of `["XOX", "O O", "XOX"]` or `XOX/O O/XOX`, whose spaces are cells.
+fn rows_in_line<'a>(text: &'a [u8], height: usize, notation: &Notation) -> Option<Vec<&'a [u8]>> {
+    let pieces: Vec<_> = text.split(|&byte| is_quote(byte)).collect();
+    let rows: Vec<_> = if pieces.len() > 1 {
+        let is_padding =
+            |piece: &&[u8]| characters(piece).all(|character| is_gap(character, notation));
+        pieces.iter().step_by(2).all(is_padding).then_some(())?;
+        pieces.into_iter().skip(1).step_by(2).collect()
+    } else {
+        let separator = text
+            .iter()
+            .find(|byte| b"/|,;".contains(byte))
+            .filter(|_| notation.spaces_are_cells())?;
+        let rows: Vec<_> = text.split(|byte| byte == separator).collect();
+        // In ` X | O | X `, each piece is one cell.
+        let are_rows = *separator == b'/' || rows.iter().any(|row| row.trim_ascii().len() > 1);
+        (are_rows && rows.iter().all(|row| row.len() == notation.shape.width())).then_some(rows)?
+    };
+    (rows.len() == height).then_some(rows)
+}
+
+/// Whether a bracket or a slash ends a row too early or too late, as in `[[1, 2, 3], [4], ...`.
+fn splits_a_row(text: &[u8], cells: &[&[u8]], width: usize) -> bool {
+    let start = |cell: &[u8]| cell.as_ptr().addr() - text.as_ptr().addr();
+    cells.windows(2).zip(1..).any(|(pair, before): (_, usize)| {
+        let gap = &text[start(pair[0]) + pair[0].len()..start(pair[1])];
+        !before.is_multiple_of(width)
+            && gap.iter().any(|&byte| closes_bracket(byte) || byte == b'/')
+    })
 }

@@ -8,92 +8,44 @@
 //! | `X - O` | `- - -` | `,,` |
 //! | `X.O` | | `---` |
 
-use super::cut::{Separator, cut};
-use super::line::Vacancy;
-use super::tally::Tally;
-use super::tokens::Style;
-use crate::board::notation::Notation;
+use super::grid::Row;
+use crate::board::text::characters;
 
-/// A line that is a row, or may be one.
-#[derive(Clone, Copy)]
-pub struct Candidate<'a> {
-    /// Already [bare](super::line::bare).
-    pub text: &'a [u8],
-    /// `None` if it has something in it.
-    pub vacancy: Option<Vacancy>,
-    pub is_below_rule: bool,
-}
-
-/// Whether each line may be a row, in a grid or several with this `height`.
-pub fn may_be_rows(lines: &[Candidate], height: usize, notation: &Notation) -> Vec<bool> {
-    let written = lines.iter().filter(|line| line.vacancy.is_none()).map(|line| line.text);
-    let (model, width) = (written.clone().next(), notation.shape.width());
-    let (mut has_blanks, mut has_dashes, mut has_others) = (false, false, false);
-    for row in written.map(|row| cut(row, width, notation)) {
-        let tally = Tally::of_tokens(&row, notation);
-        let count = |sign: &[u8]| row.words.iter().filter(|word| **word == sign).count();
-        // In `_X_|___|_O_`, the underscores are the line below the cells.
-        let underlines = if row.style == Style::Barred { count(b"_") } else { 0 };
-        has_blanks |= tally.blanks > 0 || (tally.total() < width && row.style != Style::Delimited);
-        has_dashes |= count(b"-") > 0;
-        has_others |= tally.empties > count(b"-") + underlines;
+impl Row {
+    /// Whether this is `   `, `,,`, `| | |`, `---` or `* * *`. A row of dots is plainly a row.
+    pub fn is_vacant(self) -> bool {
+        !self.has_marks && !self.has_label && !b".0nNxXb".iter().any(|&sign| self.has_sign(sign))
     }
-    let indent = |text: &[u8]| text.len() - text.trim_ascii_start().len();
-    let is_parted_alike = |line: &Candidate| match (line.vacancy, model) {
-        (Some(Vacancy::Spaces), _) => {
-            line.text.len() == model.map_or(width, <[u8]>::len)
-                && model.is_none_or(|model| Separator::of(model).is_none())
-        }
-        (vacancy, model) => model.is_none_or(|model| {
-            Separator::of(model) == Separator::of(line.text)
-                && (vacancy != Some(Vacancy::Dashes) || indent(model) == indent(line.text))
-        }),
-    };
-    // If they make up just one grid, they may mix the game's own marks for empty.
-    let may_mix = notation.spaces_are_cells()
-        && lines.iter().filter(|line| line.vacancy.is_none() || is_parted_alike(line)).count()
-            == height;
-    let is_written_alike = |vacancy| match vacancy {
-        Vacancy::Dashes => {
-            !has_blanks
-                && !has_others
-                && (has_dashes || notation.spaces_are_cells() || lines.len() == height)
-        }
-        _ => !has_dashes && !has_others,
-    };
-    let mut rows = 0usize;
-    let may_be_row = |(at, line): (usize, &Candidate)| {
-        let may_be_row = line.vacancy.is_none_or(|vacancy| {
-            is_parted_alike(line)
-                && (may_mix || is_written_alike(vacancy))
-                && !(rows.is_multiple_of(height) && is_markdown_header(&lines[at..], height))
-        });
-        rows += usize::from(may_be_row);
-        may_be_row
-    };
-    lines.iter().enumerate().map(may_be_row).collect()
 }
 
-/// Whether the vacant ones among lines that may be rows only make room, since the others are whole
-/// grids: they stand outside those or between even bands, or make every cell tall.
-pub fn only_make_room(lines: &[Candidate], height: usize) -> bool {
-    let bands = lines.split(|line| line.vacancy.is_some()).map(<[_]>::len).filter(|&rows| rows > 0);
-    let (written, first) = (bands.clone().sum::<usize>(), bands.clone().next());
-    let has_bars = lines.iter().any(|line| line.vacancy == Some(Vacancy::Bars));
-    written > 0
-        && written.is_multiple_of(height)
-        && (!has_bars || lines.len() >= 2 * written)
-        && bands.clone().all(|rows| Some(rows) == first || rows.is_multiple_of(height))
+/// How the rows of a grid are written, apart from the vacant ones.
+#[derive(Clone, Copy, Default)]
+pub struct Manner {
+    /// The first row, and its length in characters.
+    first: Option<(Row, usize)>,
+    empties: u128,
 }
 
-/// Whether lines start with the blank header of a Markdown table, whose one rule has a grid below
-/// it.
-fn is_markdown_header(lines: &[Candidate], height: usize) -> bool {
-    let [header, first, ..] = lines else { return false };
-    let start = if first.vacancy == Some(Vacancy::Dashes) { 2 } else { 1 };
-    header.vacancy == Some(Vacancy::Bars)
-        && (start == 2 || first.is_below_rule)
-        && lines.get(start..start + height).is_some_and(|grid| {
-            grid[1..].iter().all(|row| !row.is_below_rule && row.vacancy != Some(Vacancy::Dashes))
+impl Manner {
+    pub fn of<'a>(rows: impl Iterator<Item = (&'a [u8], Row)>) -> Self {
+        rows.filter(|(_, row)| !row.is_vacant()).fold(Self::default(), |so_far, (line, row)| Self {
+            first: so_far.first.or_else(|| Some((row, characters(line).count()))),
+            empties: so_far.empties | row.empties,
         })
+    }
+
+    /// Whether a vacant line is parted as the rows are. One of spaces must be as long as they are.
+    pub fn parts_alike(self, line: &[u8], vacant: Row) -> bool {
+        let is_spaces = vacant.separator.is_none() && vacant.empties == Row::BLANK;
+        self.first.is_none_or(|(first, len)| {
+            !first.has_label
+                && first.separator == vacant.separator
+                && (!is_spaces || len == characters(line).count())
+        })
+    }
+
+    /// Whether the rows write their empty cells as a vacant line does. `None` if they have none.
+    pub fn empties_alike(self, vacant: Row) -> Option<bool> {
+        (self.empties != 0).then_some(vacant.empties & !self.empties == 0)
+    }
 }

@@ -78,18 +78,17 @@ fn in_parallel<E: Sync, T: Send>(
 
 /// The cells of an entry's board, and of its givens if the check takes two boards.
 pub fn boards<C: BatchCheck<N>, const N: usize>(entry: &Entry) -> Result<[&[u8]; N], Failure> {
+    let missing = || Fault::from(Problem::Misplaced(Found::Null));
     let mut boards = [&[][..]; N];
     match &entry.board {
         Ok(cells) => boards[0] = cells,
         Err(_) if C::ANSWERS_MALFORMED => {}
-        Err(fault) => return Err(Failure::Malformed(0, fault.clone())),
+        Err(_) => return Err(Failure::Malformed(0, missing())),
     }
     if let Some(givens) = boards.get_mut(1) {
-        let missing = || Fault::from(Problem::Misplaced(Found::Null));
-        *givens = match &entry.givens {
+        *givens = match entry.givens.as_deref() {
             Some(Ok(cells)) => cells,
-            Some(Err(fault)) => return Err(Failure::Malformed(1, fault.clone())),
-            None => return Err(Failure::Malformed(1, missing())),
+            _ => return Err(Failure::Malformed(1, missing())),
         };
     }
     Ok(boards)

@@ -6,6 +6,7 @@ pub mod sudoku;
 pub mod tic_tac_toe;
 
 use crate::board::shape::Shape;
+use crate::board::text::{counted, grouped};
 use crate::board::violation::Violation;
 
 /// A violation, and the sentence that tells of it.
@@ -43,19 +44,6 @@ fn abridged(names: impl ExactSizeIterator<Item = String>) -> String {
     let more = names.len().saturating_sub(MOST_NAMED);
     let list = names.take(MOST_NAMED).collect::<Vec<_>>().join(", ");
     if more == 0 { list } else { format!("{list} and {} more", grouped(more)) }
-}
-
-/// A number with commas, such as `4,096`.
-fn grouped(count: usize) -> String {
-    match count {
-        ..1000 => count.to_string(),
-        _ => format!("{},{:03}", grouped(count / 1000), count % 1000),
-    }
-}
-
-/// `1 mark`, `2,048 marks`.
-fn counted(count: usize, noun: &str) -> String {
-    format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
 }
 
 #[cfg(test)]

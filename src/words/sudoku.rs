@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::{Worded, cell_name, cell_names, push_cell_name};
-use crate::board::fault::{Fault, Origin};
+use crate::board::fault::Origin;
 use crate::board::notation::EMPTY;
 use crate::board::violation::{Rule, Violation};
 use crate::games::sudoku::{Findings, Repeat, Score, Sudoku, Uniqueness};
@@ -29,9 +29,11 @@ pub fn slips(sudoku: &Sudoku, [cells, givens]: [&[u8]; 2], score: &Score) -> Vec
     changed.chain(wrong).collect()
 }
 
-/// Why an answer is no board.
-pub fn malformed(sudoku: &Sudoku, fault: &Fault) -> Worded {
-    let sentence = fault.without_cure(Origin::Shell("answer"), sudoku.notation());
+/// The subject of a sentence about an answer.
+pub const ANSWER: Origin = Origin::Shell("answer");
+
+/// That an answer is no board, for the reason in this sentence.
+pub fn malformed(sentence: String) -> Worded {
     (Violation { rule: Rule::Malformed, cells: Vec::new() }, sentence)
 }
 

@@ -1,12 +1,40 @@
 //! The lines that are drawn between the cells of a sheet.
 
 use std::collections::BTreeSet;
-use std::ops::RangeInclusive;
 
 use super::cell::Place;
 
 /// A block with up to this many rows below a boxed heading may well be a box for notes.
 const TALLEST_BOX: u32 = 5;
+
+/// The sides of a cell on which its style draws a line.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Sides {
+    pub top: bool,
+    pub bottom: bool,
+    pub left: bool,
+    pub right: bool,
+}
+
+impl Sides {
+    /// About what the lines of one cell take in memory.
+    pub const BYTES: usize = 64;
+
+    /// Sets the side with this name, if it is one.
+    pub fn set(&mut self, name: &str, is_drawn: bool) {
+        match name {
+            "top" => self.top = is_drawn,
+            "bottom" => self.bottom = is_drawn,
+            "left" | "start" => self.left = is_drawn,
+            "right" | "end" => self.right = is_drawn,
+            _ => {}
+        }
+    }
+
+    pub fn any(self) -> bool {
+        self != Self::default()
+    }
+}
 
 /// Each line belongs to the cell below it or on its right, whichever cell drew it.
 #[derive(Debug, Default)]
@@ -16,12 +44,12 @@ pub struct Borders {
 }
 
 impl Borders {
-    pub(super) fn draw(&mut self, (row, column): Place, sides: &calamine::Borders) {
+    pub(super) fn draw(&mut self, (row, column): Place, sides: Sides) {
         let (below, right) = ((row.saturating_add(1), column), (row, column.saturating_add(1)));
-        self.above.extend(sides.top.is_visible().then_some((row, column)));
-        self.above.extend(sides.bottom.is_visible().then_some(below));
-        self.on_the_left.extend(sides.left.is_visible().then_some((row, column)));
-        self.on_the_left.extend(sides.right.is_visible().then_some(right));
+        self.above.extend(sides.top.then_some((row, column)));
+        self.above.extend(sides.bottom.then_some(below));
+        self.on_the_left.extend(sides.left.then_some((row, column)));
+        self.on_the_left.extend(sides.right.then_some(right));
     }
 
     /// Takes out the upright lines at the top and the bottom of a merged block, which hides them.
@@ -34,15 +62,10 @@ impl Borders {
         }
     }
 
-    /// The first cell of each block of this size that starts in these rows, has a line all round
+    /// The first cell of each block of this size that has a line all round
     /// it, and has none that runs on from there. So a part of a larger ruled table is none. The
     /// outline of a tall block may run on all the same, as it does round a boxed title.
-    pub fn outlines(
-        &self,
-        rows: RangeInclusive<u32>,
-        height: u32,
-        width: u32,
-    ) -> impl Iterator<Item = Place> {
+    pub fn outlines(&self, height: u32, width: u32) -> impl Iterator<Item = Place> {
         let is_outlined = move |&(top, left): &Place| {
             let (bottom, right) = (top.saturating_add(height), left.saturating_add(width));
             let (above, beside) = (&self.above, &self.on_the_left);
@@ -61,7 +84,6 @@ impl Borders {
                 && (top..bottom)
                     .all(|row| beside.contains(&(row, left)) && beside.contains(&(row, right)))
         };
-        let corners = self.above.range((*rows.start(), 0)..=(*rows.end(), u32::MAX));
-        corners.copied().filter(|corner| self.on_the_left.contains(corner)).filter(is_outlined)
+        self.above.intersection(&self.on_the_left).copied().filter(is_outlined)
     }
 }

@@ -16,14 +16,23 @@ const SECONDS_PER_DAY: f64 = 86_400.0;
 /// A row and a column, both from 0.
 pub type Place = (u32, u32);
 
+/// `B3`, or `AA10`.
+pub fn cell_name((row, column): Place) -> String {
+    let places = std::iter::successors(Some(column), |column| (column / 26).checked_sub(1));
+    let letters: Vec<_> = places.map(|place| char::from(b'A' + (place % 26) as u8)).collect();
+    format!("{}{}", String::from_iter(letters.iter().rev()), row + 1)
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
     /// Text or a number.
     Plain,
-    /// A date, a time, a truth value, or an error such as `#DIV/0!`.
+    /// A date, a time or a truth value.
     Special,
-    /// A formula that was saved without its result.
+    /// A formula that was saved without its result, or with an error such as `#DIV/0!`.
     Formula,
+    /// A formula that stored 0, which some programs do in place of a result.
+    FormulaOfZero,
     /// The first cell of a block of merged ones. It may be empty.
     Merged,
 }
@@ -38,7 +47,7 @@ pub fn describe(value: &Data) -> (Kind, String) {
         Data::DateTime(date) => (Kind::Special, date_text(date)),
         Data::DateTimeIso(text) | Data::DurationIso(text) => (Kind::Special, text.clone()),
         Data::Bool(truth) => (Kind::Special, truth.to_string().to_uppercase()),
-        Data::Error(error) => (Kind::Special, error.to_string()),
+        Data::Error(error) => (Kind::Formula, error.to_string()),
     }
 }
 

@@ -6,11 +6,13 @@ use calamine::{XlsError, XlsxError};
 use quick_xml::events::attributes::AttrError;
 use zip::result::ZipError;
 
+use super::budget::MAX_MEBIBYTES;
+
 /// The most of a library's complaint that is shown. It may quote any amount of the file.
 const MAX_CAUSE_CHARS: usize = 200;
 
 /// Why a workbook is not read. Its text follows a subject: "club.xlsx is a damaged ...".
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Error {
     PlainZip,
     WordDocument,
@@ -19,7 +21,7 @@ pub enum Error {
     /// An `.xlsb`.
     BinaryWorkbook,
     Encrypted,
-    /// It holds far more than its size suggests, or more than is ever held.
+    /// It is over the [budget](super::budget).
     TooLarge,
     /// Its cells span too many empty ones.
     TooSparse,
@@ -46,7 +48,12 @@ impl fmt::Display for Error {
             Self::OtherDocument => "is a document, but no workbook; save it as CSV or plain text",
             Self::BinaryWorkbook => "is a binary workbook (.xlsb); save it as .xlsx or CSV",
             Self::Encrypted => "is protected by a password; save a copy without one",
-            Self::TooLarge => "is a workbook that unpacks to too much; save its sheets as CSV",
+            Self::TooLarge => {
+                return write!(
+                    f,
+                    "is a workbook that unpacks to over {MAX_MEBIBYTES} MiB; save its sheets as CSV"
+                );
+            }
             Self::TooSparse => {
                 "is a workbook whose cells lie too far apart; \
                  clear the far-off cells, or save it as .xlsx"
@@ -77,6 +84,7 @@ impl From<XlsError> for Error {
     fn from(cause: XlsError) -> Self {
         match cause {
             XlsError::CellLimitExceeded { .. } => Self::TooSparse,
+            XlsError::Password => Self::Encrypted,
             _ => Self::damaged(cause),
         }
     }

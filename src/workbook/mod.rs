@@ -1,27 +1,28 @@
 //! The sheets of an `.xlsx`, `.xls` or `.ods` workbook.
 //!
-//! `calamine` reads the first two. It trusts what a file claims, so a few kilobytes can make it
-//! fill gigabytes. Their modules therefore first measure what `calamine` would allocate, and refuse
-//! a workbook that is over the [`limits`]. The work is done in a [`background`] thread, since
-//! `calamine` cannot be interrupted, and panics on some damaged files.
+//! `calamine` reads the first two. It allocates whatever a file claims to hold, so all that a
+//! workbook unpacks to is paid for from one [`budget`]. The work is done in a [`background`] thread,
+//! since `calamine` cannot be interrupted, and panics on some damaged files.
 
 mod archive;
 mod background;
 mod borders;
+mod budget;
 mod cell;
 mod error;
-mod limits;
 mod ods;
 mod sheet;
 mod xls;
 mod xlsx;
+mod xml;
+
+use std::collections::HashSet;
 
 use crate::cancel::Stop;
 use background::Input;
-pub use cell::Kind;
+pub use cell::{Kind, Place, cell_name};
 pub use error::Error;
-use limits::Budget;
-pub use sheet::Sheet;
+pub use sheet::{Cell, Sheet};
 
 /// How the container of an `.xls` starts. An `.xlsx` with a password is in one too.
 const COMPOUND_FILE: &[u8] = b"\xd0\xcf\x11\xe0";
@@ -41,19 +42,23 @@ pub fn is_container(start: &[u8]) -> bool {
 /// assert_eq!(error.to_string(), "is a zip archive, but no workbook; unpack it first");
 /// ```
 pub fn read(bytes: Vec<u8>, stop: Stop) -> Result<Vec<Sheet>, Error> {
-    background::run(bytes, stop, read_any_format)
+    let sheets = background::run(bytes, stop, read_any_format)?;
+    match sheets.iter().map(|sheet| &sheet.name).collect::<HashSet<_>>().len() {
+        0 => Err(Error::damaged("it has no sheets")),
+        names if names < sheets.len() => Err(Error::damaged("two sheets have the same name")),
+        _ => Ok(sheets),
+    }
 }
 
 fn read_any_format(input: Input) -> Result<Vec<Sheet>, Error> {
-    let budget = Budget::for_file(input.bytes.len());
     if input.bytes.starts_with(COMPOUND_FILE) {
-        return xls::read(input, budget);
+        return xls::read(input);
     }
     let mut archive = archive::Archive::open(input)?;
     if archive.has_part(ods::MIME_TYPE_PART) {
-        ods::read(&mut archive, budget)
+        ods::read(&mut archive)
     } else if archive.has_part(xlsx::PACKAGE_PART) {
-        xlsx::read(&mut archive, budget)
+        xlsx::read(&mut archive)
     } else {
         Err(Error::PlainZip)
     }

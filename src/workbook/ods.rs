@@ -1,101 +1,198 @@
 //! `.ods`, where one tag can stand for a million rows.
 //!
-//! It is read here, in one pass. `calamine` would write out all the repeats before they could be
-//! measured, and takes a formula without a result, or text without a type, for an empty cell.
+//! It is read here, since `calamine` takes a formula without a result, or text without a type, for
+//! an empty cell, and does not show borders.
 
-use std::io::BufRead;
+use std::collections::HashMap;
+use std::io::Read;
 use std::ops::Range;
 
 use calamine::Data;
-use quick_xml::XmlVersion;
-use quick_xml::events::{BytesStart, Event};
 
-use super::archive::{Archive, attributes, visit_events, visit_tags};
-use super::cell::{self, Kind};
+use super::archive::Archive;
+use super::borders::Sides;
+use super::budget::Budget;
+use super::cell::{self, Kind, Place};
 use super::error::Error;
-use super::limits::Budget;
-use super::sheet::{Sheet, Sheets};
+use super::sheet::{EDGE, Sheet};
+use super::xml::{self, Node, Tag};
 
 /// The part that says which kind of OpenDocument file this is.
 pub const MIME_TYPE_PART: &str = "mimetype";
 const MIME_TYPE: &[u8] = b"application/vnd.oasis.opendocument.spreadsheet";
 
-/// The rows and columns of a sheet.
-const SHEET_SIZE: (usize, usize) = (1 << 20, 1 << 14);
+/// A style that is repeated for more rows or columns than this runs to the edge of the sheet, and
+/// outlines no grid.
+const LONGEST_BORDER: usize = 100;
 
-pub fn read(archive: &mut Archive, budget: Budget) -> Result<Vec<Sheet>, Error> {
-    archive.check_claims(budget)?;
-    if !archive.starts_with(archive.part_named(MIME_TYPE_PART)?, MIME_TYPE)? {
+pub fn read(archive: &mut Archive) -> Result<Vec<Sheet>, Error> {
+    let mut kind = Vec::new();
+    archive.part_named(MIME_TYPE_PART)?.take(MIME_TYPE.len() as u64).read_to_end(&mut kind)?;
+    if kind != MIME_TYPE {
         return Err(Error::OtherDocument);
     }
-    visit_tags(archive.reader(archive.part_named("META-INF/manifest.xml")?)?, |tag| {
-        if tag.name().0 == "manifest:encryption-data" { Err(Error::Encrypted) } else { Ok(()) }
+    xml::visit_tags(archive.part_named("META-INF/manifest.xml")?, |tag| match tag.name.1 {
+        "encryption-data" => Err(Error::Encrypted),
+        _ => Ok(()),
     })?;
+    let mut book = Book {
+        budget: Budget::WHOLE,
+        styles: HashMap::new(),
+        style: String::new(),
+        asides: 0,
+        table: None,
+        sheets: Vec::new(),
+    };
+    if archive.has_part("styles.xml") {
+        xml::visit_tags(archive.part_named("styles.xml")?, |tag| book.read_style(&tag))?;
+    }
     // This reads the content to its end, so its checksum is tested too.
-    read_content(archive.reader(archive.part_named("content.xml")?)?, budget)
+    xml::visit(archive.part_named("content.xml")?, |node| book.read(node))?;
+    book.table.map_or(Ok(book.sheets), |_| Err(Error::damaged("it ends within a sheet")))
 }
 
-fn read_content(xml: impl BufRead, mut budget: Budget) -> Result<Vec<Sheet>, Error> {
-    let (mut sheets, mut sheet, mut cell) = (Sheets::default(), None::<Sheet>, None::<Cell>);
-    // The rows and columns that the latest tags stand for, and how many comments or drawings are
-    // open.
-    let (mut rows, mut columns, mut asides) = (0..0usize, 0..0usize, 0);
-    let is_aside = |name: &str| {
-        name.starts_with("draw:") || ["office:annotation", "table:dde-links"].contains(&name)
-    };
-    visit_events(xml, |event| {
-        match (event, &mut sheet, &mut cell) {
-            (Event::Start(tag), ..) if is_aside(tag.name().0) => asides += 1,
-            (Event::End(tag), ..) if is_aside(tag.name().0) => asides -= 1,
-            _ if asides > 0 => {}
-            (Event::Start(tag), None, _) if tag.name().0 == "table:table" => {
-                let name = tag.try_get_attribute("table:name")?;
-                let name = name.ok_or_else(|| Error::damaged("a sheet has no name"))?;
-                sheet = Some(Sheet::named(&name.normalized_value(XmlVersion::Implicit1_0)?));
-                rows = 0..0;
+struct Book {
+    budget: Budget,
+    styles: HashMap<String, Sides>,
+    /// The name of the style that is open.
+    style: String,
+    /// How many comments or drawings are open. Their text is no cell's.
+    asides: usize,
+    table: Option<Table>,
+    sheets: Vec<Sheet>,
+}
+
+#[derive(Default)]
+struct Table {
+    sheet: Sheet,
+    /// Whether it is only a copy of another file's sheet, to which formulas refer.
+    is_cache: bool,
+    merged: Vec<Place>,
+    /// The borders of the cells that have no style of their own, for each column.
+    column_sides: Vec<Sides>,
+    /// The rows and columns that the latest tags stand for.
+    rows: Range<u32>,
+    columns: Range<u32>,
+    cell: Option<Cell>,
+}
+
+impl Book {
+    fn read(&mut self, node: Node) -> Result<(), Error> {
+        let is_aside = |name| {
+            matches!(name, ("drawing", _) | ("office", "annotation") | ("table", "dde-links"))
+        };
+        match (&node, &mut self.table) {
+            (Node::Open(tag), _) if is_aside(tag.name) => self.asides += 1,
+            (Node::Close(name), _) if is_aside(*name) => self.asides -= 1,
+            _ if self.asides > 0 => {}
+            (Node::Open(tag), None) if tag.name == ("table", "table") => {
+                self.budget.spend(1, size_of::<Sheet>())?;
+                let sheet = Sheet::named(&tag.get("name")?.unwrap_or_default());
+                self.table = Some(Table { sheet, ..Table::default() });
             }
-            (Event::Start(tag), Some(_), None) if tag.name().0 == "table:table-row" => {
-                rows = rows.end..rows.end + repeats(tag, "table:number-rows-repeated")?;
-                columns = 0..0;
-            }
-            (Event::Start(tag), Some(_), None) if tag.name().0.ends_with("table-cell") => {
-                columns = columns.end..columns.end + repeats(tag, "table:number-columns-repeated")?;
-                cell = Some(Cell::of(tag)?);
-            }
-            (Event::End(tag), Some(sheet), open @ Some(_))
-                if tag.name().0.ends_with("table-cell") =>
-            {
-                if let Some(content) = open.take().and_then(Cell::content) {
-                    fill(sheet, [&rows, &columns], content, &mut budget)?;
+            (Node::Open(tag), None) => self.read_style(tag)?,
+            (Node::Close(("table", "table")), Some(_)) => {
+                if let Some(table) = self.table.take().filter(|table| !table.is_cache) {
+                    self.sheets.push(table.sheet.finished(table.merged)?);
                 }
             }
-            (Event::End(tag), Some(_), None) if tag.name().0 == "table:table" => {
-                let sheet = sheet.take().filter(|sheet| !sheet.is_too_sparse());
-                sheets.push(sheet.ok_or(Error::TooSparse)?, &mut budget)?;
-            }
-            (_, _, Some(cell)) => cell.add_text(event, &mut budget)?,
-            _ => {}
+            (_, Some(table)) => table.read(&node, &self.styles, &mut self.budget)?,
+            (_, None) => {}
         }
         Ok(())
-    })?;
-    if sheet.is_some() { Err(Error::damaged("it ends within a sheet")) } else { sheets.finish() }
+    }
+
+    fn read_style(&mut self, tag: &Tag) -> Result<(), Error> {
+        if tag.name == ("style", "style") {
+            let parent = tag.get("parent-style-name")?.and_then(|name| self.styles.get(&*name));
+            let sides = parent.copied().unwrap_or_default();
+            self.style = tag.get("name")?.unwrap_or_default().into();
+            self.budget.spend(1, Sides::BYTES + self.style.len())?;
+            self.styles.insert(self.style.clone(), sides);
+        } else if let (("style", "table-cell-properties"), Some(sides)) =
+            (tag.name, self.styles.get_mut(&self.style))
+        {
+            for ((_, name), value) in tag.attributes()? {
+                let is_meant =
+                    |side: &&str| name == "border" || name.strip_prefix("border-") == Some(side);
+                ["top", "bottom", "left", "right"]
+                    .into_iter()
+                    .filter(is_meant)
+                    .for_each(|side| sides.set(side, value != "none"));
+            }
+        }
+        Ok(())
+    }
 }
 
-/// Writes the same content into each cell of these rows and columns.
-fn fill(
-    sheet: &mut Sheet,
-    [rows, columns]: [&Range<usize>; 2],
-    content: (Kind, String),
-    budget: &mut Budget,
-) -> Result<(), Error> {
-    if rows.is_empty() || rows.end > SHEET_SIZE.0 || columns.end > SHEET_SIZE.1 {
-        return Err(Error::damaged("a cell lies beyond the edge of its sheet"));
+impl Table {
+    fn read(
+        &mut self,
+        node: &Node,
+        styles: &HashMap<String, Sides>,
+        budget: &mut Budget,
+    ) -> Result<(), Error> {
+        let sides = |tag: &Tag, name| {
+            Ok::<_, Error>(tag.get(name)?.map(|it| styles.get(&*it).copied().unwrap_or_default()))
+        };
+        match (node, &mut self.cell) {
+            (Node::Open(tag), None) => match tag.name {
+                ("table", "table-source") => self.is_cache = true,
+                ("table", "table-column") => {
+                    let count = repeated(0, tag, "number-columns-repeated")?.len();
+                    budget.spend(count, size_of::<Sides>())?;
+                    let sides = sides(tag, "default-cell-style-name")?.unwrap_or_default();
+                    self.column_sides.extend(std::iter::repeat_n(sides, count));
+                }
+                ("table", "table-row") => {
+                    (self.rows, self.columns) =
+                        (repeated(self.rows.end, tag, "number-rows-repeated")?, 0..0);
+                }
+                ("table", "table-cell" | "covered-table-cell") => {
+                    self.columns = repeated(self.columns.end, tag, "number-columns-repeated")?;
+                    self.draw(sides(tag, "style-name")?, budget)?;
+                    self.cell = Some(Cell::of(tag)?);
+                }
+                _ => {}
+            },
+            (Node::Close(("table", "table-cell" | "covered-table-cell")), open) => {
+                let cell = open.take().unwrap_or_default();
+                self.merged.extend(cell.is_merged.then_some((self.rows.start, self.columns.start)));
+                self.fill(&cell.content(), budget)?;
+            }
+            (_, Some(cell)) => cell.read(node, budget)?,
+            (_, None) => {}
+        }
+        Ok(())
     }
-    // Too many repeats are refused before any is written.
-    budget.clone().spend(rows.len() * columns.len(), Sheet::CELL_BYTES + content.1.len())?;
-    let mut places =
-        rows.clone().flat_map(|row| columns.clone().map(move |at| (row as u32, at as u32)));
-    places.try_for_each(|place| sheet.add(place, content.clone(), budget))
+
+    fn places(&self) -> impl Iterator<Item = Place> + use<> {
+        let columns = self.columns.clone();
+        self.rows.clone().flat_map(move |row| columns.clone().map(move |column| (row, column)))
+    }
+
+    fn draw(&mut self, own: Option<Sides>, budget: &mut Budget) -> Result<(), Error> {
+        let is_short = self.rows.len().max(self.columns.len()) <= LONGEST_BORDER;
+        for place in self.places().take_while(|_| is_short) {
+            let sides =
+                own.or(self.column_sides.get(place.1 as usize).copied()).unwrap_or_default();
+            budget.spend(1, if sides.any() { Sides::BYTES } else { 1 })?;
+            self.sheet.borders.draw(place, sides);
+        }
+        Ok(())
+    }
+
+    fn fill(&mut self, content: &(Kind, String), budget: &mut Budget) -> Result<(), Error> {
+        if content.1.is_empty() {
+            return Ok(());
+        }
+        // Too many repeats are refused before any is written.
+        budget.clone().spend(
+            self.rows.len() * self.columns.len(),
+            size_of::<super::Cell>() + content.1.len(),
+        )?;
+        self.places().try_for_each(|place| self.sheet.add(place, content, budget))
+    }
 }
 
 #[derive(Default)]
@@ -103,29 +200,29 @@ struct Cell {
     value: Option<(Kind, String)>,
     /// `None` without a paragraph. A formula whose result is `""` has an empty one.
     shown: Option<String>,
+    is_in_a_paragraph: bool,
     has_formula: bool,
     is_merged: bool,
 }
 
 impl Cell {
-    fn of(tag: &BytesStart) -> Result<Self, Error> {
-        let mut cell = Self::default();
-        for attribute in attributes(tag) {
-            let attribute = attribute?;
-            let text = attribute.normalized_value(XmlVersion::Implicit1_0)?;
-            match attribute.key.0 {
-                "office:value" => {
+    fn of(tag: &Tag) -> Result<Self, Error> {
+        let (mut cell, attributes) = (Self::default(), tag.attributes()?);
+        let is_text = attributes.contains(&(("office", "value-type"), "string".into()));
+        for (name, text) in attributes {
+            match name {
+                ("office", "value") if !is_text => {
                     cell.value =
-                        Some(cell::describe(&Data::Float(text.parse().map_err(Error::damaged)?)))
+                        Some(cell::describe(&Data::Float(text.parse().map_err(Error::damaged)?)));
                 }
-                "office:string-value" if !text.is_empty() => {
+                ("office", "string-value") if !text.is_empty() => {
                     cell.value = Some((Kind::Plain, text.into()))
                 }
-                "office:boolean-value" | "office:date-value" | "office:time-value" => {
-                    cell.value = Some((Kind::Special, text.to_uppercase()))
+                ("office", "boolean-value" | "date-value" | "time-value") => {
+                    cell.value = Some((Kind::Special, text.to_uppercase()));
                 }
-                "table:formula" => cell.has_formula = true,
-                "table:number-rows-spanned" | "table:number-columns-spanned" => {
+                ("table", "formula") => cell.has_formula = true,
+                ("table", "number-rows-spanned" | "number-columns-spanned") => {
                     cell.is_merged |= text != "1"
                 }
                 _ => {}
@@ -134,103 +231,56 @@ impl Cell {
         Ok(cell)
     }
 
-    fn add_text(&mut self, event: &Event, budget: &mut Budget) -> Result<(), Error> {
-        match (event, &mut self.shown) {
-            (Event::Start(tag), None) if tag.name().0 == "text:p" => {
-                self.shown = Some(String::new())
+    /// Text outside a paragraph only indents the XML.
+    fn read(&mut self, node: &Node, budget: &mut Budget) -> Result<(), Error> {
+        match (node, &mut self.shown) {
+            (Node::Open(tag), shown) if tag.name == ("text", "p") => {
+                *shown = Some(shown.take().map_or_else(String::new, |above| above + "\n"));
+                self.is_in_a_paragraph = true;
             }
-            (Event::Start(tag), Some(shown)) => match tag.name().0 {
-                "text:p" | "text:line-break" => shown.push('\n'),
-                "text:tab" => shown.push('\t'),
-                "text:s" => {
-                    budget.spend(repeats(tag, "text:c")?, 1)?;
-                    shown.extend(std::iter::repeat_n(' ', repeats(tag, "text:c")?));
+            (Node::Close(("text", "p")), _) => self.is_in_a_paragraph = false,
+            (Node::Text(text), Some(shown)) if self.is_in_a_paragraph => shown.push_str(text),
+            (Node::Open(tag), Some(shown)) => match tag.name {
+                ("text", "line-break") => shown.push('\n'),
+                ("text", "tab") => shown.push('\t'),
+                ("text", "s") => {
+                    let count = repeated(0, tag, "c")?.len();
+                    budget.spend(count, 1)?;
+                    shown.extend(std::iter::repeat_n(' ', count));
                 }
                 _ => {}
             },
-            // The line breaks that indent the XML are no text.
-            (Event::Text(text), Some(shown)) if !text.starts_with('\n') => shown.push_str(text),
-            (Event::GeneralRef(name), Some(shown)) => {
-                let reference = format!("&{};", &**name);
-                shown.push_str(&quick_xml::escape::unescape(&reference).map_err(Error::damaged)?);
-            }
             _ => {}
         }
         Ok(())
     }
 
-    /// `None` if the cell is plainly empty.
-    fn content(self) -> Option<(Kind, String)> {
-        let is_word = |shown: &str| shown.len() > 1 && shown.chars().all(char::is_alphabetic);
-        let (kind, text) = match (self.value, self.shown) {
-            // LibreOffice may store `TRUE` as the number 1, and shows it in the user's language.
-            (Some((Kind::Plain, text)), Some(shown)) if text.len() == 1 && is_word(&shown) => {
+    fn content(self) -> (Kind, String) {
+        match (self.value, self.shown) {
+            // An error may be stored as 0, and `TRUE` as 1.
+            (_, Some(shown))
+                if self.has_formula && (shown.starts_with('#') || shown.starts_with("Err:")) =>
+            {
+                (Kind::Formula, shown)
+            }
+            (Some((_, value)), Some(shown))
+                if matches!(&*value, "0" | "1") && shown.starts_with(char::is_alphabetic) =>
+            {
                 (Kind::Special, shown)
+            }
+            (Some((_, value)), _) if self.has_formula && value == "0" => {
+                (Kind::FormulaOfZero, value)
             }
             (Some(value), _) => value,
             (None, None) if self.has_formula => (Kind::Formula, "=".into()),
             (None, shown) => (Kind::Plain, shown.unwrap_or_default()),
-        };
-        let kind = if self.is_merged { Kind::Merged } else { kind };
-        (self.is_merged || !text.is_empty()).then_some((kind, text))
-    }
-}
-
-/// The count in an attribute, which is 1 if it is absent.
-fn repeats(tag: &BytesStart, name: &str) -> Result<usize, Error> {
-    let Some(attribute) = tag.try_get_attribute(name)? else { return Ok(1) };
-    let count = attribute.value.parse::<u32>().ok().filter(|&count| count > 0);
-    Ok(count.ok_or_else(|| Error::damaged(format!("{name} is not a count")))? as usize)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    const FIVE: &str = r#"<table:table-cell office:value="5"/>"#;
-
-    fn row(repeats: usize, cells: &str) -> String {
-        let start = format!(r#"<table:table-row table:number-rows-repeated="{repeats}">"#);
-        format!("{start}{cells}</table:table-row>")
-    }
-
-    fn repeated_cell(repeats: usize, attribute: &str) -> String {
-        format!(r#"<table:table-cell table:number-columns-repeated="{repeats}" {attribute}/>"#)
-    }
-
-    fn measured(rows: &[String]) -> Result<(), Error> {
-        let content = format!("<table:table table:name='A'>{}</table:table>", rows.concat());
-        read_content(content.as_bytes(), Budget::for_file(0)).map(drop)
-    }
-
-    #[test]
-    fn empty_cells_before_and_after_the_filled_ones_are_free() {
-        let (margin, blank) = (repeated_cell(8000, ""), repeated_cell(SHEET_SIZE.1, ""));
-        let filled = row(9, &format!("{margin}{FIVE}{margin}"));
-        assert_eq!(measured(&[row(500_000, &blank), filled, row(500_000, &blank)]), Ok(()));
-    }
-
-    #[test]
-    fn empty_cells_between_them_are_not() {
-        let far_off = row(1, &(repeated_cell(8, "") + FIVE));
-        assert_eq!(measured(&[row(1, FIVE), row(1_000_000, ""), far_off]), Err(Error::TooSparse));
-    }
-
-    #[test]
-    fn repeats_multiply_cells_and_text() {
-        let cells = repeated_cell(10_000, r#"office:value="5""#);
-        assert_eq!(measured(&[row(10_000, &cells)]), Err(Error::TooLarge));
-        let spaces = r#"<table:table-cell office:value-type="string">
-            <text:p><text:s text:c="30000"/></text:p></table:table-cell>"#;
-        assert_eq!(measured(&[row(10, spaces)]), Ok(()));
-        assert_eq!(measured(&[row(10_000, spaces)]), Err(Error::TooLarge));
-    }
-
-    #[test]
-    fn a_cell_out_of_place_is_damage() {
-        let beyond_the_edge = [row(SHEET_SIZE.0, ""), row(1, FIVE)];
-        for rows in [beyond_the_edge.as_slice(), &[row(0, FIVE)], &[FIVE.into()]] {
-            assert!(matches!(measured(rows), Err(Error::Damaged(_))), "{rows:?}");
         }
     }
+}
+
+/// As many numbers from `start` as an attribute says, or one if it is absent.
+fn repeated(start: u32, tag: &Tag, name: &str) -> Result<Range<u32>, Error> {
+    let count = tag.get(name)?.map_or(Some(1), |count| count.parse().ok());
+    let count = count.filter(|count| (1..EDGE - start).contains(count));
+    Ok(start..start + count.ok_or_else(|| Error::damaged(format!("{name} is out of range")))?)
 }

@@ -1,112 +1,132 @@
 //! `.xlsx`, whose sheets `calamine` streams, so that a far-off cell costs no more than a near one.
 
-use calamine::{
-    DataRef, Reader, SheetType, Xlsx, XlsxCellFormulaMetadataRecord, XlsxFormulaMetadata,
-};
-use quick_xml::XmlVersion;
+use calamine::{DataRef, Reader, SheetType, Xlsx, XlsxCellFormulaMetadataRecord};
 
-use super::archive::{Archive, attributes, visit_tags};
+use super::archive::Archive;
 use super::background::InputReader;
+use super::borders::Sides;
+use super::budget::Budget;
 use super::cell::{self, Kind};
 use super::error::Error;
-use super::limits::{Budget, MAX_SHEETS};
-use super::sheet::{Sheet, Sheets};
+use super::sheet::Sheet;
+use super::xml::{self, Node, Tag};
 
 /// The part that names the main part of any Office document.
 pub const PACKAGE_PART: &str = "_rels/.rels";
 
-/// The most memory that a byte of the shared strings takes: `<si/>` becomes a `String`.
-const BYTES_PER_SHARED_BYTE: usize = size_of::<String>().div_ceil("<si/>".len());
+/// What a tag of the main part counts for. `calamine` looks each sheet up in a list, so their number
+/// must stay in the ten thousands.
+const BYTES_PER_LISTED_TAG: usize = 1 << 13;
 
-/// The most that `calamine` makes of one tag outside the sheets, apart from text.
-const BYTES_PER_TAG: usize = size_of::<calamine::Style>();
-
-/// About what the four borders of a cell take.
-const BYTES_PER_RULED_CELL: usize = 64;
-
-pub fn read(archive: &mut Archive, mut budget: Budget) -> Result<Vec<Sheet>, Error> {
-    archive.check_claims(budget)?;
-    let workbook_part = workbook_part_name(archive)?;
-    for part in archive.parts_ending("sharedStrings.xml") {
-        budget.spend(archive.unpacked_size(part)?, BYTES_PER_SHARED_BYTE)?;
-    }
-    let relationships = format!("{workbook_part}.rels");
-    spend_on_tags(archive, &["styles.xml"], &mut budget)?;
-    spend_on_tags(archive, &[PACKAGE_PART, &workbook_part, &relationships], &mut budget)?;
+pub fn read(archive: &mut Archive) -> Result<Vec<Sheet>, Error> {
+    let (main_part, mut budget) = (main_part(archive)?, Budget::WHOLE);
     archive.check_checksums()?;
-    let has_placeholders = is_calculated_on_load(archive, &workbook_part)?;
+    visit_tags(archive, "sharedStrings.xml", |_| budget.spend(1, size_of::<String>()))?;
+    let mut trusts_zeros = true;
+    visit_tags(archive, &main_part, |tag| {
+        // Either way, no spreadsheet may ever have worked out the results that are stored.
+        trusts_zeros &= !matches!(tag.get("fullCalcOnLoad")?.as_deref(), Some("1" | "true"))
+            && tag.get("calcMode")?.as_deref() != Some("manual");
+        budget.spend(1, BYTES_PER_LISTED_TAG)
+    })?;
+    let styles = sides_of_styles(archive, &mut budget)?;
 
-    let (mut book, mut sheets) = (Xlsx::new(archive.input.reader())?, Sheets::default());
-    if book.sheets_metadata().len() > MAX_SHEETS {
-        return Err(Error::TooLarge);
+    let (mut book, mut sheets) = (Xlsx::new(archive.input.reader())?, Vec::new());
+    for listed in book.sheets_metadata().to_vec().iter().filter(|it| it.typ == SheetType::WorkSheet)
+    {
+        sheets.push(read_sheet(&mut book, &listed.name, &styles, trusts_zeros, &mut budget)?);
     }
-    for listed in book.sheets_metadata().to_vec() {
-        if listed.typ == SheetType::WorkSheet {
-            let sheet = read_sheet(&mut book, &listed.name, has_placeholders, &mut budget)?;
-            sheets.push(sheet, &mut budget)?;
-        }
-    }
-    sheets.finish()
+    Ok(sheets)
 }
 
 fn read_sheet(
     book: &mut Xlsx<InputReader>,
     name: &str,
-    has_placeholders: bool,
+    styles: &[Sides],
+    trusts_zeros: bool,
     budget: &mut Budget,
 ) -> Result<Sheet, Error> {
     let mut sheet = Sheet::named(name);
     let mut cells = book.worksheet_cells_reader(name)?;
     while let Some(cell) = cells.next_cell_with_formula_metadata()? {
-        sheet.add(cell.pos, describe(cell, has_placeholders), budget)?;
+        sheet.add(cell.pos, &describe(cell, trusts_zeros), budget)?;
     }
     drop(cells);
-    // `worksheet_style` would hold the whole rectangle round the styled cells.
-    let mut cells = book.worksheet_cells_reader(name)?;
-    while let Some((row, column, style)) = cells.next_style_id()? {
-        let sides = cells.styles()[style].borders.as_ref();
-        if let Some(sides) = sides.filter(|sides| sides.has_visible_borders()) {
-            budget.spend(1, BYTES_PER_RULED_CELL)?;
-            sheet.borders.draw((row, column), sides);
+    if styles.iter().any(|sides| sides.any()) {
+        let mut cells = book.worksheet_cells_reader(name)?;
+        while let Some((row, column, style)) = cells.next_style_id()? {
+            if let Some(&sides) = styles.get(style).filter(|sides| sides.any()) {
+                budget.spend(1, Sides::BYTES)?;
+                sheet.borders.draw((row, column), sides);
+            }
         }
     }
-    drop(cells);
-    for block in book.merge_cells_by_sheet_name(name)? {
-        sheet.corrections.push((block.start, Kind::Merged));
-        sheet.borders.hide_within(block.start, block.end);
-    }
-    Ok(sheet)
+    let merged = book.merge_cells_by_sheet_name(name)?;
+    merged.iter().for_each(|block| sheet.borders.hide_within(block.start, block.end));
+    sheet.finished(merged.iter().map(|block| block.start))
 }
 
-/// Whether the workbook asks for its formulas to be worked out when it is opened.
-fn is_calculated_on_load(archive: &mut Archive, workbook_part: &str) -> Result<bool, Error> {
-    let mut is_asked = false;
-    for part in archive.parts_ending(workbook_part) {
-        visit_tags(archive.reader(part)?, |tag| {
-            let flag = tag.try_get_attribute("fullCalcOnLoad")?;
-            is_asked |= flag.is_some_and(|flag| matches!(&*flag.value, "1" | "true"));
-            Ok(())
+/// Programs that write formulas often save no results for them, or a 0 as a placeholder.
+fn describe(cell: XlsxCellFormulaMetadataRecord, trusts_zeros: bool) -> (Kind, String) {
+    let (kind, text) = cell::describe(&cell.value.clone().into());
+    match (&cell.formula, text == "0") {
+        (Some(_), true) if trusts_zeros => (Kind::FormulaOfZero, text),
+        (Some(_), is_zero) if is_zero || cell.value == DataRef::Empty => {
+            (Kind::Formula, "=".into())
+        }
+        _ => (kind, text),
+    }
+}
+
+/// The borders of each style of cell. `calamine` knows nothing of `<start>` and `<end>`.
+///
+/// It also copies a value, such as a font's name, into each style that refers to it, which is paid
+/// for here.
+fn sides_of_styles(archive: &mut Archive, budget: &mut Budget) -> Result<Vec<Sides>, Error> {
+    let (mut borders, mut styles) = (Vec::<Sides>::new(), Vec::new());
+    let (mut list, mut tags, mut longest_value) = (String::new(), 0, 0);
+    for part in archive.parts_ending("styles.xml") {
+        xml::visit(archive.part(part)?, |node| {
+            let tag = match node {
+                Node::Open(tag) => tag,
+                Node::Close((_, name)) if name == list => {
+                    list.clear();
+                    return Ok(());
+                }
+                _ => return Ok(()),
+            };
+            match (list.as_str(), tag.name.1, borders.last_mut()) {
+                (_, name @ ("borders" | "cellXfs"), _) => list = name.into(),
+                ("borders", "border", _) => borders.push(Sides::default()),
+                ("borders", side, Some(sides)) => {
+                    sides.set(side, tag.get("style")?.is_some_and(|style| style != "none"));
+                }
+                ("cellXfs", "xf", _) => {
+                    let border = tag.get("borderId")?.and_then(|id| id.parse::<usize>().ok());
+                    styles.push(border.and_then(|id| borders.get(id).copied()).unwrap_or_default());
+                }
+                _ => {}
+            }
+            tags += 1;
+            longest_value =
+                tag.attributes()?.iter().fold(longest_value, |most, it| it.1.len().max(most));
+            budget.spend(1, size_of::<calamine::Style>())
         })?;
     }
-    Ok(is_asked)
+    budget.spend(tags, longest_value).map(|()| styles)
 }
 
 /// The name of the main part, without its folder. Refuses a document that is no workbook.
-fn workbook_part_name(archive: &mut Archive) -> Result<String, Error> {
-    let mut paths = Vec::new();
-    for part in archive.parts_ending(PACKAGE_PART) {
-        visit_tags(archive.reader(part)?, |tag| {
-            let kind = tag.try_get_attribute("Type")?;
-            if kind.is_some_and(|kind| kind.value.ends_with("/officeDocument"))
-                && let Some(target) = tag.try_get_attribute("Target")?
-            {
-                paths.push(target.normalized_value(XmlVersion::Implicit1_0)?.into_owned());
-            }
-            Ok(())
-        })?;
-    }
-    let [path] = paths.as_slice() else { return Err(Error::OtherDocument) };
-    let (folder, name) = path.rsplit_once('/').unwrap_or(("", path));
+fn main_part(archive: &mut Archive) -> Result<String, Error> {
+    let mut path = None;
+    visit_tags(archive, PACKAGE_PART, |tag| {
+        if tag.get("Type")?.is_some_and(|kind| kind.ends_with("/officeDocument")) {
+            path = tag.get("Target")?.map(String::from);
+        }
+        Ok(())
+    })?;
+    let path = path.ok_or(Error::OtherDocument)?;
+    let (folder, name) = path.rsplit_once('/').unwrap_or(("", &path));
     match folder.trim_start_matches('/') {
         "word" => Err(Error::WordDocument),
         "ppt" => Err(Error::OtherDocument),
@@ -116,35 +136,13 @@ fn workbook_part_name(archive: &mut Archive) -> Result<String, Error> {
     }
 }
 
-/// Spends what `calamine` may make of the parts with these endings. It copies an attribute's value
-/// for each tag that refers to it, such as a font's name for each style.
-fn spend_on_tags(
+fn visit_tags(
     archive: &mut Archive,
-    endings: &[&str],
-    budget: &mut Budget,
+    ending: &str,
+    mut visit: impl FnMut(Tag) -> Result<(), Error>,
 ) -> Result<(), Error> {
-    let (mut tags, mut longest_value) = (0, 0);
-    for part in endings.iter().flat_map(|end| archive.parts_ending(end)).collect::<Vec<_>>() {
-        visit_tags(archive.reader(part)?, |tag| {
-            tags += 1;
-            for attribute in attributes(tag) {
-                longest_value = attribute?.value.len().max(longest_value);
-            }
-            budget.spend(1, BYTES_PER_TAG)
-        })?;
-    }
-    budget.spend(tags, longest_value)
-}
-
-/// Programs that write formulas often save no results for them. XlsxWriter saves a 0 as a
-/// placeholder, and asks for a calculation on loading.
-fn describe(cell: XlsxCellFormulaMetadataRecord, has_placeholders: bool) -> (Kind, String) {
-    use XlsxFormulaMetadata::{Normal, Shared};
-    let (kind, text) = cell::describe(&cell.value.clone().into());
-    let lacks_result = cell.value == DataRef::Empty || (has_placeholders && text == "0");
-    match cell.formula.filter(|_| lacks_result) {
-        Some(Normal { formula } | Shared { formula, .. }) => (Kind::Formula, format!("={formula}")),
-        Some(_) => (Kind::Formula, "=".into()),
-        None => (kind, text),
-    }
+    archive
+        .parts_ending(ending)
+        .into_iter()
+        .try_for_each(|part| xml::visit_tags(archive.part(part)?, &mut visit))
 }

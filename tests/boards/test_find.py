@@ -341,8 +341,8 @@ def test_the_replies_of_todays_models(reply, answer):
 def test_the_marks_for_empty_that_files_may_use(mark):
     grid = "_ 2 3 _\n3 4 1 2\n2 _ _ _\n4 3 2 1".replace("_", mark)
     assert find_sudoku(f"So far:\n{grid}\nThat is all.", box=(2, 2)) == ".23.34122...4321"
-    # One alone is more likely a slip, unless it plainly says that the cell is open.
-    alone = FLAT.replace("4", ".", 1) if mark in "*?" else None
+    # One letter or dash alone is more likely a slip.
+    alone = None if mark in "xX-" else FLAT.replace("4", ".", 1)
     assert find_sudoku(GRID.replace("4", mark, 1), box=(2, 2)) == alone
     for row in (" ".join([mark] * 4), f"| {' | '.join([mark] * 4)} |"):
         grid = "\n".join(

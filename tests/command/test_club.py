@@ -129,7 +129,6 @@ def test_records_end_with_the_board_and_its_solutions():
         (f"Monday;{SMALL};7\n", 2),
         (json.dumps({"when": "Monday", "grid": SMALL, "who": 7}), "who"),
         (json.dumps([{"when": "Monday", "grid": SMALL, "who": "7"}]), "who"),
-        (json.dumps({"grids": [SMALL], "when": ["Monday"], "who": ["7"]}), "who"),
     ],
 )
 def test_a_column_of_titles(text, title):

@@ -83,16 +83,13 @@ def test_the_samples(shared):
         assert "captures" not in sample or f"{sample['captures']} captures in all" in output
 
 
-@pytest.mark.parametrize("form", ["csv", "jsonl", "columns"])
+@pytest.mark.parametrize("form", ["csv", "jsonl"])
 def test_checking_an_answer_key(form):
     other = seeded.solved_sudoku(random.Random(1))
     rows = [(PUZZLE, ANSWER), (PUZZLE, put(ANSWER, 0, ".")), (PUZZLE, other), ("", ANSWER)]
     text = {
         "csv": "puzzle,solution\n" + "\n".join(map(",".join, rows)),
         "jsonl": "\n".join(json.dumps({"puzzle": p, "solution": s}) for p, s in rows),
-        "columns": json.dumps(
-            dict(zip(["puzzle", "solution"], zip(*rows, strict=True), strict=True))
-        ),
     }[form]
     assert "not checked: solution" in run("sudoku", text=text)[1]
     for flags in (["--column", "solution", "--givens", "puzzle"], ["--givens", "1"]):

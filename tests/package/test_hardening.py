@@ -103,7 +103,7 @@ def test_a_million_failing_calls_leak_nothing():
             lambda: boardcheck.solve_sudoku(rows),
             lambda: boardcheck.batch.is_valid_sudoku([rows]),
             lambda: boardcheck.batch.is_valid_sudoku(array),
-            lambda: next(boardcheck.read_boards(io.StringIO("[[,"), "sudoku")),
+            lambda: next(boardcheck.read_boards(io.StringIO('{"a":'), "sudoku")),
         ]
 
         def fail(times):

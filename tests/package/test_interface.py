@@ -33,7 +33,7 @@ FUNCTIONS = {
         "canonical_sudoku": f"(board, *, {SIZE})",
         "read_boards": (
             f"(source, game, *, column=None, {SIZE}, shape=(3, 3), variant=None, regions=None, "
-            "title=None)"
+            "title=None, encoding=None)"
         ),
         "solve_sudoku": f"(board, *, timeout=None, {SUDOKU})",
         "find_sudoku": f"(text, *, {SIZE}, givens=None)",

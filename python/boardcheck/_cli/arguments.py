@@ -155,6 +155,7 @@ def _parsers() -> tuple[ArgumentParser, dict[str, ArgumentParser]]:
         add("files", nargs="*", metavar="FILE", help="none, or -, reads standard input")
         add("--column", type=column, help="the boards' column: a name, or a number from 1")
         add("--title", type=column, metavar="COLUMN", help="the column of the boards' titles")
+        add("--encoding", metavar="NAME", help="that of text which is not UTF-8, such as cp1252")
         add("--format", choices=FORMATS, default="text", help="what to print (default: text)")
         add("--verbose", action="store_true", help="list the boards that are fine too")
     _add_sudoku_rules(games["sudoku"])

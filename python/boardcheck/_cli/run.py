@@ -11,7 +11,7 @@ from typing import BinaryIO
 
 from .. import _native
 from .._errors import BoardError
-from .._source import utf8_chunks
+from .._source import IN_THE_SHELL, check_encoding, utf8_chunks
 from .formats import format_named
 from .jobs import job_for, sudoku_rules
 from .outcomes import Outcome, Tally, printable
@@ -32,6 +32,7 @@ class CannotRun(Exception):
 class Run:
     def __init__(self, options: Namespace) -> None:
         """Raises ValueError, starting with an option's name, if the options are bad."""
+        check_encoding(options.encoding)
         self._options, self._job = options, job_for(options)
         self._history = _native.History(sudoku_rules(options)) if options.duplicates else None
         self._puzzle = None if options.puzzle is None else self._only_board(options.puzzle)
@@ -59,7 +60,7 @@ class Run:
         if self._history:
             self._history.begin(printable(name))
         with _opened(path) as file, contextlib.closing(Progress(file, printable(name))) as progress:
-            check, chunks = self._check_for(path, utf8_chunks(file, "the file"))
+            check, chunks = self._check_for(path, utf8_chunks(file, options.encoding, IN_THE_SHELL))
             vetting = _native.Vetting(
                 check,
                 chunks,
@@ -94,7 +95,7 @@ class Run:
         """Take in the boards of an archive. Without them no file can be checked."""
         options = self._options
         history.begin(printable(_name(path)))
-        with _chunks_of(path) as chunks:
+        with _chunks_of(path, self._options.encoding) as chunks:
             remembered, unread = history.remember(chunks, options.title, options.with_solutions)
         if not remembered:
             raise _no_boards(path, options.game)
@@ -117,7 +118,7 @@ class Run:
 
     def _only_board(self, path: str) -> str:
         """The one puzzle in the file that --puzzle names."""
-        with _chunks_of(path) as chunks:
+        with _chunks_of(path, self._options.encoding) as chunks:
             return _native.only_board(chunks, sudoku_rules(self._options))
 
 
@@ -137,11 +138,11 @@ def _opened(path: str) -> contextlib.AbstractContextManager[BinaryIO]:
 
 
 @contextlib.contextmanager
-def _chunks_of(path: str) -> Iterator[Iterator[bytes]]:
+def _chunks_of(path: str, encoding: str | None) -> Iterator[Iterator[bytes]]:
     """A file's text. The block must only read, since any error in it is laid to the file."""
     with _opened(path) as file:
         try:
-            yield utf8_chunks(file, "the file")
+            yield utf8_chunks(file, encoding, IN_THE_SHELL)
         except (OSError, BoardError) as error:
             raise _refusal(path, error) from error
 

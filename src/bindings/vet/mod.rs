@@ -60,7 +60,7 @@ impl Vetting {
         let is_fine: Unwanted = &|cells| check.is_plainly_fine(cells);
         let are_only_counted = !self.report_all && self.history.is_none();
         let (entries, fine) = self.stretches.next(py, are_only_counted.then_some(is_fine))?;
-        if entries.is_empty() {
+        if entries.is_empty() && fine == 0 {
             return Ok(None);
         }
         let originals = match &self.history {
@@ -75,10 +75,10 @@ impl Vetting {
 
     /// The names of the columns of boards that were passed over.
     fn unchecked(&self) -> Vec<String> {
-        self.stretches.entries.unchecked().to_vec()
+        self.stretches.entries.account().columns.clone()
     }
 
     fn boards_in_comments(&self) -> usize {
-        self.stretches.entries.boards_in_comments()
+        self.stretches.entries.account().boards_in_comments
     }
 }

@@ -20,8 +20,7 @@ pub fn only_board(chunks: Bound<PyIterator>, rules: &SudokuRules) -> PyResult<St
     let (py, notation) = (chunks.py(), rules.0.notation());
     let mut entries = Entries::new(Chunks::new(chunks), rules.request());
     let mut next = || {
-        next_entry(py, &mut entries)
-            .map_err(|refusal| refused(py, refusal, Origin::Shell("file"), notation))
+        next_entry(py, &mut entries).map_err(|refusal| refused(py, refusal, Origin::Shell("file")))
     };
     let message = match (next()?, next()?) {
         (None, _) => "the file has no sudoku; --puzzle needs exactly one".into(),

@@ -59,7 +59,12 @@ impl Stretch<'_> {
                 Ok((boards, (check, found))) => {
                     let facts = match &entry.board {
                         Ok(_) => check.describe(py, boards, &found)?,
-                        Err(fault) => check.describe_malformed(py, boards, &found, fault)?,
+                        Err(fault) => check.describe_malformed(
+                            py,
+                            boards,
+                            &found,
+                            fault.without_cure(words::sudoku::ANSWER, self.notation),
+                        )?,
                     };
                     let more = wrong.into_iter().chain(original.map(words::sudoku::duplicate));
                     let solutions =
@@ -70,7 +75,9 @@ impl Stretch<'_> {
                         None,
                     )
                 }
-                Err(failure) => (None, Vec::new(), Some(code_and_message(&failure, self.notation))),
+                Err(failure) => {
+                    (None, Vec::new(), Some(code_and_message(entry, &failure, self.notation)))
+                }
             };
             results.push(named!(py, {
                 "line": entry.line,
@@ -111,11 +118,18 @@ fn with_violations<'py>(
     Ok(facts)
 }
 
-fn code_and_message(failure: &Failure, notation: &Notation) -> (&'static str, String) {
+fn code_and_message(
+    entry: &Entry,
+    failure: &Failure,
+    notation: &Notation,
+) -> (&'static str, String) {
     match failure {
         Failure::Malformed(input, fault) => {
             let origin = Origin::Shell(["board", "puzzle", "map of regions"][*input]);
-            (fault.code(origin), fault.message(origin, notation))
+            match [Some(&entry.board), entry.givens.as_deref(), None][*input] {
+                Some(Err(error)) => (error.code().0, error.message(origin, notation)),
+                _ => (fault.code(origin), fault.message(origin, notation)),
+            }
         }
         Failure::Halted(halt) => ("timeout", halt.message(Origin::Shell("board"))),
     }

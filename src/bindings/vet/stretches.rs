@@ -3,10 +3,10 @@
 use pyo3::prelude::*;
 use pyo3::types::PyIterator;
 
-use crate::bindings::files::{Chunks, Entries, is_interrupt, next_entry, refused};
+use crate::bindings::files::{Chunks, Entries, next_entry, refused};
 use crate::board::fault::Origin;
 use crate::board::notation::EMPTY;
-use crate::files::{Entry, Refusal, Request};
+use crate::files::{Entry, Refusal, Request, Solution};
 
 /// Enough to share among threads, and few to hold.
 const STRETCH: usize = 2048;
@@ -53,10 +53,8 @@ impl Stretches {
         if entries.len() > STRETCH {
             self.held = entries.pop();
         }
-        match self.refusal.take_if(|refusal| entries.is_empty() || is_interrupt(py, refusal)) {
-            Some(refusal) => {
-                Err(refused(py, refusal, Origin::Shell("file"), self.entries.notation()))
-            }
+        match self.refusal.take_if(|refusal| entries.is_empty() || refusal.is_urgent()) {
+            Some(refusal) => Err(refused(py, refusal, Origin::Shell("file"))),
             None => Ok((entries, skipped)),
         }
     }
@@ -65,7 +63,7 @@ impl Stretches {
         let is_full = |entry: &Entry| Some(!entry.board.as_ref().ok()?.contains(&EMPTY));
         match entries.last_mut().filter(|last| self.with_solutions && last.solution.is_none()) {
             Some(last) if (is_full(last), is_full(&entry)) == (Some(false), Some(true)) => {
-                last.solution = Some(Box::new(entry));
+                last.solution = Some(Box::new(Solution { line: entry.line, board: entry.board }));
             }
             _ => entries.push(entry),
         }

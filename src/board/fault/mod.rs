@@ -1,13 +1,12 @@
 //! Why something is not a board. A fault is a small value, put into words only on demand.
 
-mod layout;
 mod map;
 mod words;
 
 use crate::board::notation::Notation;
 use crate::board::text::quote;
-pub use layout::LayoutError;
 pub use map::BadMap;
+pub use words::{box_option, state_the_numbers};
 
 /// An option that no board could satisfy. The message starts with the option's name.
 #[derive(Debug, PartialEq, Eq)]
@@ -53,7 +52,9 @@ pub enum Problem {
     UnevenGroups,
     /// A row whose label does not follow from those above it.
     LabelOrder,
-    /// A grid among blank columns, of which some must be its own.
+    /// A row with the right number of cells, which is not written as the others are.
+    UnlikeRow,
+    /// A grid whose first and last columns both count up, as labels do.
     WhichColumns,
     /// How many white rooks there are, when there must be one.
     Rooks(usize),
@@ -67,10 +68,6 @@ pub enum Problem {
     FullPuzzle,
     /// The map in a row of a file, which stands beside a jigsaw.
     Map(BadMap),
-    /// This many fields of a file's row could be cells, which is more than a board has.
-    Unplaced(usize),
-    /// Something else in how a file is laid out.
-    Layout(LayoutError),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -127,12 +124,6 @@ impl From<Problem> for Fault {
     }
 }
 
-impl From<LayoutError> for Fault {
-    fn from(error: LayoutError) -> Self {
-        Problem::Layout(error).into()
-    }
-}
-
 impl Fault {
     /// Whether there is no board at all, as opposed to a damaged one.
     pub fn is_missing(&self) -> bool {
@@ -167,11 +158,7 @@ impl Fault {
             | Problem::Unnumbered(_) => "cell",
             Problem::Rooks(_) | Problem::NoRook(..) => "rook",
             Problem::NoSolution | Problem::TooManySolutions(_) | Problem::FullPuzzle => "puzzle",
-            Problem::Unplaced(_)
-            | Problem::Layout(_)
-            | Problem::Map(_)
-            | Problem::LabelOrder
-            | Problem::WhichColumns => "layout",
+            Problem::Map(_) | Problem::LabelOrder | Problem::WhichColumns => "layout",
             _ => "shape",
         }
     }

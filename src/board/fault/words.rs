@@ -2,10 +2,10 @@
 
 use std::fmt;
 
-use super::{Fault, Found, LayoutError, Origin, Problem, Unit};
+use super::{Fault, Found, Origin, Problem, Unit};
 use crate::board::notation::Notation;
 use crate::board::quirks::SizeOption;
-use crate::board::shape::{MAX_SIDE, MIN_SIDE, is_sudoku_side};
+use crate::board::shape::{MIN_SIDE, is_sudoku_side};
 use crate::board::symbols::Symbols;
 use crate::board::text::{counted, quote};
 
@@ -102,9 +102,10 @@ impl Fault {
                 "has its label out of order; expected rank 8 at the top, and 1 at the bottom".into()
             }
             Problem::LabelOrder => "has its label out of order; expected each row once".into(),
-            Problem::WhichColumns => "has blank columns beside it, and it is unclear which are \
-                its own; write '.' in the empty cells at its edge"
-                .into(),
+            Problem::UnlikeRow => "is not written as the other rows are".into(),
+            Problem::WhichColumns => {
+                "has a column too many, and either its first or its last may be the labels".into()
+            }
             Problem::Rooks(count) => format!("has {}; expected 1", counted(*count, "white rook")),
             Problem::NoRook(found, square) => format!("is {found}; expected a rook on {square}"),
             Problem::Map(reason) => reason.to_string(),
@@ -115,17 +116,10 @@ impl Fault {
             Problem::TooManySolutions(most) => {
                 format!("has over {most} solutions, too many to score an answer against")
             }
-            Problem::Unplaced(count) => {
-                format!(
-                    "is among {count} fields that could be cells; expected {}",
-                    notation.shape.cells()
-                )
-            }
-            Problem::Layout(error) => error.to_string(),
         }
     }
 
-    fn cure(&self, origin: Origin, notation: &Notation) -> Option<String> {
+    pub fn cure(&self, origin: Origin, notation: &Notation) -> Option<String> {
         let whole = self.position.is_empty();
         Some(match (&self.problem, notation.quirks.size_option) {
             (Problem::Misplaced(Found::Number(_)), _) if whole && origin.index().is_some() => {
@@ -180,12 +174,6 @@ impl Fault {
                 "name one with rook='d4', or count for all with rook='white'",
                 "name one with --rook d4, or count for all with --rook white",
             ),
-            (Problem::Unplaced(_), _) => {
-                format!("name its first with {}", origin.option("column=", "--column"))
-            }
-            (Problem::Layout(LayoutError::Variant { option: Some(name), .. }), _) => {
-                origin.option(format!("pass variant='{name}'"), format!("add --variant {name}"))
-            }
             (Problem::NoRook(..), _) => {
                 format!("{} must name a rook's square", origin.option("rook=", "--rook"))
             }
@@ -225,7 +213,7 @@ fn cells(notation: &Notation, found: &Found) -> String {
     format!("{marks}, or {} for an empty cell", if number { "0" } else { "'.'" })
 }
 
-fn state_the_numbers(origin: Origin) -> String {
+pub fn state_the_numbers(origin: Origin) -> String {
     let example = origin.option("symbols=(1, -1, 0)", "--symbols 1,-1,0");
     format!("give the numbers for X, O and empty, as in {example}")
 }
@@ -237,25 +225,25 @@ fn foreign_letter(quoted: &str) -> Option<String> {
         .then(|| format!("that character is U+{:04X}", u32::from(letter)))
 }
 
-/// The `box` option under which a sudoku would have this many rows or cells. A side that
-/// is prime has no boxes.
+/// The `box` option under which a sudoku would have this many rows or cells.
 fn box_for(unit: Unit, found: usize, origin: Origin) -> Option<String> {
     let is_square = found.isqrt().pow(2) == found && found >= MIN_SIDE.pow(2);
     let side = match unit {
+        Unit::Item if found == 16 => {
+            let [small, large] = [box_option(4, origin)?, box_option(16, origin)?];
+            return Some(format!("a 4x4 sudoku needs {small}, and a 16x16 {large}"));
+        }
         Unit::Cell | Unit::Item if is_square => found.isqrt(),
         Unit::Row | Unit::Item => found,
         _ => return None,
     };
-    let rows = (2..=side.min(MAX_SIDE).isqrt()).rfind(|rows| side % rows == 0)?;
+    Some(format!("a sudoku of {side}x{side} needs {}", box_option(side, origin)?))
+}
+
+/// The usual `box` for a sudoku with this side. A side that is prime has none.
+pub fn box_option(side: usize, origin: Origin) -> Option<String> {
+    let rows =
+        (2..=side.isqrt()).rfind(|&rows| is_sudoku_side(side) && side.is_multiple_of(rows))?;
     let columns = side / rows;
-    let option = |rows, columns| {
-        origin.option(format!("box=({rows}, {columns})"), format!("--box {rows}x{columns}"))
-    };
-    match (unit, found) {
-        (Unit::Item, 16) => {
-            Some(format!("a 4x4 sudoku needs {}, and a 16x16 {}", option(2, 2), option(4, 4)))
-        }
-        _ => is_sudoku_side(side)
-            .then(|| format!("a sudoku of {side}x{side} needs {}", option(rows, columns))),
-    }
+    Some(origin.option(format!("box=({rows}, {columns})"), format!("--box {rows}x{columns}")))
 }

@@ -2,9 +2,8 @@
 
 use std::borrow::Cow;
 
-use super::document::Value;
-use crate::board::fault::LayoutError;
-use crate::board::text::quote;
+use crate::files::error::Refusal;
+use crate::files::json_value::Value;
 use crate::files::request::Request;
 
 /// The kinds of sudoku that boardcheck has rules for, with the `variant` that names them.
@@ -24,10 +23,9 @@ pub fn is_ipuz(value: Value) -> bool {
 }
 
 /// Refuses a file whose rules are not those in force.
-pub fn check_rules(object: Value, request: &Request) -> Result<(), LayoutError> {
+pub fn check_rules(object: Value, request: &Request) -> Result<(), Refusal> {
     let (rules, notation) = (&request.rules, &request.notation);
-    let refusal =
-        |what: &str, option| Err(LayoutError::Variant { kind: quote(what.as_bytes()), option });
+    let refusal = |what: &str, option| Err(Refusal::Variant { kind: what.into(), option });
     for kind in kinds(object) {
         let option = VARIANTS.iter().find(|(known, _)| *known == kind).map(|(_, option)| *option);
         let is_asked = (option.is_some() && option == rules.variant)
@@ -55,7 +53,7 @@ pub fn check_rules(object: Value, request: &Request) -> Result<(), LayoutError> 
     // Programs differ on whether the first cell is [0, 0] or [1, 1].
     } else if !(0..=1).any(|first| zones.clone().all(|zone| is_in_force(zone, first))) {
         refusal("zones", None)
-    } else if object.get("boxes").is_some_and(|boxes| boxes.text() == "false") && !may_lack_boxes {
+    } else if object.get("boxes").is_some_and(|boxes| boxes.text == "false") && !may_lack_boxes {
         refusal("boxes: false", None)
     } else if object.get("charset").and_then(Value::string).is_some_and(is_foreign) {
         refusal("charset", None)
@@ -67,7 +65,7 @@ pub fn check_rules(object: Value, request: &Request) -> Result<(), LayoutError> 
 /// The sorted cells of `{"cells": [[column, row], ...]}` or `{"rect": [left, top, right, bottom]}`.
 fn cells(zone: Value, first: usize, side: usize) -> Option<Vec<usize>> {
     let number =
-        |it: Value| it.text().parse::<usize>().ok()?.checked_sub(first).filter(|&at| at < side);
+        |it: Value| it.text.parse::<usize>().ok()?.checked_sub(first).filter(|&at| at < side);
     let numbers = |list: Value| list.values().map(number).collect::<Option<Vec<_>>>();
     let mut cells = Vec::new();
     for cell in zone.get("cells").into_iter().flat_map(Value::values) {

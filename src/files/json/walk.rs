@@ -1,251 +1,249 @@
-//! The search of one document, which can pause after any value.
+//! Finding the boards in one JSON value. They are only noted here, and read when their turn comes.
 
-use std::borrow::Cow;
+use std::ops::Range;
 
-use super::boards::{self, holds, holds_board, is_board, key_board};
-use super::document::{Cursor, Document, Member, Span, Value};
 use super::ipuz;
-use super::place::Place;
-use super::records::{Keys, is_listing, is_text};
-use crate::board::fault::Fault;
-use crate::files::columns::names_puzzles;
-use crate::files::judge::{BoardMatch, completes};
-use crate::files::reading::{CellsOrFault, Entry, Reading};
-use crate::files::request::Request;
-use crate::files::titles;
+use crate::board::shape::Shape;
+use crate::files::account::Account;
+use crate::files::entry::solves;
+use crate::files::error::{MAX_JSON_ITEMS, Refusal};
+use crate::files::json_value::Value;
+use crate::files::likeness::{has_encoded_data, has_most_of_a_board, is_number};
+use crate::files::request::Reading;
+use crate::files::source::EARLY_LINES;
+use crate::files::table::{Field, Record, Table};
+use crate::parse::tokens::{Tally, is_most_of};
 
-#[derive(Default)]
-pub struct Walk {
-    document: Document,
-    place: Place,
-    /// The lists and objects that are being read, outermost first.
-    open: Vec<Open>,
+/// Keys beyond these are data, and no columns.
+const MOST_COLUMNS: usize = 1000;
+
+/// A value that is one entry. Its parts are given by their places in the text, and may be empty.
+pub struct Item {
+    pub value: Range<u32>,
+    pub title: Range<u32>,
+    pub solution: Range<u32>,
+    /// Which of the tables it is a record of.
+    pub table: Option<u32>,
 }
 
-struct Open {
-    members: Cursor,
-    role: Role,
-    givens: Companion,
-    regions: Companion,
-    title: Companion,
-    /// Whether a member's key is a better title than that one.
-    are_keys_titles: bool,
+pub struct Walk<'a> {
+    pub text: &'a str,
+    pub items: Vec<Item>,
+    pub tables: &'a mut Vec<Table>,
+    pub account: &'a mut Account,
+    pub reading: Reading<'a>,
 }
 
-/// What a value is expected to be.
-#[derive(Clone, Copy, PartialEq)]
-enum Role {
-    /// It may be anything.
-    Free,
-    /// It stands beside an object's one board, so any text in it is a note.
-    Beside,
-    /// It is one of several, of which some have boards. So it must have one too.
-    Listed,
-    /// It is in the column that is read.
-    Chosen,
+/// What a value turned out to hold.
+#[derive(Clone, Copy, Default)]
+pub struct Content {
+    pub has_entries: bool,
+    /// If it has none, what its numbers and strings are made of.
+    tally: Tally,
 }
 
-/// What goes with the members of a list or an object.
-#[derive(Clone, Copy)]
-enum Companion {
-    /// The same for all of them.
-    Shared(Option<Span>),
-    /// One for each, from another column.
-    Each(Cursor),
-}
+const ENTRIES: Content = Content { has_entries: true, tally: Tally::NONE };
 
-impl Companion {
-    fn of(value: Option<Value>, is_single: impl FnOnce(Value) -> bool) -> Self {
-        match value {
-            Some(value) if value.has_members() && !is_single(value) => Self::Each(value.cursor()),
-            _ => Self::Shared(value.map(|value| value.span)),
+impl<'a> Walk<'a> {
+    /// `title` is the nearest key.
+    pub fn value(&mut self, value: Value<'a>, title: Option<Value>) -> Result<Content, Refusal> {
+        let notation = self.reading.notation;
+        if !self.reading.goes_on("") {
+            return Ok(ENTRIES);
+        } else if self.is_board(value) {
+            return self.add(value, title, None, None);
         }
+        let content = match value.string() {
+            _ if value.is_object() => self.object(value, title)?,
+            _ if value.is_list() => self.list(value, title)?,
+            Some(text) if has_most_of_a_board(&text, notation) || has_encoded_data(&text) => {
+                return self.add(value, title, None, None);
+            }
+            text => Content {
+                has_entries: false,
+                tally: Tally::of_line(text.as_deref().unwrap_or(value.text).as_bytes(), notation),
+            },
+        };
+        let Content { has_entries, tally } = content;
+        let is_damaged = tally.has_few_strays()
+            && tally.marks > 1
+            && tally.total() <= 2 * Shape::MAX_CELLS
+            && is_most_of(tally.total(), notation.shape.cells());
+        if !has_entries && is_damaged { self.add(value, title, None, None) } else { Ok(content) }
     }
 
-    fn next<'a>(&mut self, member: &Member<'a>) -> Option<Value<'a>> {
-        match self {
-            Self::Shared(span) => span.map(|span| member.value.at(span)),
-            Self::Each(cursor) => {
-                let its = cursor.next(member.value.document, member.value.cancel)?;
-                (its.name() == member.name()).then_some(its.value)
+    /// Among boards, an item that is none is an entry too, and will be an error.
+    fn list(&mut self, list: Value<'a>, title: Option<Value>) -> Result<Content, Refusal> {
+        if let Some(table) = self.table(list.values().take(EARLY_LINES), true)? {
+            return list
+                .values()
+                .try_fold(ENTRIES, |_, record| self.add(record, None, None, Some(table)));
+        }
+        let (start, mut whole) = (self.items.len(), Content::default());
+        for item in list.values() {
+            let content = self.value(item, title)?;
+            if !content.has_entries {
+                self.add(item, title, None, None)?;
+            }
+            whole = whole.with(content);
+        }
+        if !whole.has_entries {
+            self.items.truncate(start);
+        }
+        Ok(whole)
+    }
+
+    fn object(&mut self, object: Value<'a>, title: Option<Value>) -> Result<Content, Refusal> {
+        let request = self.reading.request;
+        if let Some(puzzle) = ipuz::is_ipuz(object).then(|| object.get("puzzle")).flatten() {
+            ipuz::check_rules(object, request)?;
+            if request.column.is_none() {
+                return self.add(puzzle, object.get("title"), object.get("solution"), None);
             }
         }
-    }
-}
-
-/// A value, and what goes with it.
-#[derive(Clone, Copy)]
-struct Item<'a> {
-    value: Value<'a>,
-    role: Role,
-    givens: Option<Value<'a>>,
-    regions: Option<Value<'a>>,
-    title: Option<Value<'a>>,
-}
-
-enum Outcome<'a> {
-    Nothing,
-    Board(Item<'a>, CellsOrFault),
-    Members(Open),
-}
-
-impl Walk {
-    /// `are_listed` says that each value of the document is one of several.
-    pub fn start(&mut self, document: Document, are_listed: bool) {
-        let (members, role) =
-            (document.cursor(), if are_listed { Role::Listed } else { Role::Free });
-        let [givens, regions, title] = [Companion::Shared(None); 3];
-        self.open.push(Open { members, role, givens, regions, title, are_keys_titles: false });
-        (self.place, self.document) = (Place::new(&document), document);
-    }
-
-    /// Deals with one value, and says whether there was one.
-    pub fn step(&mut self, keys: &mut Keys, reading: &mut Reading) -> Result<bool, Fault> {
-        let Reading { notation, cancel, .. } = *reading;
-        let Some(open) = self.open.last_mut() else { return Ok(false) };
-        let Some(member) = open.members.next(&self.document, cancel) else {
-            self.open.pop();
-            return Ok(true);
-        };
-        let (givens, regions, title) =
-            (open.givens.next(&member), open.regions.next(&member), open.title.next(&member));
-        let key = member.key.filter(|_| {
-            (open.are_keys_titles || title.is_none()) && !names_puzzles(&member.name())
+        // One object is a record if it has a solution, or a column was asked for. So are the values
+        // of an object, if they are all objects with one puzzle.
+        let early = || object.values().take(MOST_COLUMNS);
+        let boards: Vec<_> = early()
+            .filter(|it| it.may_be_a_board())
+            .filter_map(|it| it.board(self.reading.notation).ok())
+            .take(8)
+            .collect();
+        let has_solution = boards
+            .iter()
+            .any(|board| boards.iter().any(|it| solves(board, it, self.reading.notation)));
+        let is_record =
+            (has_solution && boards.len() == 2) || (request.needs_columns() && !boards.is_empty());
+        if is_record && let Some(table) = self.table([object].into_iter(), true)? {
+            return self.add(object, title, None, Some(table));
+        } else if early().count() > 1
+            && early().all(Value::is_object)
+            && let Some(table) = self.table(early(), false)?
+        {
+            return object.members().try_fold(ENTRIES, |_, (key, record)| {
+                self.add(record, Some(key), None, Some(table))
+            });
+        }
+        // Beside boards, a third of one is an entry too.
+        let (start, mut whole, notation) =
+            (self.items.len(), Content::default(), self.reading.notation);
+        for (key, value) in object.members() {
+            let content @ Content { tally, .. } = self.value(value, Some(key))?;
+            let size = notation.shape.cells();
+            let is_a_part = tally.has_few_strays()
+                && tally.empties > 0
+                && (size / 3 + 1..2 * size).contains(&tally.total());
+            if !content.has_entries
+                && is_a_part
+                && value.text.contains(['.', '['])
+                && !is_number(value.text, notation)
+            {
+                self.add(value, Some(key), None, None)?;
+            }
+            whole = whole.with(content);
+        }
+        if !whole.has_entries {
+            self.items.truncate(start);
+        }
+        // The only board in an object is called by the first other text there.
+        let (text, is_a_name) = (self.text, |it: &Value| {
+            it.string().is_some_and(|it| it.contains(char::is_alphabetic))
         });
-        let mut item =
-            Item { value: member.value, role: open.role, givens, regions, title: key.or(title) };
-        if let Some((key, cells)) = member.key.zip(key_board(&member, notation)) {
-            let is_solved = boards::sound(member.value, notation)
-                .is_some_and(|board| completes(&board, &cells));
-            item = Item { role: Role::Beside, title, ..item };
-            reading.add(entry(Item { value: key, ..item }, Ok(cells), &mut self.place, reading));
-            if is_solved {
-                reading.add_unchecked("the solutions that the keys map to");
-                return Ok(true);
-            }
+        if let [only] = &mut self.items[start..]
+            && only.table.is_none()
+            && early().all(|it| it.text != "null")
+        {
+            let mut names = early().filter(is_a_name).map(|name| place(name, text));
+            only.title = names.find(|name| *name != only.value).unwrap_or(only.title.clone());
         }
-        match visit(item, keys, reading)? {
-            Outcome::Nothing => {}
-            Outcome::Board(item, board) => {
-                reading.add(entry(item, board, &mut self.place, reading))
-            }
-            Outcome::Members(open) => self.open.push(open),
-        }
-        Ok(true)
+        Ok(whole)
     }
-}
 
-fn visit<'a>(item: Item<'a>, keys: &mut Keys, reading: &mut Reading) -> Result<Outcome<'a>, Fault> {
-    let (Item { value, role, .. }, request, notation) = (item, reading.request, reading.notation);
-    if let Some(cells) = boards::sound(value, notation) {
-        return Ok(Outcome::Board(item, Ok(cells)));
-    } else if role != Role::Chosen && ipuz::is_ipuz(value) {
-        ipuz::check_rules(value, request)?;
-        if let Some(puzzle) = value.get("puzzle").filter(|_| !request.has_columns()) {
-            let others = value.members().filter(|other| other.name() != "puzzle");
-            for other in others.filter(|other| is_board(other.value, notation)) {
-                reading.add_unchecked(&other.name());
+    /// The table that these early values are the records of, if any. Unless it `may_leave_out` a
+    /// column of boards, it must have no more than a puzzle and its solution.
+    pub fn table(
+        &mut self,
+        early: impl Iterator<Item = Value<'a>>,
+        may_leave_out: bool,
+    ) -> Result<Option<u32>, Refusal> {
+        let objects: Vec<_> = early
+            .filter(|value| value.is_object() && value.text.len() <= crate::parse::MAX_TEXT)
+            .collect();
+        let mut keys: Vec<String> = Vec::new();
+        for key in
+            objects.iter().flat_map(|object| object.members()).filter_map(|(key, _)| key.string())
+        {
+            if keys.len() < MOST_COLUMNS && !keys.iter().any(|known| *known == key) {
+                keys.push(key.into());
             }
-            let item = Item { value: puzzle, title: value.get("title").or(item.title), ..item };
-            return Ok(Outcome::Board(item, boards::read(puzzle, notation)));
         }
-    }
-    if role != Role::Chosen && keys.is_record(value, role == Role::Listed, request) {
-        let picked = keys.pick(value, reading);
-        let item = Item {
-            value: picked.board.unwrap_or(value),
-            role: Role::Chosen,
-            givens: picked.givens,
-            regions: picked.regions,
-            title: picked.title.or(item.title),
+        if keys.is_empty() || objects.iter().copied().any(ipuz::is_ipuz) {
+            return Ok(None);
+        }
+        let records: Vec<_> = objects.iter().map(|&object| record(0, object, &keys)).collect();
+        let table = Table::find(&records, Some(&keys), self.reading)?;
+        let Some(table) = table.filter(|table| may_leave_out || table.has_one_puzzle()) else {
+            return Ok(None);
         };
-        return match picked.error {
-            Some(error) => Ok(Outcome::Board(item, Err(error.into()))),
-            None => visit(item, keys, reading),
-        };
+        table.note_unchecked(&records, self.account, self.reading);
+        if self.tables.last().is_none_or(|last| *last != table) {
+            self.tables.push(table);
+        }
+        Ok(Some(self.tables.len() as u32 - 1))
     }
-    Ok(visit_unsound(item, request))
+
+    fn is_board(&self, value: Value) -> bool {
+        let notation = self.reading.notation;
+        let is_long_enough = value.text.len() > notation.shape.cells() || notation.quirks.has_fen;
+        value.may_be_a_board() && is_long_enough && value.reads_as_board(notation)
+    }
+
+    pub fn add(
+        &mut self,
+        value: Value,
+        title: Option<Value>,
+        solution: Option<Value>,
+        table: Option<u32>,
+    ) -> Result<Content, Refusal> {
+        let place = |part| place(part, self.text);
+        let [title, solution] = [title, solution].map(|part| part.map_or(0..0, place));
+        self.items.push(Item { value: place(value), title, solution, table });
+        if self.items.len() > MAX_JSON_ITEMS { Err(Refusal::CrowdedJson) } else { Ok(ENTRIES) }
+    }
 }
 
-/// Deals with a value that is neither a sound board nor a record.
-fn visit_unsound<'a>(item: Item<'a>, request: &Request) -> Outcome<'a> {
-    let (Item { value, role, .. }, notation) = (item, &request.notation);
-    let found = boards::judge_unsound(value, notation);
-    let is_free = matches!(role, Role::Free | Role::Beside);
-    if value.has_members() && found < BoardMatch::Damaged {
-        // Beside a list of puzzles, a list holds their answers, even if none of them is a board.
-        let are_puzzles = |givens| !is_board(givens, notation) && holds_board(givens, notation);
-        let has_boards = holds_board(value, notation) || item.givens.is_some_and(are_puzzles);
-        let has_scraps = || value.values().any(|it| holds(it, notation) > BoardMatch::None);
-        let is_worth_a_look =
-            || found == BoardMatch::None && (request.has_columns() || has_scraps());
-        if has_boards || (is_free && is_worth_a_look()) {
-            return Outcome::Members(members(item, has_boards, request));
+fn place(part: Value, text: &str) -> Range<u32> {
+    let start = (part.text.as_ptr().addr() - text.as_ptr().addr()) as u32;
+    start..start + part.text.len() as u32
+}
+
+impl Content {
+    fn with(self, other: Self) -> Self {
+        Self {
+            has_entries: self.has_entries || other.has_entries,
+            tally: [self.tally, other.tally].into_iter().sum(),
         }
     }
-    let is_a_note = found == BoardMatch::Scrap && role == Role::Beside && value.is_string();
-    if is_a_note || (is_free && found == BoardMatch::None) {
-        return Outcome::Nothing;
-    }
-    let own_text = value.values().find(|&member| value.is_object() && is_text(member));
-    Outcome::Board(Item { title: own_text.or(item.title), ..item }, boards::read(value, notation))
 }
 
-/// Opens a list or an object.
-fn members(item: Item, has_boards: bool, request: &Request) -> Open {
-    let (value, notation) = (item.value, &request.notation);
-    let is_listing = is_listing(value);
-    let mut holders = value.members().filter(|member| holds_board(member.value, notation));
-    let lone = (!is_listing).then(|| holders.next().filter(|_| holders.next().is_none())).flatten();
-    // An object with one board and a word for it as the key is about that board.
-    let is_about_one =
-        lone.is_some_and(|it| names_puzzles(&it.name()) || !is_board(it.value, notation));
-    let is_title = |&member: &Value| is_text(member) && holds(member, notation) == BoardMatch::None;
-    let title = is_about_one.then(|| value.values().find(is_title)).flatten().or(item.title);
-    let role = match item.role {
-        _ if is_about_one => Role::Beside,
-        // Every pupil in an object of answers must have one.
-        _ if !(is_listing || request.expects_answers) || !has_boards => Role::Free,
-        Role::Chosen => Role::Chosen,
-        _ => Role::Listed,
+/// An object as a record with these columns. Its other keys come after them.
+pub fn record<'a>(line: usize, object: Value<'a>, keys: &[String]) -> Record<'a> {
+    let field = |(at, (key, value)): (usize, (Value, Value<'a>))| {
+        let key = key.string().unwrap_or_default();
+        let known = if keys.get(at).is_some_and(|usual| *usual == key) {
+            Some(at)
+        } else {
+            keys.iter().position(|it| *it == key)
+        };
+        let column = known.unwrap_or(keys.len() + at);
+        value
+            .string()
+            .map_or(Field { json: Some(value), ..Field::plain(column, value.text) }, |text| {
+                Field::plain(column, text)
+            })
     };
-    let is_square = |rows: Value| {
-        rows.values().all(|row| row.string().is_some_and(|row| row.len() == notation.shape.width()))
-    };
-    Open {
-        members: value.cursor(),
-        role,
-        givens: Companion::of(item.givens, |givens| is_board(givens, notation)),
-        regions: Companion::of(item.regions, is_square),
-        title: Companion::of(title, |_| false),
-        are_keys_titles: !is_about_one && !title.is_some_and(Value::is_object),
-    }
-}
-
-fn entry(item: Item, board: CellsOrFault, place: &mut Place, reading: &Reading) -> Entry {
-    let givens = item.givens.map(|givens| boards::read(givens, reading.notation));
-    let board = board.or_else(|fault| {
-        let puzzle = givens.as_ref().and_then(|givens| givens.as_deref().ok());
-        let find = |text: Cow<str>| reading.request.find_answer(&text, puzzle, reading.cancel);
-        item.value.string().and_then(find).ok_or(fault)
-    });
-    let number =
-        |title: Value| titles::is_number(title.text()).then(|| title.text().to_owned().into());
-    let title = item.title.and_then(|title| title.string().or_else(|| number(title)));
-    Entry {
-        givens,
-        regions: item.regions.and_then(regions),
-        title: title.and_then(|title| titles::shortened(&title)),
-        ..Entry::at(place.of(item.value), board)
-    }
-}
-
-/// A map of regions as text: a string, or a list of rows or cells.
-fn regions(map: Value) -> Option<String> {
-    let text = |value: Value| value.string().map_or_else(|| value.text().to_owned(), String::from);
-    let row = |row: Value| if row.is_list() { row.values().map(text).collect() } else { text(row) };
-    let rows: Vec<String> =
-        if map.is_list() { map.values().map(row).collect() } else { vec![map.string()?.into()] };
-    let is_flat = rows.iter().all(|row| row.len() == 1);
-    Some(rows.join(if is_flat { "" } else { "\n" })).filter(|map| !map.trim().is_empty())
+    let mut fields: Vec<_> =
+        object.members().enumerate().map(field).filter(|field| !field.text.is_empty()).collect();
+    fields.sort_by_key(|field| field.column);
+    Record { line, fields, len: keys.len() }
 }

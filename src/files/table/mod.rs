@@ -1,129 +1,388 @@
-//! Files with a board on each line: in one field, or with a field for each row or each cell.
+//! Records that each have a board in the same column, or the same span of columns.
 //!
-//! The early lines are looked at once: `sample` finds the delimiter, `header` the names, `votes`
-//! and `spans` each `slot` of boards, and `survey` puts those together. Each `row` is then held
-//! against what they showed. `grids` may stand among the rows.
+//! The early records show the columns. After its header every record is one entry, so one that does
+//! not fit is an error, and spoils no other.
 
-mod fields;
-mod grids;
-mod header;
-mod other_boards;
-mod row;
-mod sample;
-mod slot;
-mod spans;
+mod choice;
+mod record;
 mod survey;
-mod votes;
 
-use super::delimiter::Delimiter;
-use super::lines::Line;
-use header::Header;
-use slot::{Part, Slot};
+use std::collections::BTreeMap;
 
-#[derive(Default)]
+use super::account::Account;
+use super::entry::{Entry, solves};
+use super::error::{Error, Refusal};
+use super::likeness::has_most_of_a_board;
+use super::request::{Column, Reading};
+use super::{lines, titles};
+use crate::board::notation::{EMPTY, Notation};
+use crate::parse::labels::count_up;
+use crate::parse::tokens::{Tally, cell, is_most_of};
+pub use record::{Cutter, Field, Record, Slot};
+
+#[derive(PartialEq)]
 pub struct Table {
-    delimiter: Delimiter,
-    /// How many fields a row has.
-    width: usize,
-    /// How many of those columns are ever filled.
-    used: usize,
-    header: Option<Header>,
-    /// Every column of boards, from the left.
-    slots: Vec<Slot>,
-    board: Slot,
+    /// How many fields a record has.
+    pub len: usize,
+    /// The names of the columns, if they have any.
+    pub names: Vec<String>,
+    /// The line of the header, and that of the first record that is an entry.
+    pub header_line: Option<usize>,
+    pub first_line: usize,
+    /// The columns that are the table's own. Beyond an unnamed or a blank one, a grid may stand.
+    pub own: Slot,
+    pub boards: Slot,
+    /// All the slots in which the records have boards or maps, whether they are read or not.
+    pub slots: Vec<Slot>,
     givens: Option<Slot>,
-    regions: Option<Slot>,
-    /// The field of the titles, if one was asked for.
+    solutions: Option<Slot>,
+    regions: Option<usize>,
     title: Option<usize>,
-    /// Which of the board's fields holds each cell, if the header names squares such as `a1`.
-    squares: Option<Vec<usize>>,
-    /// Whether the early boards all have empty cells.
-    has_puzzles: bool,
-    /// The signs that draw rules, but that the early boards use for empty cells. A line of nothing
-    /// but one of these is a board.
-    empty_signs: Vec<u8>,
-    /// Whether spaces round a field are cells, as the spaces inside the early boards are.
-    has_spaces: bool,
-    /// Whether the boards are answers under a header, so that any line below it is a row.
-    has_answers: bool,
-    /// Whether the field after a board's own could be taken for one of them.
-    has_cell_after_board: bool,
-    /// Whether its lines are `key: value`, so that only some keys are due to have a board.
-    has_keys: bool,
-    /// Whether one row is all that shows the columns. It may as well be two lines, merged.
-    is_lone_row: bool,
-    /// Whether most of the early rows have no sound board.
-    pub is_ill_fitting: bool,
-    /// Whether its rows have the cells of grids beside their boards.
-    pub has_grids_beside: bool,
-    /// Whether what seem to be its boards are each a row of several grids.
-    is_side_by_side: bool,
+    /// For each cell, its place in the slot, if the header names the squares.
+    order: Option<Vec<usize>>,
+    /// How many fields in a row could be the cells, if that is more than a board has.
+    rivals: Option<usize>,
 }
 
 impl Table {
-    /// The names of the columns of boards that are not read.
-    pub fn unchecked(&self) -> Vec<String> {
-        let is_read =
-            |slot: &Slot| self.read_slots().any(|read| slot.fields().contains(&read.start));
-        self.slots.iter().filter(|slot| !is_read(slot)).map(|slot| self.name(slot.start)).collect()
+    /// The table that these early records make, if any. `keys` name the columns of JSON.
+    pub fn find(
+        records: &[Record],
+        keys: Option<&[String]>,
+        reading: Reading,
+    ) -> Result<Option<Self>, Refusal> {
+        let (request, notation) = (reading.request, reading.notation);
+        let records: Vec<_> = records.iter().filter(|record| !record.fields.is_empty()).collect();
+        let has_cells: Vec<_> =
+            records.iter().map(|record| Self::has_cells(record, reading)).collect();
+        let first = has_cells.iter().position(|&has| has);
+        let voters = records.iter().zip(&has_cells).filter(|&(_, &has)| has || first.is_none());
+        let Some(len) = keys.map(<[_]>::len).or(commonest(voters.map(|(record, _)| record.len)))
+        else {
+            return Ok(None);
+        };
+        let (above, below) = records.split_at(first.unwrap_or(records.len()));
+        let header = header(above, len, reading).filter(|_| keys.is_none());
+        let names = keys
+            .map_or_else(|| header.map(|it| names_in(it, len)).unwrap_or_default(), <[_]>::to_vec);
+        let sample: Vec<_> =
+            below.iter().copied().filter(|record| record.len == len || keys.is_some()).collect();
+
+        let candidates = survey::candidates(&sample, &names, len, reading);
+        let is_asked_for =
+            |name: &String| request.needed_columns().any(|column| column.is_named(name));
+        let has_answers =
+            request.expects_answers && names.iter().any(|name| choice::names_answers(name));
+        if !candidates.iter().any(|it| it.is_real)
+            && !names.iter().any(is_asked_for)
+            && !has_answers
+        {
+            return Ok(None);
+        }
+        let place = |column: &Option<Column>| {
+            column.as_ref().map(|it| choice::place(it, &names, len)).transpose()
+        };
+        let slot_at = |start: usize| {
+            let spans = [notation.shape.cells(), notation.shape.rows()]
+                .into_iter()
+                .filter(|&span| span > 1 && start + span <= len);
+            let mut voted = spans.filter(|&span| {
+                2 * survey::votes(&sample, span, len, notation)[start] >= sample.len().max(1)
+            });
+            start..start + voted.next().unwrap_or(1)
+        };
+        let (givens, regions) = (place(&request.givens)?.map(slot_at), place(&request.regions)?);
+        let title = place(&request.title)
+            .or_else(|refusal| if request.is_title_optional { Ok(None) } else { Err(refusal) })?;
+        let is_unused = |column: &usize| {
+            ![regions, title].contains(&Some(*column))
+                && givens.as_ref().is_none_or(|it| !it.contains(column))
+        };
+        let free: Vec<_> = candidates.iter().filter(|it| is_unused(&it.slot.start)).collect();
+        let boards = match place(&request.column)? {
+            Some(start) => Some(slot_at(start)),
+            None if request.expects_answers || givens.is_some() => choice::answers(
+                &free,
+                &names,
+                &Vec::from_iter((0..len).filter(is_unused)),
+                reading,
+            )?,
+            None => choice::puzzles(&free, reading),
+        };
+        let Some(boards) = boards else { return Ok(None) };
+        // A title above a column is no header if it leaves the place of the boards blank.
+        let header = header.filter(|header| {
+            2 * header.within(&boards).len() >= boards.len() || request.needs_columns()
+        });
+        if header.is_none()
+            && request.column.is_none()
+            && may_be_grids_side_by_side(&sample, &boards, notation)
+        {
+            return Ok(None);
+        }
+        let chosen = free.iter().find(|candidate| candidate.slot == boards);
+        let mut slots: Vec<_> = candidates
+            .iter()
+            .filter(|it| it.is_usual || request.expects_answers)
+            .map(|it| it.slot.clone())
+            .collect();
+        let solutions = chosen.and_then(|puzzles| choice::solutions(puzzles, &free, reading));
+        slots.retain(|slot| slot.end <= boards.start || slot.start >= boards.end);
+        slots.extend(
+            [boards.clone()]
+                .into_iter()
+                .chain(givens.clone())
+                .chain(solutions.clone())
+                .chain(regions.map(|at| at..at + 1)),
+        );
+        Ok(Some(Self {
+            header_line: header.map(|header| header.line),
+            first_line: header.map_or_else(
+                || below.first().map_or(0, |first| first.line),
+                |header| header.line + 1,
+            ),
+            own: own_columns(&sample, header, &slots, len),
+            order: survey::squares(names.get(boards.clone()).unwrap_or_default(), notation),
+            rivals: chosen.and_then(|it| it.rivals).filter(|_| request.column.is_none()),
+            len,
+            names,
+            boards,
+            slots,
+            givens,
+            solutions,
+            regions,
+            title,
+        }))
     }
 
-    /// Whether its rows could as well be those of grids on a sheet: no field is a whole board or
-    /// row, and no header names each cell.
-    pub fn may_be_grids(&self) -> bool {
-        let names = self.names().get(self.board.fields());
-        match self.board.part {
-            Part::Board => !self.delimiter.is_strict(),
-            Part::Row => false,
-            Part::Cell => names.is_none_or(|names| names.iter().any(String::is_empty)),
+    /// Whether a record has most of a board, in one field or across several.
+    pub fn has_cells(record: &Record, reading: Reading) -> bool {
+        let notation = reading.notation;
+        let is_a_board = |field: &Field| {
+            has_most_of_a_board(&field.text, notation)
+                || (field.text.len() >= notation.shape.cells()
+                    && record.board(&(field.column..field.column + 1), None, reading).is_ok())
+        };
+        let tallies = record.fields.iter().map(|it| Tally::of_line(it.text.as_bytes(), notation));
+        let cells = tallies.filter(|it| it.strays == 0).map(Tally::total).sum();
+        let line = record.joined(',');
+        let counts = |fields: &[Field]| count_up(fields.iter().map(|it| it.text.as_bytes()));
+        reading.goes_on(&line)
+            && !record.fields.windows(2 * notation.shape.width()).any(counts)
+            && (record.fields.iter().any(is_a_board)
+                || has_most_of_a_board(&line, notation)
+                || is_most_of(cells, notation.shape.cells()))
+    }
+
+    /// Names the columns of boards that will not be checked.
+    pub fn note_unchecked(&self, early: &[Record], account: &mut Account, reading: Reading) {
+        let solutions = self.solutions.as_ref().filter(|_| reading.request.wants_solutions);
+        let is_read = |slot: &Slot| {
+            [Some(&self.boards), self.givens.as_ref(), solutions].contains(&Some(slot))
+                || self.regions == Some(slot.start)
+        };
+        let has_a_board =
+            |slot: &Slot| early.iter().any(|record| record.board(slot, None, reading).is_ok());
+        for slot in self.slots.iter().filter(|slot| !is_read(slot) && has_a_board(slot)) {
+            let name = self.names.get(slot.start).filter(|name| !name.is_empty());
+            account
+                .pass_over_column(&name.cloned().unwrap_or_else(|| (slot.start + 1).to_string()));
         }
     }
 
-    /// Whether a line is the header, and surely so.
-    pub fn is_header(&self, line: usize) -> bool {
-        self.header.as_ref().is_some_and(|header| {
-            header.line == line && (header.has_known_name || self.board.part != Part::Board)
-        })
+    /// Whether its only boards are a puzzle and any solution.
+    pub fn has_one_puzzle(&self) -> bool {
+        self.slots.iter().all(|slot| *slot == self.boards || Some(slot) == self.solutions.as_ref())
     }
 
-    /// Whether a line has all the fields of a table of answers, and so is one whatever it holds.
-    pub fn is_an_answer(&self, line: &Line) -> bool {
-        self.has_answers
-            && self.width > 1
-            && self.header.as_ref().is_some_and(|header| header.line < line.number)
-            && self.delimiter.split(&line.text).len() == self.width
+    /// Whether it has any boards but those that are read.
+    pub fn has_other_boards(&self) -> bool {
+        self.slots.iter().any(|slot| *slot != self.boards)
     }
 
-    /// Whether it has just one column of boards, and no other is asked for.
-    fn has_one_slot(&self) -> bool {
-        self.slots.len() == 1 && self.read_slots().count() == 1
+    /// Whether the board is all that is read of a record, and is one field.
+    pub fn is_plain(&self) -> bool {
+        self.boards.len() == 1 && self.givens.is_none() && self.regions.is_none()
     }
 
-    /// Whether each row is a board and nothing else.
-    pub fn is_a_list(&self) -> bool {
-        self.width == 1 && self.has_one_slot()
+    /// Whether one column is a table, and no list of titles and boards: its name was asked for or is
+    /// one for answers, or half of its records are boards, and not every other one.
+    pub fn is_named_or_full(&self, early: &[Record], reading: Reading) -> bool {
+        let boards: Vec<_> =
+            early.iter().map(|it| it.board(&self.boards, None, reading).is_ok()).collect();
+        reading.request.needs_columns()
+            || self.names.iter().any(|name| choice::names_answers(name))
+            || (2 * boards.iter().filter(|&&it| it).count() >= early.len()
+                && boards.windows(2).any(|it| it == [true; 2]))
     }
 
-    /// The column of boards that a field is in.
-    fn slot_at(&self, field: usize) -> Option<Slot> {
-        self.slots.iter().copied().find(|slot| slot.fields().contains(&field))
+    /// Whether a record has nothing like a board where the others have none.
+    pub fn has_no_stray_cells(&self, record: &Record, reading: Reading) -> bool {
+        let is_a_second = |field: &Field| {
+            field
+                .text
+                .lines()
+                .filter(|line| has_most_of_a_board(line, reading.notation))
+                .nth(1)
+                .is_some()
+        };
+        !self.other_fields(record).any(|field| has_most_of_a_board(&field.text, reading.notation))
+            && (reading.request.expects_answers || !record.fields.iter().any(is_a_second))
     }
 
-    /// Whether a field is in a column of boards or of regions.
-    fn has_slot_at(&self, field: usize) -> bool {
-        self.slot_at(field).is_some() || self.regions.is_some_and(|it| it.fields().contains(&field))
+    /// Whether a record only says the names of the columns again.
+    pub fn is_header(&self, record: &Record) -> bool {
+        self.header_line == Some(record.line)
+            || (self.header_line.is_some()
+                && record.fields.len() > 1
+                && record
+                    .fields
+                    .iter()
+                    .all(|it| self.names.get(it.column).is_some_and(|name| name == it.text.trim())))
     }
 
-    fn read_slots(&self) -> impl Iterator<Item = Slot> {
-        [Some(self.board), self.givens, self.regions].into_iter().flatten()
+    /// Whether a record has a lone cell beyond the table's own columns.
+    pub fn has_cell_beside(&self, record: &Record, notation: &Notation) -> bool {
+        let mut beside =
+            record.within(&(0..self.len)).iter().filter(|field| !self.own.contains(&field.column));
+        beside.any(|field| cell(field.text.trim().as_bytes(), notation).is_some())
     }
 
-    fn names(&self) -> &[String] {
-        self.header.as_ref().map_or(&[], |header| &header.names)
+    /// Fields may be missing from the end of a record, or added to it, if the board is in one.
+    pub fn fits(&self, record: &Record) -> bool {
+        record.len == self.len || (self.boards.len() == 1 && record.len > self.boards.start.max(1))
     }
 
-    fn name(&self, field: usize) -> String {
-        let name = self.names().get(field).filter(|name| !name.is_empty());
-        name.cloned().unwrap_or_else(|| format!("column {}", field + 1))
+    pub fn entry(&self, record: &Record, text: &str, reading: Reading) -> Entry {
+        let givens = self.givens.as_ref().map(|slot| Box::new(record.board(slot, None, reading)));
+        let puzzle = givens
+            .as_deref()
+            .and_then(|it| it.as_deref().ok())
+            .or(reading.request.puzzle.as_deref());
+        let board = record.board(&self.boards, puzzle, reading).map(|cells| match &self.order {
+            Some(order) => order.iter().map(|&at| cells[at]).collect(),
+            None => cells,
+        });
+        let board = self.misfit(record, board.as_deref().ok(), reading).map_or(board, Err);
+        let solution = self
+            .solutions
+            .as_ref()
+            .filter(|slot| reading.request.wants_solutions && !record.within(slot).is_empty());
+        let regions =
+            self.regions.and_then(|at| Some(record.within(&(at..at + 1)).first()?.rows()));
+        Entry { givens, regions, ..Entry::new(record.line, text, board) }
+            .with_title(self.title_of(record, reading.notation))
+            .with_solution(solution.map(|slot| record.board(slot, None, reading)))
     }
+
+    /// What is wrong with a record, apart from its board.
+    fn misfit(&self, record: &Record, board: Option<&[u8]>, reading: Reading) -> Option<Error> {
+        let (notation, is_usual) = (reading.notation, record.len == self.len);
+        let is_its_solution = |entry: &Entry| {
+            entry
+                .board
+                .as_ref()
+                .is_ok_and(|other| board.is_some_and(|it| solves(other, it, notation)))
+        };
+        let has_cells = |field: &&Field| match lines::entries(0, &field.text, notation)[..] {
+            [] => {
+                (!is_usual || field.text.contains('\n'))
+                    && has_most_of_a_board(&field.text, notation)
+            }
+            ref entries => !entries.iter().all(is_its_solution),
+        };
+        // A full grid in a short record may be the solution, which has moved up.
+        let may_have_moved = self.solutions.is_some()
+            && record.len < self.len
+            && board.is_some_and(|it| !it.contains(&EMPTY));
+        match self.other_fields(record).find(has_cells) {
+            _ if !is_usual && (board.is_none() || may_have_moved) => {
+                Some(Error::Fields { found: record.len, usual: self.len })
+            }
+            Some(field) => Some(Error::StrayField(field.column)),
+            None => self.rivals.map(Error::WhichFields),
+        }
+    }
+
+    fn other_fields<'a, 'b>(
+        &'a self,
+        record: &'a Record<'b>,
+    ) -> impl Iterator<Item = &'a Field<'b>> + Clone {
+        record
+            .fields
+            .iter()
+            .filter(|field| !self.slots.iter().any(|slot| slot.contains(&field.column)))
+    }
+
+    fn title_of(&self, record: &Record, notation: &Notation) -> Option<String> {
+        if let Some(column) = self.title {
+            return record.text_at(column).map(|text| text.trim().into());
+        }
+        let others = self.other_fields(record).filter(|it| {
+            self.own.contains(&it.column) && it.json.is_none_or(|json| json.is_number())
+        });
+        let side = |is_before: bool| {
+            others
+                .clone()
+                .filter(move |it| (it.column < self.boards.start) == is_before)
+                .map(|it| &*it.text)
+        };
+        let epd = record
+            .text_at(self.boards.start)
+            .filter(|_| notation.quirks.has_fen)
+            .and_then(titles::of_epd);
+        epd.or_else(|| titles::among(side(true), side(false)).map(titles::of_field))
+    }
+}
+
+/// Of two that are as common, the greater.
+fn commonest(numbers: impl Iterator<Item = usize>) -> Option<usize> {
+    let mut counts = BTreeMap::new();
+    numbers.for_each(|number| *counts.entry(number).or_insert(0) += 1);
+    counts.into_iter().max_by_key(|&(_, count)| count).map(|(number, _)| number)
+}
+
+/// Among the records above the boards, the first that names a column which was asked for, or else
+/// the first of the fullest.
+fn header<'a, 'b>(
+    above: &[&'a Record<'b>],
+    len: usize,
+    reading: Reading,
+) -> Option<&'a Record<'b>> {
+    let is_asked_for =
+        |field: &Field| reading.request.needed_columns().any(|column| column.is_named(&field.text));
+    let fitting = above.iter().copied().filter(|record| record.len == len);
+    fitting.rev().max_by_key(|record| (record.fields.iter().any(is_asked_for), record.fields.len()))
+}
+
+fn names_in(header: &Record, len: usize) -> Vec<String> {
+    (0..len).map(|column| header.text_at(column).unwrap_or_default().trim().into()).collect()
+}
+
+/// The columns round the slots that have a name or, without a header, anything in them.
+fn own_columns(sample: &[&Record], header: Option<&Record>, slots: &[Slot], len: usize) -> Slot {
+    let is_used = |column: &usize| match header {
+        // pandas gives its index no name.
+        Some(header) if *column > 0 => header.text_at(*column).is_some(),
+        _ => sample.iter().any(|record| record.text_at(*column).is_some()),
+    };
+    let known = slots.iter().flat_map(|slot| [slot.start, slot.end - 1]);
+    let (first, last) = (known.clone().min().unwrap_or(0), known.max().unwrap_or(0));
+    first - (0..first).rev().take_while(is_used).count()
+        ..last + 1 + (last + 1..len).take_while(is_used).count()
+}
+
+/// Whether a field for each cell, some of them blank, may as well be the rows of several grids. So it
+/// may if there are about a grid's height of records, or a column is blank in them all.
+fn may_be_grids_side_by_side(sample: &[&Record], slot: &Slot, notation: &Notation) -> bool {
+    let (height, has_blanks) = (
+        notation.shape.rows(),
+        2 * sample.iter().filter(|it| it.within(slot).len() < slot.len()).count() >= sample.len(),
+    );
+    let has_gap =
+        || slot.clone().any(|column| sample.iter().all(|record| record.text_at(column).is_none()));
+    slot.len() > 1
+        && has_blanks
+        && sample.len() >= height
+        && (sample.len() <= 2 * height || has_gap())
 }

@@ -1,165 +1,206 @@
-//! Working out a table from its early lines. Most of them decide, so a damaged one spoils no other.
+//! Which columns of some early records hold boards.
 
-use super::Table;
-use super::fields::names_boards;
-use super::header::{Header, squares};
-use super::sample::{Sample, known_delimiter, may_be_a_row};
-use super::slot::{Part, Slot};
-use crate::board::fault::Fault;
+use super::record::{Field, Record, Slot};
 use crate::board::notation::{EMPTY, Notation};
-use crate::files::columns::{self, Surveyed};
-use crate::files::comments::comment;
-use crate::files::delimiter::Delimiter;
-use crate::files::judge::{BoardMatch, judge};
-use crate::files::lines::Line;
-use crate::files::reading::Reading;
+use crate::files::entry::is_rounded;
+use crate::files::likeness::has_most_of_a_board;
+use crate::files::request::Reading;
+use crate::parse::labels::count_up;
+use crate::parse::tokens::{Tally, cell, is_sign};
 
-impl Table {
-    /// The table among `early` lines, unless its first row comes after line `last_start`.
-    pub fn survey(
-        early: &[Line],
-        last_start: usize,
-        is_sheet: bool,
-        reading: &Reading,
-    ) -> Result<Option<Self>, Fault> {
-        let Reading { request, notation, cancel, .. } = *reading;
-        let known = if is_sheet { Some(Delimiter::TAB) } else { known_delimiter(early, request) };
-        let delimiters = if known.is_some() { known.as_slice() } else { &Delimiter::ALL };
-        let sample_of = |is_wanted: fn(&str) -> bool| {
-            let places = (0..early.len()).filter(|&at| is_wanted(&early[at].text));
-            let lines = places.filter(|&at| may_be_a_row(early, at, notation)).map(|at| &early[at]);
-            Sample::best(&lines.collect::<Vec<_>>(), delimiters, notation, cancel)
-        };
-        let sample = sample_of(|line| comment(line).is_none());
-        match sample.or_else(|| Sample::under_asked_header(early, delimiters, request)) {
-            Some(sample) if sample.lines[0].number > last_start => return Ok(None),
-            Some(sample) => return sample.table(early, reading),
-            None => {}
+/// A slot in which some record has a board, or most have something like one.
+pub struct Candidate {
+    pub slot: Slot,
+    /// What each record has there.
+    pub boards: Vec<Option<Vec<u8>>>,
+    /// Whether most records have a board there, sound or damaged.
+    pub is_usual: bool,
+    /// Whether some record has a sound one, or one that a spreadsheet has rounded.
+    pub is_real: bool,
+    /// Whether some record has a sign for empty there, as a puzzle would and a hash would not.
+    pub has_gaps: bool,
+    /// How many fields in a row could be its cells, if that is more than it has.
+    pub rivals: Option<usize>,
+}
+
+impl Candidate {
+    pub fn of(slot: Slot, records: &[&Record], reading: Reading) -> Self {
+        let notation = reading.notation;
+        let (mut boards, mut alike, mut is_real) = (Vec::new(), 0, false);
+        for record in records {
+            let fields = record.within(&slot);
+            let is_near = |field: &Field| has_most_of_a_board(&field.text, notation);
+            let may_be_one = slot.len() > 1
+                || fields.iter().any(|it| it.text.len() >= notation.shape.cells() || is_near(it));
+            let board = may_be_one.then(|| record.board(&slot, None, reading).ok()).flatten();
+            alike += usize::from(board.is_some() || slot.len() > 1 || fields.iter().any(is_near));
+            is_real |=
+                board.is_some() || fields.iter().any(|field| is_rounded(&field.text, notation));
+            boards.push(board);
         }
-        // Every row may start with `#`.
-        let sample = sample_of(|line| line.starts_with('#') && !line.starts_with("# "));
-        Ok(sample.and_then(|sample| {
-            let table = sample.table(early, reading).ok()??;
-            table.has_record_with_hash(&sample.lines[0].text, notation).then_some(table)
-        }))
+        let is_gap = |field: &Field| {
+            field.text.bytes().any(|byte| byte.is_ascii_punctuation() || byte == b'0')
+        };
+        let has_gaps = records.iter().flat_map(|record| record.within(&slot)).any(is_gap);
+        Self {
+            has_gaps,
+            slot,
+            boards,
+            is_usual: 2 * alike >= records.len().max(1),
+            is_real,
+            rivals: None,
+        }
+    }
+
+    /// Whether `test` holds for what this and another have in some record.
+    pub fn any_beside(&self, other: &Self, test: impl Fn(&[u8], &[u8]) -> bool) -> bool {
+        self.boards
+            .iter()
+            .zip(&other.boards)
+            .any(|pair| matches!(pair, (Some(own), Some(its)) if test(own, its)))
+    }
+
+    pub fn are_all_full(&self) -> bool {
+        self.is_real && self.boards.iter().flatten().all(|cells| !cells.contains(&EMPTY))
     }
 }
 
-impl Sample<'_> {
-    fn table(&self, early: &[Line], reading: &Reading) -> Result<Option<Table>, Fault> {
-        let Reading { request, notation, .. } = *reading;
-        let usual = self.usual_width(None, notation);
-        let used = (0..usual).filter(|&at| self.filled(at).next().is_some()).count();
-        let above = &early[..early.partition_point(|line| line.number < self.lines[0].number)];
-        let mut header = Header::find(above, self.delimiter, &self.rows, used, request);
-        if let Some(header) = &mut header
-            && self.lacks_first_name(&header.names, usual, notation)
-        {
-            header.names.insert(0, String::new());
-        }
-        let names = header.as_ref().map_or(&[][..], |header| &header.names);
-        let width = self.usual_width(header.as_ref(), notation);
-        let slots = self.slots(width, names, notation);
-        if slots.is_empty() && request.column.is_none() && !request.expects_answers {
-            return Ok(None);
-        }
-        let is_named = |at: usize| names.get(at).is_some_and(|name| !name.is_empty());
-        let used =
-            (0..width).filter(|&at| is_named(at) || self.filled(at).next().is_some()).count();
-        let has_known_name = header.as_ref().is_some_and(|header| header.has_known_name);
-        let lacks_names = header.as_ref().is_none_or(|header| header.names.len() != width);
-        let mut table = Table {
-            delimiter: self.delimiter,
-            width,
-            used,
-            header,
-            slots,
-            has_answers: request.expects_answers && has_known_name,
-            has_keys: self.delimiter == Delimiter::Strict(b':') && self.column(0).any(names_boards),
-            is_lone_row: self.rows.len() == 1 && lacks_names && !request.has_columns(),
-            ..Table::default()
-        };
-        self.choose_columns(&mut table, reading)?;
-        self.note_habits(&mut table, notation);
-        table.has_grids_beside = table.shares_lines_with_grids(early, notation);
-        table.is_side_by_side = table.is_side_by_side(&self.lines, notation);
-        Ok(Some(table))
+/// All the candidates, from the left. `names` are those in the header, if there is one.
+pub fn candidates(
+    records: &[&Record],
+    names: &[String],
+    len: usize,
+    reading: Reading,
+) -> Vec<Candidate> {
+    let shape = reading.notation.shape;
+    let is_long = |field: &&Field| 3 * field.text.len() >= shape.cells().min(21);
+    let mut columns: Vec<_> =
+        records.iter().flat_map(|it| &it.fields).filter(is_long).map(|it| it.column).collect();
+    columns.sort_unstable();
+    columns.dedup();
+    columns.retain(|&column| column < len && !reading.cancel.is_requested(records.len()));
+    let mut found: Vec<_> =
+        columns.into_iter().map(|at| Candidate::of(at..at + 1, records, reading)).collect();
+    found.retain(|candidate| candidate.is_usual || candidate.is_real);
+    for span in [shape.rows(), shape.cells()].into_iter().filter(|span| (2..=len).contains(span)) {
+        let slots = spans(
+            &votes(records, span, len, reading.notation),
+            span,
+            records,
+            names,
+            reading.notation,
+        );
+        found.extend(
+            slots.into_iter().map(|(slot, rivals)| Candidate {
+                rivals,
+                ..Candidate::of(slot, records, reading)
+            }),
+        );
     }
+    found.sort_by_key(|candidate| candidate.slot.start);
+    found
+}
 
-    /// Notes how the boards of the chosen column are written.
-    fn note_habits(&self, table: &mut Table, notation: &Notation) {
-        let (board, mut fields) = (table.board, self.column(table.board.start));
-        let names = table.names().get(board.fields()).filter(|_| board.part == Part::Cell);
-        table.squares = names.and_then(|names| squares(names, notation));
-        let is_used = |&sign: &u8| {
-            let has_it =
-                |it: &str| it.contains(char::from(sign)) && it.bytes().any(|it| it != sign);
-            self.has_board(board.start, has_it, notation)
-        };
-        table.empty_signs = b"-*_.".iter().copied().filter(is_used).collect();
-        table.has_spaces = notation.spaces_are_cells()
-            && fields.any(|field| field.trim().contains(' ') || field.ends_with("  "));
-        let after = self.filled(board.fields().end);
-        let parts = after.clone().filter(|field| board.part.may_be(field, notation));
-        table.has_cell_after_board = 2 * parts.count() > after.count();
-    }
-
-    /// Whether a column has a sound board that `is_wanted`.
-    fn has_board(&self, at: usize, is_wanted: impl Fn(&str) -> bool, notation: &Notation) -> bool {
-        self.column(at).any(|field| is_wanted(field) && judge(field, notation) == BoardMatch::Exact)
-    }
-
-    /// Whether a header has no field above the ids, as when R writes a table.
-    fn lacks_first_name(&self, names: &[String], width: usize, notation: &Notation) -> bool {
-        let has_boards = |at: usize| self.has_board(at, |_| true, notation);
-        let puzzles = names.iter().position(|name| columns::names_puzzles(name));
-        self.rows.len() > 1
-            && names.len() + 1 == width
-            && puzzles.is_some_and(|at| !has_boards(at) && has_boards(at + 1))
-    }
-
-    fn choose_columns(&self, table: &mut Table, reading: &Reading) -> Result<(), Fault> {
-        let Reading { request, notation, cancel, .. } = *reading;
-        let mut surveyed: Vec<_> = table.names().iter().map(|name| Surveyed::named(name)).collect();
-        let widest = self.rows.iter().map(Vec::len).fold(surveyed.len(), usize::max);
-        surveyed.resize_with(widest, Surveyed::default);
-        for &slot in &table.slots {
-            surveyed[slot.start].has_boards = true;
-            surveyed[slot.start].boards =
-                self.rows.iter().map(|row| slot.read(row, notation).ok()).collect();
+/// For each column, in how many records it starts `span` fields that are each a row, or each a cell.
+pub fn votes(records: &[&Record], span: usize, len: usize, notation: &Notation) -> Vec<usize> {
+    let are_cells = span == notation.shape.cells();
+    let is_empty = |word: &[u8]| {
+        cell(word, notation).map_or_else(|| is_sign(word, notation), |it| it == EMPTY)
+    };
+    let fits = |field: &Field| match (are_cells, field.text.trim().as_bytes()) {
+        (true, word) => cell(word, notation).is_some() || is_sign(word, notation),
+        (false, word) => {
+            Tally::of_line(word, notation).strays == 0
+                && [word.len(), field.text.len()].contains(&notation.shape.width())
         }
-        for (at, column) in surveyed.iter_mut().enumerate().filter(|_| request.expects_answers) {
-            let has_answer = |field| request.find_answer(field, None, cancel).is_some();
-            column.has_boards = column.has_boards || self.column(at).any(has_answer);
-        }
-        let choice = columns::choose(&surveyed, request)?;
-        // A column that is asked for may start within a slot, and so cut a board from it.
-        let slot = |start: usize| match table.slot_at(start) {
-            Some(slot) if slot.start == start && !request.has_columns() => slot,
-            Some(slot) => {
-                let len = slot.part.count(notation).min(slot.fields().end - start);
-                Slot { start, len, ..slot }
+    };
+    // Each run of fitting fields adds one vote from its first start on, and takes it off after its last.
+    let mut changes = vec![0isize; len + 1];
+    for record in records {
+        let may_be_blank = are_cells
+            && !record.fields.iter().any(|it| fits(it) && is_empty(it.text.trim().as_bytes()));
+        let (mut start, mut next) = (0, 0);
+        let fields = record.within(&(0..len)).iter().map(|field| (field.column, fits(field)));
+        for (column, is_fitting) in fields.chain([(len, false)]) {
+            let mut end_run = |end: usize, restart: usize| {
+                if end >= start + span {
+                    changes[start] += 1;
+                    changes[end - span + 1] -= 1;
+                }
+                start = restart;
+            };
+            if column > next && !may_be_blank {
+                end_run(next, column);
             }
-            None => Slot::field(start),
-        };
-        let (board, givens) = (slot(choice.board.unwrap_or(0)), choice.givens.map(slot));
-        (table.regions, table.title) = (choice.regions.map(slot), choice.title);
-        (table.board, table.givens) = (board, givens);
-        // A full board in a row that lacks another may be the solution, so it is not counted.
-        let is_complete = |&row: &usize| {
-            table.slots.iter().all(|slot| surveyed[slot.start].boards[row].is_some())
-        };
-        let own = &surveyed[board.start].boards;
-        table.is_ill_fitting = 2 * own.iter().flatten().count() < self.rows.len();
-        let mut boards =
-            (0..own.len()).filter(is_complete).filter_map(|row| own[row].as_ref()).peekable();
-        table.has_puzzles = boards.peek().is_some() && boards.all(|cells| cells.contains(&EMPTY));
-        for slot in [Some(board), givens].into_iter().flatten() {
-            if table.slot_at(slot.start).is_none() {
-                table.slots.push(slot);
+            if !is_fitting {
+                end_run(column, column + 1);
             }
+            next = column + 1;
         }
-        table.slots.sort_by_key(|slot| slot.start);
-        Ok(())
     }
+    let totals = changes.iter().scan(0, |total, change| {
+        *total += change;
+        Some(*total as usize)
+    });
+    totals.take(len + 1 - span).collect()
+}
+
+/// The slots of `span` fields that most records vote for. Where several overlap, a header whose
+/// names count decides. Otherwise the first stands for them all, with the fields that they cover.
+fn spans(
+    votes: &[usize],
+    span: usize,
+    records: &[&Record],
+    names: &[String],
+    notation: &Notation,
+) -> Vec<(Slot, Option<usize>)> {
+    let is_voted = |start: &usize| 2 * votes[*start] >= records.len().max(1);
+    let counts = |columns: Slot| {
+        names.get(columns).is_some_and(|names| count_up(names.iter().map(String::as_bytes)))
+    };
+    let is_named = |&start: &usize| {
+        let counts_on =
+            counts(start..start + span + 1) || (start > 0 && counts(start - 1..start + span));
+        (counts(start..start + span) && !counts_on)
+            || squares(names.get(start..start + span).unwrap_or_default(), notation).is_some()
+    };
+    let named: Vec<_> = (0..votes.len())
+        .filter(is_voted)
+        .filter(is_named)
+        .map(|at| (at..at + span, None))
+        .collect();
+    if !named.is_empty() {
+        return named;
+    }
+    // A slip in a few records must not decide between two slots.
+    let best = votes.iter().copied().max().unwrap_or(0);
+    let mut starts: Vec<_> =
+        (0..votes.len()).filter(is_voted).filter(|&at| 4 * votes[at] >= 3 * best).collect();
+    // A first column that counts the records is an id.
+    let column =
+        |at: usize| records.iter().map(move |it| it.text_at(at).unwrap_or_default().as_bytes());
+    if matches!(starts[..], [first, next, ..] if next == first + 1 && records.len() > 3 && count_up(column(first)))
+    {
+        starts.remove(0);
+    }
+    let slots = starts.chunk_by(|one, next| one + 1 == *next).flat_map(|run| {
+        let covered = run.len() + span - 1;
+        // Two boards may stand end to end, as a puzzle and its solution do.
+        let (count, rivals) =
+            if covered == span || covered == 2 * span { (2, None) } else { (1, Some(covered)) };
+        run.iter().step_by(span).take(count).map(move |&start| (start..start + span, rivals))
+    });
+    slots.collect()
+}
+
+/// For each cell, its place among names such as `a1` to `g6`, if they name every square. Rank 1 is
+/// at the bottom. In a sudoku the letter of `A1` names the row, so there the cells keep their order.
+pub fn squares(names: &[String], notation: &Notation) -> Option<Vec<usize>> {
+    let &[height, width @ 1..=26] = notation.shape.axes() else { return None };
+    let place = |cell: usize| {
+        let square =
+            format!("{}{}", char::from(b'a' + (cell % width) as u8), height - cell / width);
+        names.iter().position(|name| name.eq_ignore_ascii_case(&square))
+    };
+    (!notation.quirks.digits_are_marks).then(|| (0..height * width).map(place).collect())?
 }

@@ -30,13 +30,13 @@ pub fn placement(fen: &[u8]) -> &[u8] {
     ranks.strip_suffix(b"/").filter(has_eight).unwrap_or(ranks)
 }
 
-/// The words of a text that look like the eight ranks of a FEN.
-pub fn placements(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+/// The words of a text that have at least this many ranks, as the start of a FEN has eight.
+pub fn words_with_ranks(text: &[u8], least: usize) -> impl Iterator<Item = &[u8]> {
     let is_rank = |rank: &&[u8]| {
         !rank.is_empty() && rank.iter().all(|byte| b"12345678KQRBNPkqrbnp~".contains(byte))
     };
     text.split(|byte| !byte.is_ascii_alphanumeric() && !b"/~".contains(byte))
-        .filter(move |word| word.split(|&byte| byte == b'/').filter(is_rank).count() >= 8)
+        .filter(move |word| word.split(|&byte| byte == b'/').filter(is_rank).count() >= least)
 }
 
 /// The characters of a rank, without the `~` that marks a promoted piece.
@@ -62,7 +62,7 @@ impl Reader<'_> {
         // Several positions pasted together must not pass as the first of them.
         self.expect(0, Unit::Line, lines.clone().count(), 1)?;
         let line = lines.next().unwrap_or_default();
-        if placements(line).nth(1).is_some() {
+        if words_with_ranks(line, 7).nth(1).is_some() {
             return Err(Problem::TwoFens.into());
         }
         let mut ranks = placement(line).split(|&byte| byte == b'/');

@@ -41,8 +41,8 @@ fn expand_vector<V: Vector>(simd: V, text: &[u8]) -> Option<[u8; 64]> {
     let is_sound = (ends.simd_eq(8).to_bitmask().count_ones() == 8)
         & (ends.simd_le(8).to_bitmask().count_ones() + 7 == length)
         & (in_placement(slashes).count_ones() == 7)
-        // Seven more would be room for a second FEN.
-        & (slashes.to_bitmask().count_ones() + rest.simd_eq(b'/' as i8).to_bitmask().count_ones() < 14)
+        // Six more would be room for a second FEN.
+        & (slashes.to_bitmask().count_ones() + rest.simd_eq(b'/' as i8).to_bitmask().count_ones() < 13)
         & (gaps & gaps << 1 == 0)
         & (fen[length as usize] == b' ')
         & start.min(rest).simd_ge(b' ' as i8).all_true();

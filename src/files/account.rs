@@ -1,0 +1,82 @@
+//! What became of each line of a file.
+
+use std::ops::RangeInclusive;
+
+/// If the cells in a row of a sheet fare differently, the one that comes last here counts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Fate {
+    Blank,
+    /// A drawn rule, or the brackets and keys of JSON.
+    Frame,
+    /// It names the columns of a table, or the rows or columns of a grid.
+    Header,
+    Title,
+    Board,
+    Error,
+    PassedOver,
+}
+
+/// Lines that follow each other, and fared alike.
+#[derive(Clone, Debug)]
+pub struct Run {
+    /// The sheet whose rows they are, in a workbook.
+    pub sheet: Option<String>,
+    pub lines: RangeInclusive<usize>,
+    pub fate: Fate,
+    /// In a whole account, the text of each line that was passed over.
+    pub texts: Vec<String>,
+}
+
+#[derive(Debug, Default)]
+pub struct Account {
+    /// All of them in a whole account, and otherwise the first that were passed over.
+    pub runs: Vec<Run>,
+    /// How many lines were passed over after those.
+    pub more_lines: usize,
+    /// The names of the columns of boards that are not read.
+    pub columns: Vec<String>,
+    /// The sheets that have cells, but no entry.
+    pub sheets: Vec<String>,
+    pub boards_in_comments: usize,
+    /// The sheet that is being read.
+    pub(super) sheet: Option<String>,
+    pub(super) is_whole: bool,
+}
+
+impl Account {
+    /// How many runs, and how many columns, a brief account has.
+    pub const MOST_LISTED: usize = 12;
+
+    /// Notes the fate of the next lines. `text` is that of a line which is passed over.
+    pub(super) fn note(&mut self, lines: RangeInclusive<usize>, fate: Fate, text: &str) {
+        if fate != Fate::PassedOver && !self.is_whole {
+            return;
+        }
+        let text = (fate == Fate::PassedOver && self.is_whole).then(|| text.to_owned());
+        let has_room = self.is_whole || self.runs.len() < Self::MOST_LISTED;
+        match self.runs.last_mut() {
+            Some(last)
+                if last.fate == fate
+                    && last.lines.end() + 1 == *lines.start()
+                    && last.sheet == self.sheet =>
+            {
+                last.lines = *last.lines.start()..=*lines.end();
+                last.texts.extend(text);
+            }
+            _ if has_room => self.runs.push(Run {
+                sheet: self.sheet.clone(),
+                lines,
+                fate,
+                texts: Vec::from_iter(text),
+            }),
+            _ => self.more_lines += lines.count(),
+        }
+    }
+
+    pub(super) fn pass_over_column(&mut self, name: &str) {
+        if self.columns.len() < Self::MOST_LISTED && !self.columns.iter().any(|known| known == name)
+        {
+            self.columns.push(name.into());
+        }
+    }
+}

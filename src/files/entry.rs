@@ -1,0 +1,180 @@
+//! A board in a file, or something that was meant to be one.
+
+use std::collections::VecDeque;
+
+use super::account::Account;
+use super::error::Error;
+use super::request::Reading;
+use crate::board::fault::{Fault, Problem};
+use crate::board::notation::{Coding, EMPTY, Notation, PackedCells};
+use crate::board::quirks::SizeOption;
+use crate::board::shape::Shape;
+use crate::games::sudoku::Sudoku;
+use crate::parse::line::{is_frame, without_comment};
+use crate::parse::loose;
+use crate::parse::tokens::Tally;
+
+pub type Board = Result<Vec<u8>, Error>;
+
+#[derive(Clone, Debug)]
+pub struct Entry {
+    /// The line of the board's first row, from 1. In a workbook, the row of its sheet.
+    pub line: usize,
+    /// That line. Of a long one, only the board's part.
+    pub text: String,
+    pub board: Board,
+    /// The board in the column of givens, if one was asked for.
+    pub givens: Option<Box<Board>>,
+    /// The text in the column of regions.
+    pub regions: Option<String>,
+    /// What a person would call the board.
+    pub title: Option<String>,
+    pub solution: Option<Box<Solution>>,
+}
+
+/// What a file offers as the solution of a puzzle.
+#[derive(Clone, Debug)]
+pub struct Solution {
+    pub line: usize,
+    pub board: Board,
+}
+
+impl Entry {
+    /// A longer line may have thousands of boards, and is not copied for each.
+    pub(super) const LONGEST_TEXT: usize = 4096;
+
+    pub(super) fn new(line: usize, text: &str, board: Board) -> Self {
+        Self {
+            line,
+            text: text.into(),
+            board,
+            givens: None,
+            regions: None,
+            title: None,
+            solution: None,
+        }
+    }
+
+    pub(super) fn with_title(self, title: Option<String>) -> Self {
+        Self { title, ..self }
+    }
+
+    /// The same entry, with a solution that stands beside it.
+    pub(super) fn with_solution(self, board: Option<Board>) -> Self {
+        Self { solution: board.map(|board| Box::new(Solution { line: self.line, board })), ..self }
+    }
+}
+
+/// What has been found so far.
+#[derive(Default)]
+pub struct Output {
+    pub entries: VecDeque<Entry>,
+    pub account: Account,
+}
+
+impl Output {
+    /// Adds an entry, unless it is the map of regions.
+    pub fn add(&mut self, entry: Entry, reading: Reading) {
+        let is_the_map = match &entry.board {
+            Ok(cells) => reading.request.is_map(cells),
+            Err(_) => reading.request.rules.map.as_deref() == Some(entry.text.trim().as_bytes()),
+        };
+        if !is_the_map {
+            self.entries.push_back(entry);
+        }
+    }
+}
+
+/// How many clues of a puzzle a board keeps, if it may be meant as its solution. Then it keeps three
+/// quarters of them, and fills over half of the empty cells.
+pub fn clues_kept(board: &[u8], puzzle: &[u8]) -> Option<usize> {
+    let (mut clues, mut kept, mut filled) = (0u16, 0u16, 0u16);
+    for (&cell, &clue) in board.iter().zip(puzzle) {
+        clues += u16::from(clue != EMPTY);
+        kept += u16::from((clue != EMPTY) & (cell == clue));
+        filled += u16::from((clue == EMPTY) & (cell != EMPTY));
+    }
+    let [clues, kept, filled] = [clues, kept, filled].map(usize::from);
+    let has_more = || board.iter().filter(|&&cell| cell != EMPTY).count() > clues;
+    (4 * kept >= 3 * clues && 2 * filled > puzzle.len() - clues && has_more()).then_some(kept)
+}
+
+/// Whether a board beside a puzzle is meant as its solution.
+pub fn solves(board: &[u8], puzzle: &[u8], notation: &Notation) -> bool {
+    notation.quirks.has_solutions && clues_kept(board, puzzle).is_some()
+}
+
+/// The board that a field, a word or a line is.
+pub fn board_in(text: &str, notation: &Notation) -> Board {
+    let (bytes, mut cells) = (text.as_bytes(), Vec::new());
+    if bytes.len() == notation.shape.cells()
+        && notation.decode(PackedCells { bytes, coding: Coding::Text }, &mut cells)
+    {
+        // In `XO..X... `, the space is more likely padding after a lost cell.
+        let spaces = bytes.iter().filter(|&&byte| byte == b' ').count();
+        let is_sound = spaces == 0
+            || notation.character(b' ') != Some(EMPTY)
+            || spaces == cells.iter().filter(|&&cell| cell == EMPTY).count();
+        return if is_sound { Ok(cells) } else { Err(Error::SpacesAmongSigns) };
+    } else if is_rounded(text, notation) {
+        return Err(Error::Rounded(text.trim().into()));
+    }
+    let code = without_comment(bytes, notation).len();
+    if code < bytes.len() && !text.contains('\n') {
+        return board_in(text[..code].trim_end(), notation);
+    }
+    let read = |text: &str| match text.contains('\n') {
+        true => loose::board(&text.as_bytes(), notation),
+        false => loose::line(text.as_bytes(), notation),
+    };
+    // HoDoKu writes `+` before each digit that a player has placed.
+    let is_placed = |(at, _): (usize, &str)| bytes.get(at + 1).is_some_and(u8::is_ascii_digit);
+    let has_pluses = || text.contains('+') && text.match_indices('+').all(is_placed);
+    read(text)
+        .or_else(|fault| match fault.problem {
+            Problem::Count { .. } if has_pluses() => read(&text.replace('+', "")),
+            Problem::Count { .. } if text.trim() != text => {
+                board_in(text.trim(), notation).or(Err(fault))
+            }
+            _ => Err(fault),
+        })
+        .map_err(Error::Board)
+}
+
+/// Whether text is a number such as `5.3E+80`, with most of a board's digits.
+pub fn is_rounded(text: &str, notation: &Notation) -> bool {
+    let Some((digits, exponent)) = text.trim().split_once(['E', 'e']) else { return false };
+    let size = notation.shape.cells();
+    digits.replace(',', ".").parse::<f64>().is_ok()
+        && exponent
+            .strip_prefix('+')
+            .and_then(|it| it.parse().ok())
+            .is_some_and(|it| (size / 2..size).contains(&it))
+}
+
+/// Why text is no board. If it reads as one of another size, that is the cause.
+pub fn cause(error: Error, text: &str, notation: &Notation) -> Error {
+    let Error::Board(Fault { problem: Problem::Count { .. } | Problem::Rows(_), .. }) = error
+    else {
+        return error;
+    };
+    let lines = || text.lines().filter(|line| !is_frame(line.as_bytes()));
+    let cells: usize = lines().map(|line| Tally::of_line(line.as_bytes(), notation).total()).sum();
+    let (rows, side) = (lines().count().max(1), cells.isqrt());
+    let resized = |(rows, columns): (usize, usize)| match notation.quirks.size_option {
+        _ if columns == notation.shape.width()
+            || rows.min(columns) < 3
+            || cells > Shape::MAX_CELLS =>
+        {
+            None
+        }
+        SizeOption::Box => Some(Sudoku::new(1, rows, None).ok()?.notation().clone()),
+        SizeOption::Shape => Some(notation.with_shape(Shape::flat(rows, columns))),
+        SizeOption::None => None,
+    };
+    let mut others = [(rows, cells / rows), (side, side)].into_iter().filter_map(resized);
+    let other = others.find(|other| {
+        other.shape != notation.shape && loose::board(&text.as_bytes(), other).is_ok()
+    });
+    other.map_or(error, |other| Error::OtherSize(other.shape))
+}

@@ -1,0 +1,141 @@
+//! The bytes of a file as numbered lines, with a look ahead and within the limits.
+
+use std::borrow::Cow;
+use std::io::{self, Read};
+
+use memchr::{memchr, memchr_iter};
+
+use super::error::{MAX_HELD_BYTES, MAX_LINE_BYTES, MAX_WAITING_BYTES, MAX_WAITING_LINES, Refusal};
+
+/// How many lines show the layout of a file, so that a few damaged ones are outvoted.
+pub const EARLY_LINES: usize = 1000;
+/// How many bytes those may come to, so that looking at them keeps nobody waiting.
+const EARLY_BYTES: usize = 1 << 20;
+const CHUNK: usize = 1 << 16;
+
+pub struct Source<R> {
+    reader: R,
+    buffer: Vec<u8>,
+    /// Where the next line starts in the buffer, and its number.
+    start: usize,
+    line: usize,
+    /// `Some` once the reader has ended. Its failure waits for the lines before it.
+    end: Option<io::Result<()>>,
+    /// The line after the last entry, and the bytes that have been taken since.
+    waiting: (usize, usize),
+}
+
+impl<R: Read> Source<R> {
+    pub fn new(reader: R) -> Self {
+        Self { reader, buffer: Vec::new(), start: 0, line: 1, end: None, waiting: (1, 0) }
+    }
+
+    /// The number of the next line.
+    pub fn line_number(&self) -> usize {
+        self.line
+    }
+
+    /// What has been read, but not taken.
+    pub fn ahead(&self) -> &[u8] {
+        &self.buffer[self.start..]
+    }
+
+    /// Reads ahead until there are this many lines or this many bytes, and gives those lines.
+    pub fn look_ahead(&mut self, lines: usize, bytes: usize) -> Result<&[u8], Refusal> {
+        let (mut found, mut len) = (0, 0);
+        loop {
+            for end in memchr_iter(b'\n', &self.ahead()[len..]) {
+                found += 1;
+                if found == lines {
+                    return Ok(&self.ahead()[..=len + end]);
+                }
+            }
+            len = self.ahead().len();
+            if len >= bytes || !self.read_more()? {
+                return Ok(self.ahead());
+            }
+        }
+    }
+
+    pub fn early_bytes(&mut self) -> Result<&[u8], Refusal> {
+        self.look_ahead(EARLY_LINES, EARLY_BYTES)
+    }
+
+    /// All the rest of the file.
+    pub fn look_at_all(&mut self) -> Result<&[u8], Refusal> {
+        if self.look_ahead(usize::MAX, MAX_HELD_BYTES + 1)?.len() > MAX_HELD_BYTES {
+            return Err(Refusal::LongPiece);
+        }
+        self.check_end().map(|()| self.ahead())
+    }
+
+    pub fn take_all(&mut self) -> Result<Vec<u8>, Refusal> {
+        self.look_at_all()?;
+        self.buffer.drain(..std::mem::take(&mut self.start));
+        Ok(std::mem::take(&mut self.buffer))
+    }
+
+    /// The length of the next line without its ending, or `None` at the end. `most` is its limit.
+    pub fn next_line_len(&mut self, most: usize) -> Result<Option<usize>, Refusal> {
+        let ahead = self.look_ahead(1, most + 1)?;
+        let (len, is_whole) = memchr(b'\n', ahead).map_or((ahead.len(), false), |len| (len, true));
+        if len > most {
+            return Err(if most == MAX_LINE_BYTES {
+                Refusal::LongLine(self.line)
+            } else {
+                Refusal::LongPiece
+            });
+        } else if !is_whole {
+            self.check_end()?;
+        }
+        let (first, bytes) = self.waiting;
+        if (is_whole || len > 0)
+            && (self.line - first >= MAX_WAITING_LINES || bytes > MAX_WAITING_BYTES)
+        {
+            return Err(Refusal::LongWait(first));
+        }
+        Ok((is_whole || len > 0).then_some(len))
+    }
+
+    /// The next `len` bytes as text.
+    pub fn text(&self, len: usize) -> Cow<'_, str> {
+        let bytes = &self.ahead()[..len];
+        str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Cow::Borrowed)
+    }
+
+    /// Takes this many lines, which with their endings have this many bytes.
+    pub fn take(&mut self, lines: usize, bytes: usize) {
+        self.start = (self.start + bytes).min(self.buffer.len());
+        self.line += lines;
+        self.waiting.1 += bytes;
+    }
+
+    /// Says that the lines so far have given an entry.
+    pub fn note_progress(&mut self) {
+        self.waiting = (self.line, 0);
+    }
+
+    fn check_end(&mut self) -> Result<(), Refusal> {
+        self.end.as_mut().map_or(Ok(()), |end| std::mem::replace(end, Ok(()))).map_err(Refusal::Io)
+    }
+
+    /// Says whether there was more.
+    fn read_more(&mut self) -> Result<bool, Refusal> {
+        if self.end.is_some() {
+            return Ok(false);
+        }
+        self.buffer.drain(..std::mem::take(&mut self.start));
+        let len = self.buffer.len();
+        self.buffer.resize(len + CHUNK, 0);
+        let read = self.reader.read(&mut self.buffer[len..]);
+        self.buffer.truncate(len + read.as_ref().map_or(0, |&count| count));
+        match read {
+            Ok(1..) => return Ok(true),
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => {
+                return Err(Refusal::Io(error));
+            }
+            end => self.end = Some(end.map(drop)),
+        }
+        Ok(false)
+    }
+}

@@ -1,0 +1,54 @@
+//! Boards as files and replies have them, where an empty cell may have any [sign](super::tokens::is_sign).
+//!
+//! It must be the board's only sign for empty, and a single character other than `b` must repeat.
+//! So `1 * * 4` is a row, but in `1 * . 4` the star is a slip.
+
+use super::cells::OtherSign;
+use super::cut::Method;
+use super::{Reader, Source};
+use crate::board::fault::{Fault, Problem, Unit};
+use crate::board::notation::Notation;
+
+/// A board in any spelling.
+pub fn board<S: Source>(board: &S, notation: &Notation) -> Result<Vec<u8>, S::Error> {
+    let mut reader = reader(notation);
+    reader.part(board, 0)?;
+    Ok(reader.finish()?)
+}
+
+/// A board on one line. Its pieces must be of one length, or an id could make up for a lost cell.
+pub fn line(line: &[u8], notation: &Notation) -> Result<Vec<u8>, Fault> {
+    let (cells, count) = (board(&line, notation)?, notation.shape.cells());
+    let visible = Method::Visible.cut(line, count, notation);
+    let is_ragged = visible.is_ragged && visible.fits(count) && !notation.quirks.has_fen;
+    if is_ragged { Err(Problem::UnevenGroups.into()) } else { Ok(cells) }
+}
+
+/// A board from its [bare](super::line::bare) rows, and the line that counts its columns.
+///
+/// ```
+/// use boardcheck::{games::sudoku::Sudoku, parse::loose};
+///
+/// let sudoku = Sudoku::new(2, 2, None).unwrap();
+/// let rows = ["A | 1 * | * *", "B | * * | 2 *", "C | * 3 | * *", "D | * * | * 4"];
+/// let cells = loose::grid(&rows.map(str::as_bytes), None, sudoku.notation()).unwrap();
+/// assert_eq!(sudoku.notation().write(&cells), "1.....2..3.....4");
+/// ```
+pub fn grid(rows: &[&[u8]], heading: Option<&[u8]>, notation: &Notation) -> Result<Vec<u8>, Fault> {
+    let mut reader = reader(notation);
+    reader.expect(0, Unit::Row, rows.len(), notation.shape.rows())?;
+    reader.rows(rows, heading)?;
+    reader.finish()
+}
+
+/// A board from a word for each cell, such as the fields of a table. A blank is an empty cell.
+pub fn cells(words: &[&[u8]], notation: &Notation) -> Result<Vec<u8>, Fault> {
+    let mut reader = reader(notation);
+    reader.expect(0, Unit::Cell, words.len(), notation.shape.cells())?;
+    reader.words(words)?;
+    reader.finish()
+}
+
+fn reader(notation: &Notation) -> Reader<'_> {
+    Reader { other_sign: OtherSign::Allowed, ..Reader::new(notation) }
+}
