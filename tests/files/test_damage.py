@@ -1,18 +1,17 @@
 """One slip of the hand in a sound file never loses, changes or invents a board without an error."""
 
 import bisect
-import io
 import random
 import re
 
 import chess
 import pytest
 
-from boardcheck import BoardError, read_boards, solve_sudoku
+from boardcheck import BoardError, solve_sudoku
 from tests.support import seeded
 from tests.support.grids import GRIDS
 from tests.support.layouts import LAYOUTS, rows
-from tests.support.reading import KINDS
+from tests.support.reading import KINDS, each_entry
 
 ROUNDS = 120
 # None of these is a cell in any game, so a mistyped board is never just another sound one.
@@ -105,7 +104,7 @@ def read(text, game, options):
     """The line and board of each entry, and whether the file was then refused."""
     entries = []
     try:
-        entries.extend((e.line, e.board) for e in read_boards(io.StringIO(text), game, **options))
+        entries.extend((e.line, e.board) for e in each_entry(text, game, **options))
     except BoardError:
         return entries, True
     return entries, False

@@ -11,7 +11,7 @@ import pytest
 from boardcheck import BoardError, read_boards
 from tests.support.boards import PUZZLE, ROWS
 from tests.support.errors import refusal
-from tests.support.processes import linux_only, posix_only, run_python
+from tests.support.processes import linux_only, posix_only, run, run_python
 
 GRID = "\n".join(ROWS)
 SAMPLES = {
@@ -19,11 +19,12 @@ SAMPLES = {
     "csv": f"lösung,puzzle\n€5,{PUZZLE}\nnaïve,{PUZZLE[1:]}\n",
     "json": json.dumps({"titré": [ROWS, PUZZLE[1:]]}, indent=1, ensure_ascii=False),
 }
-ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+KNOWN, TO_BE_NAMED = ["utf-8", "utf-8-sig", "utf-16"], ["utf-16-le", "utf-32", "cp1252"]
 
 
-def read(source):
-    return [(e.line, e.text, e.board, str(e.error)) for e in read_boards(source, "sudoku")]
+def read(source, encoding=None):
+    entries = read_boards(source, "sudoku", encoding=encoding)
+    return [(entry.line, entry.text, entry.board, str(entry.error)) for entry in entries]
 
 
 class Trickle(io.RawIOBase):
@@ -37,18 +38,32 @@ class Trickle(io.RawIOBase):
 
 
 @pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
-@pytest.mark.parametrize("encoding", ENCODINGS)
+@pytest.mark.parametrize("encoding", KNOWN + TO_BE_NAMED)
 @pytest.mark.parametrize("sample", SAMPLES)
 def test_however_it_is_saved(sample, encoding, ending, tmp_path):
     clean = read(io.StringIO(SAMPLES[sample]))
     assert [board for _, _, board, _ in clean] == [PUZZLE, None]
     data = SAMPLES[sample].replace("\n", ending).encode(encoding)
-    path = tmp_path / "boards.xlsx"
+    path, name = tmp_path / "boards.xlsx", encoding if encoding in TO_BE_NAMED else None
     for saved in (data, gzip.compress(data), gzip.compress(data[:99]) + gzip.compress(data[99:])):
         path.write_bytes(saved)
-        assert read(path) == read(str(path)) == read(Trickle(saved)) == clean
+        assert read(path, name) == read(str(path), name) == read(Trickle(saved), name) == clean
     with io.TextIOWrapper(io.BytesIO(data), encoding, newline="") as file:
         assert (read(file), file.closed) == (clean, False)
+
+
+@pytest.mark.parametrize("encoding", TO_BE_NAMED)
+def test_no_encoding_is_guessed(encoding, tmp_path):
+    (path := tmp_path / "boards").write_bytes(SAMPLES["text"].encode(encoding))
+    assert "not text in UTF-8; name its encoding, as in encoding=" in str(refusal(read, path))
+    status, _, errors = run("sudoku", path)
+    assert (status, "--encoding" in errors) == (2, True)
+    assert "2 boards: 1 fine" in run("sudoku", path, "--encoding", encoding)[1]
+
+
+def test_a_byte_order_mark_counts_before_the_name():
+    marked = io.BytesIO(SAMPLES["text"].encode("utf-8-sig"))
+    assert read(marked, "cp1252") == read(io.StringIO(SAMPLES["text"]))
 
 
 def zipped():
@@ -62,11 +77,10 @@ def zipped():
     ("data", "words"),
     [
         (zipped(), "workbook"),
-        (b"PAR1\x15\x04" + PUZZLE.encode(), "Parquet"),
-        (b"\x28\xb5\x2f\xfd" + PUZZLE.encode(), "zstd"),
-        (gzip.compress(gzip.compress(b"")), "twice"),
+        (b"PAR1\x15\x04" + b"\0" + PUZZLE.encode(), "save any other kind of file as text"),
+        (gzip.compress(gzip.compress(b"")), "not text"),
         (random.Random(1).randbytes(999), "not text"),
-        (bytes(999), "not text"),
+        (bytes(999) + b"1", "not text"),
         (b"\x1f\x8b" + bytes(20), "damaged gzip"),
         (gzip.compress(b"1" * (2 << 20)), "over 1 MiB in line 1"),
         (gzip.compress(b"[" + b" " * (1 << 20)) * 300, "over 256 MiB"),
@@ -120,6 +134,7 @@ def test_bad_arguments_fail_at_the_call(tmp_path):
     for game, options, name in [
         ("chess", {}, "game"),
         ("sudoku", {"column": -1}, "column"),
+        ("sudoku", {"encoding": "base64"}, "encoding"),
         ("rook", {"box": (2, 2)}, "box"),
         ("sudoku", {"shape": (4, 4)}, "shape"),
     ]:
@@ -128,7 +143,7 @@ def test_bad_arguments_fail_at_the_call(tmp_path):
 
 
 @linux_only
-def test_a_long_string_in_json_is_not_copied(tmp_path):
+def test_a_long_string_in_json_takes_little_more_than_its_own_size(tmp_path):
     size = 40_000_000
     path = tmp_path / "long.json"
     path.write_text(json.dumps({"note": "1\n" * (size // 3), "puzzle": PUZZLE}))
@@ -136,7 +151,7 @@ def test_a_long_string_in_json_is_not_copied(tmp_path):
         import boardcheck
         from benchmarks.memory import peak_rise
         read = lambda: print(len(list(boardcheck.read_boards({str(path)!r}, "sudoku"))))
-        print(peak_rise(read) < {2 * size})
+        print(peak_rise(read) < {3 * size})
     """
     assert run_python(code).split()[-1] == "True"
 

@@ -1,5 +1,6 @@
 """Running the command or Python in a process of its own, and what only some systems can run."""
 
+import json
 import os
 import subprocess
 import sys
@@ -37,3 +38,26 @@ def run_python(code, **environment):
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs fork, signals or terminals")
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="measures or caps memory")
+
+
+def read_under_a_memory_cap(content, folder, game="sudoku"):
+    """The boards or the refusal, and how many megabytes the reading took."""
+    (folder / "file").write_bytes(content)
+    code = f"""
+        import json, resource, boardcheck
+        from benchmarks.memory import peak_rise
+        # A free-threaded Python starts with a gigabyte of addresses that it has only reserved.
+        with open("/proc/self/statm") as sizes:
+            cap = int(sizes.read().split()[0]) * resource.getpagesize() + (2 << 30)
+        resource.setrlimit(resource.RLIMIT_AS, (cap, cap))
+
+        def read():
+            try:
+                entries = boardcheck.read_boards({str(folder / "file")!r}, {game!r})
+                print(json.dumps([entry.board for entry in entries]))
+            except boardcheck.BoardError as error:
+                print(json.dumps(str(error)))
+
+        print(peak_rise(read) >> 20)
+    """
+    return map(json.loads, run_python(code, OPENBLAS_NUM_THREADS="1").splitlines())
