@@ -29,13 +29,16 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     }
     let mut entries = Entries::new(text.as_bytes(), Request::new(notation.clone()));
     let read: Vec<_> = entries.by_ref().map(|entry| entry.ok()?.board.ok()).collect();
-    // The manual owns that a few short rows, with only spaces for empty cells, may pass for titles.
+    // A few short rows, with only spaces for empty cells, may be passed over as titles are.
     let marked_rows =
         pasted.chunks(notation.shape.width()).filter(|row| row.iter().any(|&cell| cell != EMPTY));
     let is_faint = marked_rows.count() <= 3
         && !text.contains(['|', '.', '0', '_', '·'])
         && pasted.contains(&EMPTY);
-    assert!(!read.is_empty() || entries.boards_in_comments() > 0 || is_faint, "lost: {text:?}");
+    assert!(
+        !read.is_empty() || entries.account().boards_in_comments > 0 || is_faint,
+        "lost: {text:?}"
+    );
     if let [Some(cells)] = &read[..] {
         assert_eq!(notation.write(cells), notation.write(&pasted), "{text:?}");
     }

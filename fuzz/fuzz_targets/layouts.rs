@@ -24,7 +24,12 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     (request.column, request.givens) = (column(*columns), column(columns / 16));
     request.regions = column(game / 16);
     request.expects_answers = game % 3 == 0;
-    let entries: Vec<_> = Entries::new(file, request.clone()).flatten().collect();
+    let mut reader = Entries::new(file, request.clone());
+    reader.account_for_every_line();
+    let entries: Vec<_> = reader.by_ref().flatten().collect();
+    assert!(
+        reader.account().runs.is_sorted_by(|above, below| above.lines.end() < below.lines.start())
+    );
 
     // The tuned path passes over sound boards only, and changes nothing else.
     let (mut skipping, mut due) = (Entries::new(file, request), entries.iter());
@@ -41,7 +46,7 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     assert!(entries.is_sorted_by_key(|entry| entry.line));
     for entry in &entries {
         assert!((1..=file.split(|&byte| byte == b'\n').count()).contains(&entry.line));
-        for board in entry.givens.iter().chain([&entry.board]) {
+        for board in entry.givens.as_deref().into_iter().chain([&entry.board]) {
             match board {
                 Ok(cells) => assert_eq!(notation.write(cells).len(), notation.shape.cells()),
                 Err(fault) => assert!(

@@ -4,7 +4,7 @@
 
 use boardcheck::cancel::Cancel;
 use boardcheck::games::sudoku::Sudoku;
-use boardcheck::parse::free_text::find_sudoku;
+use boardcheck::replies::find_sudoku;
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let [choice, reply @ ..] = data else { return };
