@@ -23,8 +23,11 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     };
     let text: String = bytes.iter().map(piece).collect();
     let Ok(pasted) = parse::read(&text.as_bytes(), &notation) else { return };
-    // In a board of one row or column, any word may be a board of its own.
-    if notation.shape.axes().contains(&1) || pasted.iter().all(|&cell| cell == EMPTY) {
+    // In a board of one row or column, any word may be a board of its own. A lone mark may be a
+    // page number.
+    if notation.shape.axes().contains(&1)
+        || pasted.iter().filter(|&&cell| cell != EMPTY).count() < 2
+    {
         return;
     }
     let mut entries = Entries::new(text.as_bytes(), Request::new(notation.clone()));

@@ -1,13 +1,14 @@
+from argparse import Namespace
 from collections.abc import Iterator
 from typing import Any, TypeAlias, final
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ._cli.columns import Columns
 from ._containers import Batch
 from ._errors import BoardError
 from ._types import (
+    Account,
     Board,
     BoardResult,
     Box,
@@ -28,9 +29,9 @@ __all__ = [
     "VECTOR_PATH",
     "VERSION",
     "ArrowChunks",
-    "Check",
     "FileEntries",
     "History",
+    "Job",
     "RookRules",
     "SudokuRules",
     "TicTacToeRules",
@@ -53,10 +54,8 @@ __all__ = [
     "is_solved_sudoku",
     "is_valid_sudoku",
     "num_rook_captures",
-    "only_board",
     "rook_facts",
     "score_facts",
-    "side_of_maps",
     "solve_sudoku",
     "sudoku_facts",
     "tic_tac_toe_facts",
@@ -227,44 +226,35 @@ def file_entries(
 ) -> FileEntries: ...
 
 @final
-class Check:
+class Job:
     @staticmethod
-    def explain_sudoku(
-        rules: SudokuRules, has_givens: bool, unique: bool, timeout: float | None
-    ) -> Check: ...
+    def explain_sudoku(rules: SudokuRules, unique: bool, timeout: float | None) -> Job: ...
     @staticmethod
-    def score_sudoku(rules: SudokuRules, timeout: float | None) -> Check: ...
+    def score_sudoku(rules: SudokuRules, timeout: float | None) -> Job: ...
     @staticmethod
-    def audit_sudoku(rules: SudokuRules, timeout: float | None) -> Check: ...
+    def audit_sudoku(rules: SudokuRules, timeout: float | None) -> Job: ...
     @staticmethod
-    def explain_tic_tac_toe(rules: TicTacToeRules) -> Check: ...
+    def explain_tic_tac_toe(rules: TicTacToeRules) -> Job: ...
     @staticmethod
-    def explain_rook(rules: RookRules) -> Check: ...
+    def explain_rook(rules: RookRules) -> Job: ...
+    def only_board(self, chunks: Iterator[bytes]) -> str: ...
+    def side_of_maps(self, start: bytes, options: Namespace) -> int | None: ...
 
 @final
 class History:
     def __new__(cls, rules: SudokuRules) -> History: ...
     def begin(self, name: str) -> None: ...
-    def remember(
-        self, chunks: Iterator[bytes], title: _Column, with_solutions: bool
-    ) -> tuple[int, int]: ...
-
-def side_of_maps(start: bytes, columns: Columns) -> int | None: ...
-def only_board(chunks: Iterator[bytes], rules: SudokuRules) -> str: ...
+    def remember(self, chunks: Iterator[bytes], options: Namespace) -> tuple[int, int]: ...
 
 @final
 class Vetting:
     def __new__(
         cls,
-        check: Check,
+        job: Job,
         chunks: Iterator[bytes],
-        columns: Columns,
+        options: Namespace,
         puzzle: str | None,
-        history: History | None,
-        with_solutions: bool,
-        report_all: bool,
+        reports_all: bool,
     ) -> Vetting: ...
-    def __iter__(self) -> Vetting: ...
-    def __next__(self) -> tuple[int, list[BoardResult]]: ...
-    def unchecked(self) -> list[str]: ...
-    def boards_in_comments(self) -> int: ...
+    def next(self, history: History | None) -> tuple[int, list[BoardResult]]: ...
+    def account(self) -> Account: ...

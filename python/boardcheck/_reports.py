@@ -131,7 +131,8 @@ class SudokuReport(Report):
         return _svg.sudoku(self._scene(), self._caption())
 
     def _caption(self) -> Caption:
-        if len(self.solutions) == 2 or any(v.rule == "no_solution" for v in self.violations):
+        unfit = ("no_solution", "several_solutions", "solution", "full")
+        if any(violation.rule in unfit for violation in self.violations):
             verdict = "Not fit to publish"
         elif is_only_a_duplicate(self.violations):
             verdict = "Duplicate"

@@ -45,8 +45,21 @@ class BoardResult(TypedDict):
     facts: Facts | None
     # The code and the message.
     error: tuple[str, str] | None
+    # What may explain the findings.
+    hints: list[str]
     # The flat string, if one was read, and how many cells a row has.
     board: str | None
     width: int
-    # Those that an audit found, as rows.
+    # Those that a search found, as rows.
     solutions: list[list[str]]
+
+
+class Account(TypedDict):
+    """What was passed over in one file."""
+
+    # The sheet, the first and the last line of each run, and under --verbose the text of each line.
+    runs: list[tuple[str | None, int, int, list[str]]]
+    more_lines: int
+    sheets: list[str]
+    columns: list[str]
+    boards_in_comments: int

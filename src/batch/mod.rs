@@ -38,7 +38,7 @@ pub trait Boards: Sync {
 }
 
 /// Makes `scratch` hold `len` bytes, none of them a cell yet.
-fn unfit(scratch: &mut Vec<u8>, len: usize) -> &mut [u8] {
+pub(crate) fn unfit(scratch: &mut Vec<u8>, len: usize) -> &mut [u8] {
     scratch.clear();
     scratch.resize(len, PackedCells::UNFIT);
     scratch

@@ -12,7 +12,6 @@ use super::one_board::{BOARD, read};
 use super::options::{self, Keyword};
 use super::rules::SudokuRules;
 use crate::games::sudoku::audit::{Audit, AuditFindings, Difficulty, Rate, Rating, Repair};
-use crate::games::sudoku::{Sudoku, Uniqueness};
 use crate::words;
 
 #[pyfunction]
@@ -73,13 +72,5 @@ impl Describe<1> for Audit {
             "_board": notation.write(puzzle),
         });
         with_sudoku_rules(facts, &self.sudoku)
-    }
-
-    fn sudoku(&self) -> Option<&Sudoku> {
-        Some(&self.sudoku)
-    }
-
-    fn solutions(found: &AuditFindings) -> &[Vec<u8>] {
-        found.findings.uniqueness.as_ref().map_or(&[], Uniqueness::solutions)
     }
 }

@@ -54,7 +54,7 @@ impl Read for Chunks {
     }
 }
 
-pub fn next_entry(py: Python, entries: &mut Entries) -> Result<Option<Entry>, Refusal> {
+fn next_entry(py: Python, entries: &mut Entries) -> Result<Option<Entry>, Refusal> {
     let raised = OnceCell::new();
     let stop = || py.check_signals().map_err(|error| raised.set(error)).is_err();
     let next = entries.next_unless(&stop).transpose();
@@ -133,7 +133,7 @@ impl FileEntries {
     }
 
     fn __next__(&mut self, py: Python) -> PyResult<Option<Fields>> {
-        let (next, notation) = (next_entry(py, &mut self.0), self.0.notation());
+        let (next, notation) = (next_entry(py, &mut self.0), &self.0.request().notation);
         let next = next.map_err(|refusal| refused(py, refusal, Origin::Argument("source")))?;
         Ok(next.map(|entry| match entry.board {
             Ok(cells) => (entry.line, entry.text, Some(notation.write(&cells)), None, entry.title),

@@ -26,27 +26,6 @@ pub trait Describe<const N: usize>: BatchCheck<N> {
         boards: [&[u8]; N],
         found: &Self::Answer,
     ) -> Facts<'py>;
-
-    /// The same for a malformed board, if the check has findings for those.
-    fn describe_malformed<'py>(
-        &self,
-        py: Python<'py>,
-        boards: [&[u8]; N],
-        found: &Self::Answer,
-        _why: String,
-    ) -> Facts<'py> {
-        self.describe(py, boards, found)
-    }
-
-    /// The rules that a setter's solution is held to, if the boards are puzzles.
-    fn sudoku(&self) -> Option<&Sudoku> {
-        None
-    }
-
-    /// The solutions that were found, if the command prints them though the report has none.
-    fn solutions(_found: &Self::Answer) -> &[Vec<u8>] {
-        &[]
-    }
 }
 
 /// A dictionary of these names and values.
@@ -80,10 +59,6 @@ impl<const N: usize> Describe<N> for sudoku::Explain {
             "_givens": givens.map(|givens| notation.write(givens)),
         });
         with_sudoku_rules(facts, &self.sudoku)
-    }
-
-    fn sudoku(&self) -> Option<&Sudoku> {
-        Some(&self.sudoku)
     }
 }
 

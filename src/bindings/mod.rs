@@ -45,7 +45,7 @@ mod _native {
         score::{batch_score_sudoku, score_facts},
         single::{is_solved_sudoku, is_valid_sudoku, num_rook_captures, valid_tic_tac_toe},
         solve::{count_sudoku_solutions, solve_sudoku},
-        vet::{Check, History, Vetting, only_board, side_of_maps},
+        vet::{History, Job, Vetting},
     };
     use crate::simd;
 

@@ -6,7 +6,7 @@ use super::batch::Givens;
 use super::batch_fields::{Arrays, Field, answer_fields};
 use super::batch_loop::BatchOptions;
 use super::explain::detached_answer;
-use super::findings::{Describe, Facts, named, violations, with_sudoku_rules};
+use super::findings::{Facts, named, violations, with_sudoku_rules};
 use super::input::feed::Batch;
 use super::input::object::{self, ReadError};
 use super::one_board::{GIVENS, read};
@@ -15,7 +15,7 @@ use super::rules::SudokuRules;
 use crate::batch::one_puzzle::OnePuzzle;
 use crate::check::BatchCheck;
 use crate::games::sudoku::{Score, Scorer};
-use crate::words::{self, Worded};
+use crate::words;
 
 #[pyfunction]
 pub fn score_facts<'py>(
@@ -32,41 +32,21 @@ pub fn score_facts<'py>(
         Err(ReadError::Python(error)) => return Err(error),
     };
     let score = detached_answer(py, &scorer, [&cells, &givens])?;
-    match fault {
-        None => scorer.describe(py, [&cells, &givens], &score),
-        Some(fault) => scorer.describe_malformed(
-            py,
-            [&cells, &givens],
-            &score,
-            fault.without_cure(words::sudoku::ANSWER, scorer.notation()),
-        ),
-    }
+    let why = fault.map(|fault| fault.without_cure(words::sudoku::ANSWER, scorer.notation()));
+    facts(py, &scorer, [&cells, &givens], &score, why)
 }
 
-impl Describe<2> for Scorer {
-    fn describe<'py>(&self, py: Python<'py>, boards: [&[u8]; 2], score: &Score) -> Facts<'py> {
-        facts(py, self, boards, score, &words::sudoku::slips(&self.sudoku, boards, score))
-    }
-
-    fn describe_malformed<'py>(
-        &self,
-        py: Python<'py>,
-        boards: [&[u8]; 2],
-        score: &Score,
-        why: String,
-    ) -> Facts<'py> {
-        facts(py, self, boards, score, &[words::sudoku::malformed(why)])
-    }
-}
-
-fn facts<'py>(
+/// `why` is the reason, if the answer is no board.
+pub fn facts<'py>(
     py: Python<'py>,
     scorer: &Scorer,
-    [cells, givens]: [&[u8]; 2],
+    boards @ [cells, givens]: [&[u8]; 2],
     score: &Score,
-    worded: &[Worded],
+    why: Option<String>,
 ) -> Facts<'py> {
-    let notation = scorer.notation();
+    let (notation, slips) =
+        (scorer.notation(), || words::sudoku::slips(&scorer.sudoku, boards, score));
+    let worded = why.map_or_else(slips, |why| vec![words::sudoku::malformed(why)]);
     let facts = named!(py, {
         "solved": score.is_solved(),
         "malformed": score.is_malformed,
@@ -74,7 +54,7 @@ fn facts<'py>(
         "right": score.right,
         "wrong": score.wrong.len(),
         "changed": score.changed.len(),
-        "violations": violations(py, worded, notation.shape)?,
+        "violations": violations(py, &worded, notation.shape)?,
         "_board": (!score.is_malformed).then(|| notation.write(cells)),
         "_givens": notation.write(givens),
     });

@@ -18,8 +18,10 @@ pub enum Rule {
     SeveralSolutions,
     /// A board that came before, among the files of one run of the command.
     Duplicate,
-    /// The solution that follows a puzzle in a file does not solve it.
+    /// The solution that a file has for a puzzle does not solve it.
     Solution,
+    /// A full grid, where the command expects a puzzle.
+    Full,
     TurnOrder,
     TwoWinners,
     MoveAfterWin,
@@ -43,6 +45,7 @@ impl Rule {
             Self::SeveralSolutions => "several_solutions",
             Self::Duplicate => "duplicate",
             Self::Solution => "solution",
+            Self::Full => "full",
             Self::TurnOrder => "turn_order",
             Self::TwoWinners => "two_winners",
             Self::MoveAfterWin => "move_after_win",

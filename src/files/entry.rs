@@ -74,7 +74,13 @@ pub struct Output {
 
 impl Output {
     /// Adds an entry, unless it is the map of regions.
-    pub fn add(&mut self, entry: Entry, reading: Reading) {
+    pub fn add(&mut self, mut entry: Entry, reading: Reading) {
+        if entry.solution.take_if(|_| !reading.request.wants_solutions).is_some() {
+            self.account.pass_over_column("solution");
+        }
+        if let Some(digits) = rounded_answer(&entry, reading) {
+            entry.board = Err(Error::Rounded(digits));
+        }
         let is_the_map = match &entry.board {
             Ok(cells) => reading.request.is_map(cells),
             Err(_) => reading.request.rules.map.as_deref() == Some(entry.text.trim().as_bytes()),
@@ -83,6 +89,16 @@ impl Output {
             self.entries.push_back(entry);
         }
     }
+}
+
+/// The digits of an answer such as `1234341221434320`, if only those after the 15th are all 0.
+fn rounded_answer(entry: &Entry, reading: Reading) -> Option<String> {
+    const KEPT_BY_A_SPREADSHEET: usize = 15;
+    let cells = entry.board.as_deref().ok().filter(|_| reading.request.expects_answers)?;
+    let (kept, lost) = cells.split_at_checked(KEPT_BY_A_SPREADSHEET)?;
+    let fits = !kept.contains(&EMPTY) && !lost.is_empty() && lost.iter().all(|&cell| cell == EMPTY);
+    fits.then(|| reading.notation.write(cells).replace('.', "0"))
+        .filter(|it| entry.text.contains(it))
 }
 
 /// How many clues of a puzzle a board keeps, if it may be meant as its solution. Then it keeps three
@@ -116,6 +132,8 @@ pub fn board_in(text: &str, notation: &Notation) -> Board {
             || notation.character(b' ') != Some(EMPTY)
             || spaces == cells.iter().filter(|&&cell| cell == EMPTY).count();
         return if is_sound { Ok(cells) } else { Err(Error::SpacesAmongSigns) };
+    } else if text.contains('|') && !text.contains('\n') && is_frame(bytes) {
+        return Err(Error::Blank);
     } else if is_rounded(text, notation) {
         return Err(Error::Rounded(text.trim().into()));
     }

@@ -57,14 +57,15 @@ pub fn take(lines: &mut [Line], reading: Reading) {
             let has_blank_edge =
                 [rows[0], rows[height - 1]].iter().any(|&at| is_blank_fields(&lines[at]));
             // Blank rows at the end of a file are not saved.
-            let has_title = match &lines[..rows[0]] {
-                [.., above, _] if above.kind.is_written_row() => false,
-                above => {
-                    above.last().is_some_and(|it| it.text.matches(char::is_alphabetic).count() > 1)
-                }
-            };
+            let above = &lines[..tiling.rows[0]];
+            let has_title =
+                above.last().is_some_and(|it| it.text.matches(char::is_alphabetic).count() > 1);
             let is_last = number + 1 == tilings.len() && tiling.rows.len() == height && has_title;
-            let may_have_lost_a_row = has_blank_edge && tiling.rows.len() < usual_rows && !is_last;
+            // A note may stand between two of a grid's rows.
+            let follows_a_part =
+                matches!(above, [.., row, _] if row.is_unread() && row.kind.is_written_row());
+            let may_have_lost_a_row =
+                has_blank_edge && (follows_a_part || (tiling.rows.len() < usual_rows && !is_last));
             if may_have_lost_a_row
                 || !reading.goes_on(&lines[rows[0]].text)
                 || !read(lines, rows, notation)

@@ -30,8 +30,11 @@ pub fn longest_stretch(text: &str, notation: &Notation) -> Stretch {
     let mut last_other: &[u8] = &[];
     for word in words(bytes, notation).chain(Some(bytes.len()..bytes.len())) {
         let gap = &bytes[std::mem::replace(&mut end, word.end)..word.start];
-        current.cells +=
-            gap.iter().filter(|byte| DELIMITERS.contains(byte)).count().saturating_sub(1);
+        current.cells += gap
+            .iter()
+            .filter(|byte| DELIMITERS.contains(byte) || **byte == b'|')
+            .count()
+            .saturating_sub(1);
         // A word that comes again among cells may stand for the empty ones, as `NA` does.
         let tally = match &bytes[word.clone()] {
             again if again == last_other && gap.contains(&b',') => {

@@ -38,7 +38,6 @@ mod titles;
 
 use std::io::Read;
 
-use crate::board::notation::Notation;
 use crate::cancel::{Cancel, Stop};
 use crate::workbook::{self, Sheet};
 pub use account::{Account, Fate, Run};
@@ -87,8 +86,8 @@ impl<R: Read> Entries<R> {
         Self { request, source: Source::new(source), layout: Layout::Unknown, output, work: 0 }
     }
 
-    pub fn notation(&self) -> &Notation {
-        &self.request.notation
+    pub fn request(&self) -> &Request {
+        &self.request
     }
 
     /// From now on the account has every line, and not just the first that are passed over.

@@ -21,6 +21,8 @@ pub struct Above {
     pub last_listed: Option<usize>,
     /// How many characters the last row of a grid had.
     pub row_len: usize,
+    /// Whether the lines are a column of a sheet, where `Pupil 1` to `Pupil 9` is no grid.
+    pub is_on_a_sheet: bool,
 }
 
 pub fn take(lines: &mut [Line], above: &mut Above, reading: Reading) {
@@ -37,7 +39,7 @@ pub fn take(lines: &mut [Line], above: &mut Above, reading: Reading) {
             lines[at].doubt = doubt_of(line, is_in_a_list, above.row_len, notation);
         }
     }
-    for run in runs(lines, |line| line.is_unread()) {
+    for run in runs(lines, |line| line.is_unread() && !above.is_on_a_sheet) {
         doubt_lines_that_look_alike(&mut lines[run], reading);
     }
     let mut at = 0;

@@ -225,8 +225,9 @@ fn sheet_of(lines: &[Line], delimiter: u8, reading: Reading) -> Option<(Sheet, b
 pub fn take_notes(survey: &mut Survey, reading: Reading) {
     for column in survey.notes().chunk_by(|one, next| one.column == next.column) {
         let (mut pages, mut done) = (Pages::default(), Vec::new());
-        // The note that each line belongs to, if any.
-        let mut owners: Vec<Option<&Note>> = Vec::new();
+        pages.above.is_on_a_sheet = true;
+        // The note that each line belongs to, if any. Lines count from 1.
+        let mut owners: Vec<Option<&Note>> = vec![None];
         for (at, note) in
             column.iter().enumerate().take_while(|(_, note)| reading.goes_on(note.text))
         {
@@ -269,11 +270,6 @@ pub fn hand_over(lines: Vec<Line>, reading: Reading, output: &mut Output) {
             output.account.boards_in_comments += line.entries.len();
             continue;
         }
-        for entry in line.entries {
-            if entry.solution.is_some() && !reading.request.wants_solutions {
-                output.account.pass_over_column("of solutions");
-            }
-            output.add(entry, reading);
-        }
+        line.entries.into_iter().for_each(|entry| output.add(entry, reading));
     }
 }

@@ -320,7 +320,7 @@ fn early_records<'a>(
     while !text.is_empty() {
         let line = text.split('\n').next().unwrap_or_default();
         let is_a_comment = Kind::of(line, None, notation) == Kind::Comment
-            && !(is_tagged(line) && !records.is_empty());
+            && (records.is_empty() || !is_tagged(line));
         let whole = &text[..if is_a_comment || !line.contains('"') {
             line.len()
         } else {

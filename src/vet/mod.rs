@@ -1,95 +1,125 @@
-//! Making any check of the entries of a file.
+//! All that the command decides. It reads a file, [pairs](pairing) its puzzles with their
+//! solutions, checks them through [`crate::batch`], and gives each a [`Verdict`].
 
-pub mod duplicates;
-pub mod maps;
-mod status;
+mod duplicates;
+mod job;
+mod pairing;
+mod reader;
+mod verdict;
 
-use std::convert::Infallible;
+use std::io::Read;
+use std::sync::Arc;
 
-use crate::batch::parallel::{self, Threads};
-use crate::board::fault::{Fault, Found, Problem};
-use crate::cancel::{Halt, Stop};
-use crate::check::{BatchCheck, Failure};
-use crate::files::Entry;
-pub use status::{HasStatus, Status};
+use crate::batch::parallel::Threads;
+use crate::batch::{self, Boards, Input};
+use crate::board::fault::Fault;
+use crate::board::notation::{Coding, Notation, PackedCells};
+use crate::cancel::Stop;
+use crate::check::{Answer, BatchCheck};
+use crate::files::{Entry, Refusal};
+pub use duplicates::Duplicates;
+use job::Checker;
+pub use job::{Findings, Job};
+pub use reader::{Reader, only_board, side_of_maps};
+pub use verdict::{Status, Verdict};
 
-pub type Outcome<C, const N: usize> = Result<<C as BatchCheck<N>>::Answer, Failure>;
-
-/// The outcome for each entry, in order. Slow checks are shared among threads.
+/// One job, done on one file.
 ///
 /// ```
-/// use boardcheck::batch::parallel::Threads;
 /// use boardcheck::files::{Entries, Request};
 /// use boardcheck::games::tic_tac_toe::{Explain, TicTacToe};
-/// use boardcheck::vet::{self, HasStatus, Status};
+/// use boardcheck::vet::{Job, Reader, Status, Vetting};
 ///
 /// let request = Request::new(TicTacToe::CLASSIC.notation().clone());
-/// let file = "XO.......\nOO.......\n".as_bytes();
-/// let entries: Vec<_> = Entries::new(file, request).flatten().collect();
-/// let outcomes = vet::check_all(&Explain(TicTacToe::CLASSIC), &entries, Threads(None), &|| false);
-/// assert!(outcomes.iter().flatten().map(HasStatus::status).eq([Status::Fine, Status::Invalid]));
+/// let reader = Reader::new(Entries::new("XO.......\nOO.......\n".as_bytes(), request));
+/// let job = Job::TicTacToe(Explain(TicTacToe::CLASSIC)).into();
+/// let mut vetting = Vetting { job, reader, reports_all: false };
+/// let (boards, verdicts) = vetting.next(None, &|| false).unwrap();
+/// assert_eq!((boards, verdicts[0].entry.line, verdicts[0].status), (2, 2, Status::Invalid));
 /// ```
-pub fn check_all<C: BatchCheck<N>, const N: usize>(
+pub struct Vetting<R> {
+    pub job: Arc<Job>,
+    pub reader: Reader<R>,
+    /// Whether the boards that are fine get a verdict too, and are not just counted.
+    pub reports_all: bool,
+}
+
+impl<R: Read> Vetting<R> {
+    /// Goes on for some thousand boards. Says how many there were, which is 0 at the end of the file.
+    pub fn next(
+        &mut self,
+        duplicates: Option<&mut Duplicates>,
+        stop: Stop,
+    ) -> Result<(usize, Vec<Verdict>), Refusal> {
+        let may_skip = !self.reports_all && duplicates.is_none();
+        let is_unwanted = |cells: &[u8]| may_skip && self.job.is_plainly_fine(cells);
+        let (entries, skipped) = self.reader.next(is_unwanted, stop)?;
+        let request = self.reader.entries.request();
+
+        let checker = Checker::new(&self.job, request.regions.is_some());
+        let checked = answers(&checker, &entries, [board, givens, map], stop);
+        let mut originals = duplicates.map(|it| it.originals(&entries, stop)).into_iter().flatten();
+
+        let boards = skipped + entries.len();
+        let verdicts = entries.into_iter().zip(checked).filter_map(|(entry, checked)| {
+            Some(Verdict::new(entry, checked?, originals.next().flatten(), request))
+        });
+        Ok((boards, verdicts.filter(|it| self.reports_all || it.status != Status::Fine).collect()))
+    }
+}
+
+/// Gives a part of an entry, which is empty if it is absent or malformed.
+type Part = fn(&Entry) -> &[u8];
+
+pub fn board(entry: &Entry) -> &[u8] {
+    entry.board.as_deref().unwrap_or_default()
+}
+
+pub fn givens(entry: &Entry) -> &[u8] {
+    entry.givens.as_deref().and_then(|givens| givens.as_deref().ok()).unwrap_or_default()
+}
+
+/// The text of a jigsaw's map.
+fn map(entry: &Entry) -> &[u8] {
+    entry.regions.as_deref().unwrap_or_default().as_bytes()
+}
+
+/// A check's answer for each entry. It must fail only if it is stopped.
+fn answers<C: BatchCheck<N, Answer: Answer>, const N: usize>(
     check: &C,
     entries: &[Entry],
-    threads: Threads,
+    parts: [Part; N],
     stop: Stop,
-) -> Vec<Outcome<C, N>> {
-    in_parallel(entries, check.nanoseconds(), threads, stop, |entries, outcomes, stop| {
-        let mut answer = check.answerer();
-        for (entry, outcome) in entries.iter().zip(outcomes) {
-            *outcome = boards::<C, N>(entry).and_then(|boards| answer(boards, stop));
-        }
-    })
+) -> Vec<C::Answer> {
+    let mut answers = vec![Answer::MASKED; entries.len()];
+    let columns = parts.map(|part| Parts(entries, part));
+    let inputs = columns.each_ref().map(|column| -> Input { (column, 0) });
+    // Whoever stops the work throws its results away.
+    let _ = batch::run(check, inputs, &mut answers, None, Threads(None), stop);
+    answers
 }
 
-/// Whether a board is fine, if that is quickly seen. A search that asks whether to stop is
-/// given up.
-pub fn is_plainly_fine<C: BatchCheck<N, Answer: HasStatus>, const N: usize>(
-    check: &C,
-    cells: &[u8],
-) -> bool {
-    /// Slower checks gain more from threads than they lose by an entry for each board.
-    const MOST_NANOSECONDS: usize = 500;
-    N == 1
-        && check.nanoseconds() <= MOST_NANOSECONDS
-        && check.answer([cells; N], &|| true).is_ok_and(|found| found.status() == Status::Fine)
-}
+/// The same part of each entry, as a batch.
+struct Parts<'a>(&'a [Entry], Part);
 
-/// Has `work` fill in the outcomes of one piece of the entries after another.
-fn in_parallel<E: Sync, T: Send>(
-    entries: &[E],
-    nanoseconds_each: usize,
-    threads: Threads,
-    stop: Stop,
-    work: impl Fn(&[E], &mut [Result<T, Failure>], Stop) + Sync,
-) -> Vec<Result<T, Failure>> {
-    let piece = parallel::piece_len(nanoseconds_each);
-    let threads = threads.for_work(entries.len() * nanoseconds_each);
-    let mut outcomes: Vec<_> = entries.iter().map(|_| Err(Halt::Stopped.into())).collect();
-    let pieces = entries.chunks(piece).zip(outcomes.chunks_mut(piece));
-    // If this is stopped, the outcomes that were not reached say so.
-    let _ = parallel::try_for_each(pieces, threads, stop, |_, (entries, outcomes), stop| {
-        work(entries, outcomes, stop);
-        Ok::<_, Infallible>(())
-    });
-    outcomes
-}
-
-/// The cells of an entry's board, and of its givens if the check takes two boards.
-pub fn boards<C: BatchCheck<N>, const N: usize>(entry: &Entry) -> Result<[&[u8]; N], Failure> {
-    let missing = || Fault::from(Problem::Misplaced(Found::Null));
-    let mut boards = [&[][..]; N];
-    match &entry.board {
-        Ok(cells) => boards[0] = cells,
-        Err(_) if C::ANSWERS_MALFORMED => {}
-        Err(_) => return Err(Failure::Malformed(0, missing())),
+impl Boards for Parts<'_> {
+    fn count(&self) -> usize {
+        self.0.len()
     }
-    if let Some(givens) = boards.get_mut(1) {
-        *givens = match entry.givens.as_deref() {
-            Some(Ok(cells)) => cells,
-            _ => return Err(Failure::Malformed(1, missing())),
-        };
+
+    /// They have been read already, so there is nothing to gain by packing them.
+    fn packed_cells<'a>(
+        &'a self,
+        _: usize,
+        count: usize,
+        notation: &Notation,
+        scratch: &'a mut Vec<u8>,
+    ) -> PackedCells<'a> {
+        let bytes = batch::unfit(scratch, count * notation.shape.cells());
+        PackedCells { bytes, coding: Coding::Text }
     }
-    Ok(boards)
+
+    fn read(&self, index: usize, _: &Notation) -> Result<Vec<u8>, Fault> {
+        Ok(self.1(&self.0[index]).to_vec())
+    }
 }

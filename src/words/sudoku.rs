@@ -1,12 +1,10 @@
 //! What is wrong with a sudoku, in words.
 
-use std::collections::BTreeSet;
-
 use super::{Worded, cell_name, cell_names, push_cell_name};
 use crate::board::fault::Origin;
 use crate::board::notation::EMPTY;
 use crate::board::violation::{Rule, Violation};
-use crate::games::sudoku::{Findings, Repeat, Score, Sudoku, Uniqueness};
+use crate::games::sudoku::{Findings, Repeat, Score, Sudoku, Uniqueness, Variant};
 
 /// Repeats, then changed givens, then the want of exactly one solution.
 pub fn violations(sudoku: &Sudoku, cells: &[u8], givens: &[u8], found: &Findings) -> Vec<Worded> {
@@ -37,20 +35,52 @@ pub fn malformed(sentence: String) -> Worded {
     (Violation { rule: Rule::Malformed, cells: Vec::new() }, sentence)
 }
 
-/// Why the full board at `line` is no solution of a puzzle, unless it is one.
+/// Why the board at `line` is no solution of a puzzle, unless it is one.
 pub fn wrong_solution(
     sudoku: &Sudoku,
     [solution, puzzle]: [&[u8]; 2],
     line: usize,
 ) -> Option<Worded> {
     let faults = violations(sudoku, solution, puzzle, &sudoku.explain(solution, Some(puzzle)));
-    // A changed given is the likelier cause, and comes last.
-    let (_, reason) = faults.last()?;
-    let more =
-        if faults.len() > 1 { format!(" (and {} more)", faults.len() - 1) } else { String::new() };
-    let sentence = format!("the solution at line {line} does not solve the puzzle: {reason}{more}");
-    let cells: BTreeSet<_> = faults.iter().flat_map(|(fault, _)| &fault.cells).copied().collect();
-    Some((Violation { rule: Rule::Solution, cells: cells.into_iter().collect() }, sentence))
+    let mut cells: Vec<_> = faults.iter().flat_map(|(fault, _)| &fault.cells).copied().collect();
+    let complaint = match &faults[..] {
+        [] => {
+            cells.extend((0..solution.len()).filter(|&at| solution[at] == EMPTY));
+            cells.first()?;
+            format!(
+                "is unfinished: it has nothing in {}",
+                cell_names(&cells, sudoku.notation().shape)
+            )
+        }
+        [(_, only)] => format!("does not solve the puzzle: {only}"),
+        // A changed given is the likelier cause, and comes last.
+        [others @ .., (_, last)] => {
+            format!("does not solve the puzzle: {last} (and {} more)", others.len())
+        }
+    };
+    cells.sort_unstable();
+    cells.dedup();
+    Some((
+        Violation { rule: Rule::Solution, cells },
+        format!("the solution at line {line} {complaint}"),
+    ))
+}
+
+/// That a puzzle's solution is no board, for the reason in this sentence.
+pub fn malformed_solution(sentence: String) -> Worded {
+    (Violation { rule: Rule::Solution, cells: Vec::new() }, sentence)
+}
+
+pub fn full_grid() -> Worded {
+    let sentence = "the board is a full grid, and no puzzle".into();
+    (Violation { rule: Rule::Full, cells: Vec::new() }, sentence)
+}
+
+/// A hint for a classic puzzle with several solutions.
+pub fn unique_as(variant: Variant) -> String {
+    let (option, noun) =
+        (variant.name(), if variant == Variant::Diagonal { " sudoku" } else { "" });
+    format!("as a {option}{noun} it has exactly one solution; if it is one, use --variant {option}")
 }
 
 /// That a board repeats the one at `original`, which is `FILE:LINE` and any title.

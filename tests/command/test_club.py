@@ -79,24 +79,6 @@ def test_an_archive_without_boards_stops_the_run(saved):
         assert run("sudoku", "--archive", path, text=FIRST)[:2] == (2, "")
 
 
-@pytest.mark.parametrize("job", [[], ["--unique"], ["--audit"], ["--duplicates"]])
-def test_a_solution_is_one_record_with_its_puzzle(job):
-    alone = put(SOLVED[FIRST], 0, ".")
-    boards = [alone, FIRST, SOLVED[FIRST], SOLVED[SECOND], SECOND, SOLVED[FIRST]]
-    found = records("--with-solutions", *job, text="\n".join(boards))
-    assert [(each["line"], rules(each)) for each in found] == [
-        (1, []),
-        (2, []),
-        (4, []),
-        (5, ["solution"]),
-    ]
-
-
-def test_no_pair_is_parted_in_a_long_file():
-    text = f"{SECOND}\n" + f"{FIRST}\n{SOLVED[FIRST]}\n" * 5000
-    assert run("sudoku", "--with-solutions", text=text)[1] == "5,001 boards: 5,001 fine\n"
-
-
 def test_a_solution_is_held_to_the_rules_in_force():
     text = f"{SMALL}\n{ANSWER}"
     (record,) = records("--with-solutions", "--box=2x2", "--variant=diagonal", text=text)

@@ -43,7 +43,8 @@ def test_fine_boards_in_a_long_list_are_counted_as_if_they_were_listed(game, mak
         odd = [board[:-1], board[:5], f"# {board}", "-" * len(board), board.replace(".", " "), ""]
         lines += [*rng.choices(boards, k=rng.randrange(40)), rng.choice(odd)]
     status, listed, _ = run(game, "--verbose", text="\n".join(lines))
-    findings = [line for line in listed.splitlines(keepends=True) if not line.endswith(": fine\n")]
+    is_verbose = re.compile(r": fine$|:\d+: not checked: ").search
+    findings = [line for line in listed.splitlines(keepends=True) if not is_verbose(line)]
     assert run(game, text="\n".join(lines)) == (status, "".join(findings), "")
 
 
@@ -91,7 +92,7 @@ def test_checking_an_answer_key(form):
         "csv": "puzzle,solution\n" + "\n".join(map(",".join, rows)),
         "jsonl": "\n".join(json.dumps({"puzzle": p, "solution": s}) for p, s in rows),
     }[form]
-    assert "not checked: solution" in run("sudoku", text=text)[1]
+    assert "not checked: column 'solution'" in run("sudoku", text=text)[1]
     for flags in (["--column", "solution", "--givens", "puzzle"], ["--givens", "1"]):
         status, output, _ = run("sudoku", *flags, text=text)
         assert (status, output.splitlines()[-1]) == (
@@ -284,5 +285,5 @@ def test_every_format_shows_a_title_and_keeps_it_text():
 def test_the_summary_counts_the_boards_in_comments():
     assert run("sudoku", text=f"# {PUZZLE}\n{PUZZLE}\n// {REPEAT}")[:2] == (
         0,
-        "1 board: 1 fine\nnot checked: 2 boards in comments\n",
+        "<stdin>: not checked: lines 1, 3; 2 boards in comments\n1 board: 1 fine\n",
     )

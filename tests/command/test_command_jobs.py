@@ -157,7 +157,7 @@ def test_every_puzzle_gets_its_audit_in_order():
         PROPER,
         OTHER,
         put(PROPER, BLANK, SOLUTION[BLANK]),
-        put(SOLUTION, 0, SOLUTION[1]),
+        put(put(SOLUTION, 80, "."), 0, SOLUTION[1]),
         PUZZLE,
     ]
     puzzles = rng.choices(kinds, k=200)

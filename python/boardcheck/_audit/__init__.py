@@ -48,11 +48,13 @@ class SudokuAudit(Report):
 
         return audit(self._scene(), self._caption())
 
-    def _conclusion(self) -> str:
-        """The line of an editor's note that sums the puzzle up, or mends it."""
+    def _conclusion(self) -> list[str]:
+        """The line that sums the puzzle up, or mends it. A full grid has none."""
+        if any(violation.rule == "full" for violation in self.violations):
+            return []
         if not self.unique:
-            return words.advice(self.repairs, self._board)
-        return self._summary() + (f"; {len(self.redundant)} redundant" if self.redundant else "")
+            return [words.advice(self.repairs, self._board)]
+        return [self._summary() + (f"; {len(self.redundant)} redundant" if self.redundant else "")]
 
     def _summary(self) -> str:
         symmetry = "symmetric" if self.symmetry else "no symmetry"
@@ -62,7 +64,7 @@ class SudokuAudit(Report):
         # Even a unique puzzle has a violation if the command finds that it is a duplicate.
         if self.violations:
             verdict = "Duplicate" if is_only_a_duplicate(self.violations) else "Not fit to publish"
-            note = [*(violation.message for violation in self.violations), self._conclusion()]
+            note = [*(violation.message for violation in self.violations), *self._conclusion()]
             return Caption(verdict, list(map(_words.sentence, note)), "bad")
         findings = [*words.symmetry(self.symmetry), words.redundant(self.redundant)]
         return Caption(self._summary(), list(map(_words.sentence, findings)), "good")

@@ -9,7 +9,6 @@ from itertools import product
 from typing import NoReturn
 
 from .. import _native
-from .columns import Columns, column, is_meant_as_a_map
 from .formats import FORMATS
 from .outcomes import printable
 
@@ -28,7 +27,7 @@ _EXAMPLES = {
         "new.txt --audit --format html": "make a page of editor's notes",
         "new.txt --duplicates": "find puzzles that are there twice",
         "new.txt --archive printed.txt": "find puzzles that were printed before",
-        "new.txt --with-solutions": "check the solution that follows each puzzle",
+        "new.txt --with-solutions": "check the solutions that are in the file too",
         "x.txt --variant diagonal": "check diagonal sudokus",
         "jigsaws.csv --regions map": "check jigsaws, with a column of maps",
     },
@@ -88,10 +87,8 @@ def parse() -> tuple[Namespace, ArgumentParser]:
     if options.score and not given & {"givens", "puzzle"}:
         parser.error("--score needs the puzzles: give --givens COLUMN or --puzzle FILE")
     options.score |= "puzzle" in given
-    regions = options.regions or {}
-    options.regions = regions.get("map")
+    options.regions, options.maps = options.regions or (None, None)
     options.duplicates |= "archive" in given
-    options.columns = Columns(options.column, options.givens, regions.get("column"), options.title)
     return options, parser
 
 
@@ -115,8 +112,19 @@ def _symbols(text: str) -> str | list[str] | list[int]:
     return text if len(text) == 3 else text.split(",")
 
 
-def _map_or_column(text: str) -> dict[str, str | int]:
-    return {"map": text} if is_meant_as_a_map(text) else {"column": column(text)}
+def _column(text: str) -> str | int:
+    """A column as it is typed, where numbers count from 1."""
+    if not re.fullmatch(r"\d{1,9}", text):
+        return text
+    if int(text) == 0:
+        raise ArgumentTypeError("columns are numbered from 1")
+    return int(text) - 1
+
+
+def _map_or_column(text: str) -> tuple[str | None, str | int | None]:
+    """Even a bad map has nearly a 4x4's cells, and repeats its letters as no column's name does."""
+    cells = re.sub(r"[\s/]", "", text)
+    return (text, None) if len(cells) >= max(15, 3 * len(set(cells))) else (None, _column(text))
 
 
 def _epilog(*games: str) -> str:
@@ -153,11 +161,11 @@ def _parsers() -> tuple[ArgumentParser, dict[str, ArgumentParser]]:
         parser.set_defaults(score=False, duplicates=False, with_solutions=False)
         add = parser.add_argument
         add("files", nargs="*", metavar="FILE", help="none, or -, reads standard input")
-        add("--column", type=column, help="the boards' column: a name, or a number from 1")
-        add("--title", type=column, metavar="COLUMN", help="the column of the boards' titles")
+        add("--column", type=_column, help="the boards' column: a name, or a number from 1")
+        add("--title", type=_column, metavar="COLUMN", help="the column of the boards' titles")
         add("--encoding", metavar="NAME", help="that of text which is not UTF-8, such as cp1252")
         add("--format", choices=FORMATS, default="text", help="what to print (default: text)")
-        add("--verbose", action="store_true", help="list the boards that are fine too")
+        add("--verbose", action="store_true", help="list fine boards, and the lines passed over")
     _add_sudoku_rules(games["sudoku"])
     _add_sudoku_jobs(games["sudoku"])
     _add_tic_tac_toe_rules(games["tic-tac-toe"])
@@ -185,7 +193,7 @@ def _add_sudoku_rules(parser: ArgumentParser) -> None:
 def _add_sudoku_jobs(parser: ArgumentParser) -> None:
     add = parser.add_argument_group("jobs").add_argument
     add("--unique", action="store_true", help="require exactly one solution")
-    add("--givens", type=column, metavar="COLUMN", help="take the boards as answers to these")
+    add("--givens", type=_column, metavar="COLUMN", help="take the boards as answers to these")
     add("--score", action="store_true", help="say which entries of each answer are wrong")
     add("--puzzle", metavar="FILE", help="score every board as an answer to this one puzzle")
     add("--audit", action="store_true", help="rate each puzzle, or say how to mend it")
@@ -196,7 +204,7 @@ def _add_sudoku_jobs(parser: ArgumentParser) -> None:
         metavar="FILE",
         help="find repeats of these boards too, which are not checked; may be repeated",
     )
-    add("--with-solutions", action="store_true", help="check the solution after each puzzle")
+    add("--with-solutions", action="store_true", help="check each puzzle's solution too")
     add(
         "--timeout",
         type=float,

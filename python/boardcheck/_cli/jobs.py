@@ -8,48 +8,44 @@ from __future__ import annotations
 
 from argparse import Namespace
 from collections import Counter
-from functools import cached_property, partial
+from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 import boardcheck
 
 from .. import _native, _words
-from .._types import Variant
 
 if TYPE_CHECKING:
     from .._audit import SudokuAudit
-    from .._reports import Report, RookReport, SudokuReport
+    from .._reports import Report, RookReport
     from .._score import SudokuScore
 
 _MOST_FINDINGS = 12
-_VARIANTS: dict[Variant, str] = {"diagonal": "diagonal sudoku", "windoku": "windoku"}
 
 
 class Job:
-    """A native check, and what Python makes of its facts. This one reports violations."""
+    """A native job, and what Python makes of its facts. This one reports violations."""
 
     # Whether boards that are fine are of interest too, even without --verbose.
     report_all = False
     # Whether a record has the solutions that were found, though the report has not.
     adds_solutions = False
+    # Whether the page is for pupils, who can do nothing with advice on the file.
+    is_handed_back = False
 
-    def __init__(self, check: _native.Check, report_name: str) -> None:
-        self.check, self._report_name = check, report_name
+    def __init__(self, native: _native.Job, report_name: str) -> None:
+        self.native, self._report_name = native, report_name
 
     @cached_property
     def report(self) -> type[Report]:
         report: type[Report] = getattr(boardcheck, self._report_name)
         return report
 
-    def messages(self, report: Any, status: str) -> list[str]:
+    def messages(self, report: Any, status: str, hints: list[str]) -> list[str]:
         """The lines of text for one board."""
         if status == "unfinished":
             return ["the answer is not solved: some cells are still empty"]
-        return [*_findings(report), *self.hints(report)] or ["fine"]
-
-    def hints(self, report: Any) -> list[str]:
-        """What may explain the findings, without changing the verdict."""
-        return []
+        return [*_findings(report), *hints] or ["fine"]
 
     def add_up(self, report: Any, totals: Counter[str]) -> None:
         """Add what the summary needs to know of one report."""
@@ -59,36 +55,10 @@ class Job:
         return _counts("board", statuses)
 
 
-class Sudokus(Job):
-    def __init__(self, check: _native.Check, report_name: str, options: Namespace) -> None:
-        super().__init__(check, report_name)
-        self._options = options
-
-    def hints(self, report: SudokuReport | SudokuAudit) -> list[str]:
-        """The variants as which a classic 9x9 with several solutions has just one."""
-        is_classic = report._box == (3, 3) and not report._options
-        if not is_classic or all(each.rule != "several_solutions" for each in report.violations):
-            return []
-        puzzle = getattr(report, "_givens", None) or report._board
-        return [
-            f"as a {name} it has exactly one solution; if it is one, use --variant {variant}"
-            for variant, name in _VARIANTS.items()
-            if self._is_unique_as(variant, puzzle)
-        ]
-
-    def _is_unique_as(self, variant: Variant, puzzle: str) -> bool:
-        symbols, timeout = self._options.symbols, self._options.timeout
-        count = partial(_native.count_sudoku_solutions, limit=2, symbols=symbols, timeout=timeout)
-        try:
-            return count(puzzle, variant=variant) == 1
-        except TimeoutError:
-            return False
-
-
 class Captures(Job):
     report_all = True
 
-    def messages(self, report: RookReport, status: str) -> list[str]:
+    def messages(self, report: RookReport, status: str, hints: list[str]) -> list[str]:
         pawns = f": {', '.join(report.captures)}" if report.captures else ""
         return [_words.counted(report.count, "capture") + pawns]
 
@@ -101,9 +71,9 @@ class Captures(Job):
 
 
 class Scoring(Job):
-    report_all = True
+    report_all = is_handed_back = True
 
-    def messages(self, report: SudokuScore, status: str) -> list[str]:
+    def messages(self, report: SudokuScore, status: str, hints: list[str]) -> list[str]:
         return ["; ".join([report._verdict(), *report._remarks()])]
 
     def add_up(self, report: SudokuScore, totals: Counter[str]) -> None:
@@ -117,11 +87,11 @@ class Scoring(Job):
         return counts + in_all
 
 
-class Auditing(Sudokus):
+class Auditing(Job):
     report_all = adds_solutions = True
 
-    def messages(self, report: SudokuAudit, status: str) -> list[str]:
-        return [*_findings(report), *self.hints(report), report._conclusion()]
+    def messages(self, report: SudokuAudit, status: str, hints: list[str]) -> list[str]:
+        return [*_findings(report), *hints, *report._conclusion()]
 
     def add_up(self, report: SudokuAudit, totals: Counter[str]) -> None:
         if report.difficulty:
@@ -150,25 +120,22 @@ def job_for(options: Namespace, side: int | None = None) -> Job:
     `side` is that of the maps in a file, if there is a column of them.
     """
     if options.game == "rook":
-        return Captures(_native.Check.explain_rook(_native.RookRules(options.rook)), "RookReport")
+        return Captures(_native.Job.explain_rook(_native.RookRules(options.rook)), "RookReport")
     if options.game == "tic-tac-toe":
         game = _native.TicTacToeRules(
             options.shape, options.k, options.first, options.rules, options.gravity, options.symbols
         )
-        return Job(_native.Check.explain_tic_tac_toe(game), "TicTacToeReport")
+        return Job(_native.Job.explain_tic_tac_toe(game), "TicTacToeReport")
     rules = sudoku_rules(options, side)
     if options.score:
-        return Scoring(_native.Check.score_sudoku(rules, options.timeout), "SudokuScore")
+        return Scoring(_native.Job.score_sudoku(rules, options.timeout), "SudokuScore")
     if options.audit:
-        check = _native.Check.audit_sudoku(rules, options.timeout)
-        return Auditing(check, "SudokuAudit", options)
-    has_givens = options.givens is not None
-    check = _native.Check.explain_sudoku(rules, has_givens, options.unique, options.timeout)
-    return Sudokus(check, "SudokuReport", options)
+        return Auditing(_native.Job.audit_sudoku(rules, options.timeout), "SudokuAudit")
+    return Job(_native.Job.explain_sudoku(rules, options.unique, options.timeout), "SudokuReport")
 
 
 def sudoku_rules(options: Namespace, side: int | None = None) -> _native.SudokuRules:
-    if options.columns.maps is not None and options.symbols and not options.box:
+    if options.maps is not None and options.symbols and not options.box:
         side = len(options.symbols)
     # Each row's map replaces the boxes, so any box with the right side will do.
     box = options.box or ((1, side) if side else (3, 3))

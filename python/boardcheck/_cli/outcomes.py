@@ -20,7 +20,7 @@ class Outcome:
 
     def __init__(self, file: str, result: BoardResult, job: Job) -> None:
         self.file, self.line, self.title = file, result["line"], result["title"]
-        self.status, self.error = result["status"], result["error"]
+        self.status, self.error, self.hints = result["status"], result["error"], result["hints"]
         self.report = job.report._from_facts(result["facts"]) if result["facts"] else None
         self.board, self.width = result["board"], result["width"]
         self._solutions, self._job = result["solutions"], job
@@ -28,10 +28,7 @@ class Outcome:
     def messages(self) -> list[str]:
         if self.error:
             return [self.error[1]]
-        return self._job.messages(self.report, self.status)
-
-    def hints(self) -> list[str]:
-        return [] if self.error else self._job.hints(self.report)
+        return self._job.messages(self.report, self.status, self.hints)
 
     def to_dict(self) -> dict[str, Any]:
         if self.report is not None:
@@ -47,11 +44,11 @@ class Outcome:
 
 class Tally:
     def __init__(self, job: Job) -> None:
-        self.job, self.boards, self.in_comments = job, 0, 0
+        self.job, self.boards = job, 0
         self.findings: Counter[str] = Counter()
         self.totals: Counter[str] = Counter()
-        # The names of the columns of boards that were passed over, in order.
-        self.unchecked: dict[str, None] = {}
+        # What was passed over in each file.
+        self.account: list[str] = []
         # The boards of the archives, and those there that could not be read.
         self.remembered = self.not_remembered = 0
         # Why files could not be checked.
@@ -64,6 +61,8 @@ class Tally:
             self.job.add_up(outcome.report, self.totals)
 
     def summary(self) -> list[str]:
+        if not self.boards:
+            return []
         statuses = {
             "fine": self.boards - self.findings.total(),
             **dict(sorted(self.findings.items())),
@@ -74,9 +73,4 @@ class Tally:
         if self.remembered:
             remembered = f"{_words.counted(self.remembered, 'board')} remembered"
             lines.append(f"archive: {remembered}, {self.not_remembered:,} could not be read")
-        if self.unchecked:
-            names = ", ".join(printable(name[:40]) for name in self.unchecked)
-            lines.append(f"not checked: {names} (choose with --column)")
-        if self.in_comments:
-            lines.append(f"not checked: {_words.counted(self.in_comments, 'board')} in comments")
         return lines

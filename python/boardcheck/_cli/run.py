@@ -10,8 +10,8 @@ from collections.abc import Iterator
 from typing import BinaryIO
 
 from .. import _native
-from .._errors import BoardError
 from .._source import IN_THE_SHELL, check_encoding, utf8_chunks
+from .account import account_lines
 from .formats import format_named
 from .jobs import job_for, sudoku_rules
 from .outcomes import Outcome, Tally, printable
@@ -35,7 +35,10 @@ class Run:
         check_encoding(options.encoding)
         self._options, self._job = options, job_for(options)
         self._history = _native.History(sudoku_rules(options)) if options.duplicates else None
-        self._puzzle = None if options.puzzle is None else self._only_board(options.puzzle)
+        self._puzzle = None
+        if options.puzzle is not None:
+            with _reading(options.puzzle), _opened(options.puzzle) as file:
+                self._puzzle = self._job.native.only_board(self._chunks(file))
         self._tally = Tally(self._job)
         if self._history:
             for path in options.archive or []:
@@ -60,22 +63,11 @@ class Run:
         if self._history:
             self._history.begin(printable(name))
         with _opened(path) as file, contextlib.closing(Progress(file, printable(name))) as progress:
-            check, chunks = self._check_for(path, utf8_chunks(file, options.encoding, IN_THE_SHELL))
-            vetting = _native.Vetting(
-                check,
-                chunks,
-                columns=options.columns,
-                puzzle=self._puzzle,
-                history=self._history,
-                with_solutions=options.with_solutions,
-                report_all=self._output.report_all or options.verbose,
-            )
+            with _reading(path):
+                vetting = self._vetting(self._chunks(file))
             while True:
-                # Only reading is guarded: an error in writing is no fault of this file.
-                try:
-                    count, results = next(vetting, (0, []))
-                except (OSError, BoardError) as error:
-                    raise _refusal(path, error) from error
+                with _reading(path):
+                    count, results = vetting.next(self._history)
                 if not count:
                     break
                 tally.boards += count
@@ -86,40 +78,32 @@ class Run:
                     tally.add(outcome)
                     self._output.write(outcome)
                 progress.update(tally.boards - before)
-        tally.unchecked.update(dict.fromkeys(vetting.unchecked()))
-        tally.in_comments += vetting.boards_in_comments()
+        tally.account += map(printable, account_lines(name, vetting.account()))
         if tally.boards == before:
             raise _no_boards(path, options.game)
 
     def _remember(self, path: str, history: _native.History) -> None:
         """Take in the boards of an archive. Without them no file can be checked."""
-        options = self._options
         history.begin(printable(_name(path)))
-        with _chunks_of(path, self._options.encoding) as chunks:
-            remembered, unread = history.remember(chunks, options.title, options.with_solutions)
+        with _reading(path), _opened(path) as file:
+            remembered, unread = history.remember(self._chunks(file), self._options)
         if not remembered:
-            raise _no_boards(path, options.game)
+            raise _no_boards(path, self._options.game)
         self._tally.remembered += remembered
         self._tally.not_remembered += unread
 
-    def _check_for(
-        self, path: str, chunks: Iterator[bytes]
-    ) -> tuple[_native.Check, Iterator[bytes]]:
-        """The check for one file, whose jigsaw maps may give the size, and all its chunks."""
-        options = self._options
-        if options.columns.maps is None or options.box or options.puzzle:
-            return self._job.check, chunks
-        try:
+    def _vetting(self, chunks: Iterator[bytes]) -> _native.Vetting:
+        options, job = self._options, self._job.native
+        if options.maps is not None and not options.box and not options.puzzle:
+            # The size of the sudokus is that of the file's maps.
             start = list(itertools.islice(chunks, _CHUNKS_TO_FIND_MAPS))
-            side = _native.side_of_maps(b"".join(start), options.columns)
-            return job_for(options, side).check, itertools.chain(start, chunks)
-        except (OSError, ValueError) as error:
-            raise _refusal(path, error) from error
+            job = job_for(options, job.side_of_maps(b"".join(start), options)).native
+            chunks = itertools.chain(start, chunks)
+        reports_all = self._output.report_all or options.verbose
+        return _native.Vetting(job, chunks, options, self._puzzle, reports_all)
 
-    def _only_board(self, path: str) -> str:
-        """The one puzzle in the file that --puzzle names."""
-        with _chunks_of(path, self._options.encoding) as chunks:
-            return _native.only_board(chunks, sudoku_rules(self._options))
+    def _chunks(self, file: BinaryIO) -> Iterator[bytes]:
+        return utf8_chunks(file, self._options.encoding, IN_THE_SHELL)
 
 
 def _name(path: str) -> str:
@@ -127,37 +111,28 @@ def _name(path: str) -> str:
 
 
 def _opened(path: str) -> contextlib.AbstractContextManager[BinaryIO]:
-    try:
+    with _reading(path):
         if path != "-":
             return open(path, "rb")
         if sys.stdin is None:
             raise OSError(errno.EBADF, "standard input is closed")
         return contextlib.nullcontext(sys.stdin.buffer)
-    except OSError as error:
-        raise _refusal(path, error) from error
 
 
 @contextlib.contextmanager
-def _chunks_of(path: str, encoding: str | None) -> Iterator[Iterator[bytes]]:
-    """A file's text. The block must only read, since any error in it is laid to the file."""
-    with _opened(path) as file:
-        try:
-            yield utf8_chunks(file, encoding, IN_THE_SHELL)
-        except (OSError, BoardError) as error:
-            raise _refusal(path, error) from error
+def _reading(path: str) -> Iterator[None]:
+    """Any error in the block is laid to the file, so it must not write."""
+    try:
+        yield
+    except ValueError as error:
+        raise CannotRun(f"{_name(path)}: {error}") from error
+    except FileNotFoundError as error:
+        raise CannotRun(f"{path}: no such file; check the name and the folder") from error
+    except OSError as error:
+        reason = f"cannot be read: {error.strerror or error}"
+        reason = "is a folder; name the files in it" if os.path.isdir(path) else reason
+        raise CannotRun(f"{_name(path)}: {reason}") from error
 
 
 def _no_boards(path: str, game: str) -> CannotRun:
     return CannotRun(f"{_name(path)}: no {game} boards found{_SIZE_HINTS.get(game, '')}")
-
-
-def _refusal(path: str, error: OSError | ValueError) -> CannotRun:
-    if isinstance(error, ValueError):
-        reason = str(error)
-    elif isinstance(error, FileNotFoundError):
-        reason = "no such file; check the name and the folder"
-    elif os.path.isdir(path):
-        reason = "is a folder; name the files in it"
-    else:
-        reason = f"cannot be read: {error.strerror or error}"
-    return CannotRun(f"{_name(path)}: {reason}")

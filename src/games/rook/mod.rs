@@ -49,7 +49,7 @@ pub enum Rooks {
 }
 
 /// Where the chosen rooks stand, and the pieces that end their rays.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Reach {
     pub rooks: Vec<Square>,
     pub captures: Vec<Square>,

@@ -100,16 +100,20 @@ impl Sudoku {
     /// assert_eq!(found.repeats, [Repeat { region: 1, cells: vec![9, 17] }]);
     /// ```
     pub fn explain(&self, cells: &[u8], givens: Option<&[u8]>) -> Findings {
-        let classic = cells.try_into().ok().filter(|_| self.has_classic_rules());
-        let tuned = classic.and_then(|cells| classic::check::<false>(cells, Coding::Unsigned));
-        let is_valid = tuned.unwrap_or_else(|| self.is_valid(cells));
         Findings {
-            repeats: if is_valid { Vec::new() } else { self.repeats(cells) },
+            repeats: if self.is_quickly_valid(cells) { Vec::new() } else { self.repeats(cells) },
             changed_givens: changed_givens(cells, givens).collect(),
             is_full: !cells.contains(&EMPTY),
             is_answer: givens.is_some(),
             uniqueness: None,
         }
+    }
+
+    /// [`Self::is_valid`], by the tuned path where there is one.
+    pub fn is_quickly_valid(&self, cells: &[u8]) -> bool {
+        let classic = cells.try_into().ok().filter(|_| self.has_classic_rules());
+        let tuned = classic.and_then(|cells| classic::check::<false>(cells, Coding::Unsigned));
+        tuned.unwrap_or_else(|| self.is_valid(cells))
     }
 
     /// Unless something is wrong already, adds to `findings` whether `puzzle` has one solution.

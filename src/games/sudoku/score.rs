@@ -60,7 +60,7 @@ impl Answer for Score {
 pub struct Scorer {
     pub sudoku: Sudoku,
     /// For solving one puzzle.
-    timeout: Option<Duration>,
+    pub timeout: Option<Duration>,
     /// The keys that no thread is using. With them, a run of answers to one puzzle solves it only
     /// once on each thread, however the run is cut into pieces.
     idle_keys: Mutex<Vec<AnswerKey>>,

@@ -6,7 +6,7 @@ use crate::board::violation::{Rule, Violation};
 use crate::cancel::{Halt, Stop};
 use crate::check::{BatchCheck, Failure};
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Findings {
     pub violations: Vec<Violation>,
     pub winner: Option<Mark>,

@@ -8,7 +8,7 @@ from ..outcomes import Outcome, Tally, printable
 
 class Format(ABC):
     def __init__(self, game: str, job: Job) -> None:
-        self.game = game
+        self.game, self.job = game, job
         # Whether boards that are fine are written too.
         self.report_all = job.report_all
 
@@ -26,5 +26,5 @@ class Text(Format):
             print(printable(f"{outcome.file}:{outcome.line}: {message}{title}"))
 
     def finish(self, tally: Tally) -> None:
-        if tally.boards:
-            print(*tally.summary(), sep="\n")
+        for line in [*tally.account, *tally.summary()]:
+            print(line)

@@ -20,9 +20,9 @@ class Data(Format):
         self.report_all = True
 
     def finish(self, tally: Tally) -> None:
-        if tally.boards:
-            sys.stdout.flush()
-            print(*tally.summary(), sep="\n", file=sys.stderr)
+        sys.stdout.flush()
+        for line in [*tally.account, *tally.summary()]:
+            print(line, file=sys.stderr)
 
 
 class JsonLines(Data):

@@ -77,14 +77,14 @@ impl Minlex {
 }
 
 /// The form of each board, as users see it.
-pub struct Canonical<'a> {
+pub struct Canonical {
     minlex: Minlex,
-    notation: &'a Notation,
+    notation: Notation,
 }
 
-impl<'a> Canonical<'a> {
-    pub fn new(sudoku: &'a Sudoku) -> Result<Self, BadOption> {
-        Ok(Self { minlex: Minlex::new(sudoku)?, notation: sudoku.notation() })
+impl Canonical {
+    pub fn new(sudoku: &Sudoku) -> Result<Self, BadOption> {
+        Ok(Self { minlex: Minlex::new(sudoku)?, notation: sudoku.notation().clone() })
     }
 
     /// A flat string of `.` and `1` to `9`, whatever symbols the board was written with.
@@ -93,11 +93,11 @@ impl<'a> Canonical<'a> {
     }
 }
 
-impl BatchCheck<1> for Canonical<'_> {
+impl BatchCheck<1> for Canonical {
     type Answer = String;
 
     fn notation(&self) -> &Notation {
-        self.notation
+        &self.notation
     }
 
     fn nanoseconds(&self) -> usize {
@@ -105,7 +105,7 @@ impl BatchCheck<1> for Canonical<'_> {
     }
 
     fn answer(&self, [cells]: [&[u8]; 1], _: Stop) -> Result<String, Failure> {
-        Ok(self.written_form(cells))
+        Ok(if cells.is_empty() { String::MASKED } else { self.written_form(cells) })
     }
 }
 

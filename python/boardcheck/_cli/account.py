@@ -1,0 +1,34 @@
+"""The account of a file: what in it was passed over."""
+
+import itertools
+from collections.abc import Iterator
+
+from .._types import Account
+from .._words import counted
+
+_MOST_RANGES = 12
+
+
+def account_lines(file: str, account: Account) -> Iterator[str]:
+    """One line, if there is anything to say; and then the lines themselves, if they were kept."""
+    parts = [*_ranges(account), *(f"sheet {name!r}" for name in account["sheets"])]
+    if columns := account["columns"]:
+        parts.append(f"{', '.join(f'column {name[:40]!r}' for name in columns)} (see --column)")
+    if account["boards_in_comments"]:
+        parts.append(f"{counted(account['boards_in_comments'], 'board')} in comments")
+    if parts:
+        yield f"{file}: not checked: {'; '.join(parts)}"
+    for sheet, first, _, texts in account["runs"]:
+        for line, text in enumerate(texts, first):
+            yield f"{file}:{line}: not checked: {text}" + (f" [{sheet}]" if sheet else "")
+
+
+def _ranges(account: Account) -> Iterator[str]:
+    """Such as "lines 1-3, 9", with a piece for each sheet."""
+    listed, unlisted = account["runs"][:_MOST_RANGES], account["runs"][_MOST_RANGES:]
+    for sheet, runs in itertools.groupby(listed, key=lambda run: run[0]):
+        ranges = [f"{first}-{last}" if last > first else str(first) for _, first, last, _ in runs]
+        noun = "line" if len(ranges) == 1 and ranges[0].isdigit() else "lines"
+        yield f"{noun} {', '.join(ranges)}" + (f" of sheet {sheet!r}" if sheet else "")
+    if more := account["more_lines"] + sum(last + 1 - first for _, first, last, _ in unlisted):
+        yield counted(more, "more line")
