@@ -1,7 +1,8 @@
 """Is this board legal, and if not, why?
 
 A board that breaks a rule gives False. Something that is not a board raises BoardError.
-The explain_ functions say what is wrong, and those in boardcheck.batch check many boards at once.
+compare tests your own solution, the explain_ functions say what is wrong, and those in
+boardcheck.batch check many boards at once.
 """
 
 from . import _native
@@ -20,6 +21,7 @@ __version__: str = _native.VERSION
 
 __all__ = [
     "BoardError",
+    "Comparison",
     "Entry",
     "RookReport",
     "SudokuAudit",
@@ -30,6 +32,7 @@ __all__ = [
     "audit_sudoku",
     "batch",
     "canonical_sudoku",
+    "compare",
     "count_sudoku_solutions",
     "explain_rook_captures",
     "explain_sudoku",
@@ -50,6 +53,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from . import batch
     from ._audit import SudokuAudit, audit_sudoku
+    from ._compare import Comparison, compare
     from ._errors import BoardError
     from ._explain import explain_rook_captures, explain_sudoku, explain_tic_tac_toe
     from ._files import Entry, read_boards
@@ -58,6 +62,7 @@ if TYPE_CHECKING:
 else:
     _LATE_NAMES = {
         "._audit": ["SudokuAudit", "audit_sudoku"],
+        "._compare": ["Comparison", "compare"],
         "._errors": ["BoardError"],
         "._explain": ["explain_rook_captures", "explain_sudoku", "explain_tic_tac_toe"],
         "._files": ["Entry", "read_boards"],

@@ -6,6 +6,7 @@ The drawing code is imported only when a report is drawn, which the command seld
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, field, fields
+from types import ModuleType
 from typing import Any, NoReturn, TypeVar
 
 from . import _words
@@ -74,6 +75,27 @@ class Report(ABC):
         return {"text/plain": str(self)}
 
 
+class Explanation(Report):
+    """The report of an explain_ function."""
+
+    def __str__(self) -> str:
+        from . import _text
+
+        return self._drawn(_text, self._caption())
+
+    def to_svg(self) -> str:
+        from . import _svg
+
+        return self._drawn(_svg, self._caption())
+
+    @abstractmethod
+    def _caption(self) -> Caption: ...
+
+    @abstractmethod
+    def _drawn(self, drawings: ModuleType, caption: Caption) -> str:
+        """`drawings` is the package that draws in text, or in SVG."""
+
+
 def public_names(report: Any) -> list[str]:
     """The names of the public fields of a report, or of its class."""
     return [each.name for each in fields(report) if each.repr]
@@ -99,7 +121,7 @@ def caption_of(verdict: str, violations: tuple[Violation, ...]) -> Caption:
 
 
 @dataclass(frozen=True)
-class SudokuReport(Report):
+class SudokuReport(Explanation):
     """What explain_sudoku found. print() it, or let a notebook draw it.
 
     Attributes:
@@ -120,15 +142,8 @@ class SudokuReport(Report):
     _box: tuple[int, int] = field(repr=False)
     _options: Options = field(default=(), repr=False)
 
-    def __str__(self) -> str:
-        from . import _text
-
-        return _text.sudoku(self._scene(), self._caption())
-
-    def to_svg(self) -> str:
-        from . import _svg
-
-        return _svg.sudoku(self._scene(), self._caption())
+    def _drawn(self, drawings: ModuleType, caption: Caption) -> str:
+        return str(drawings.sudoku(self._scene(), caption))
 
     def _caption(self) -> Caption:
         unfit = ("no_solution", "several_solutions", "solution", "full")
@@ -175,7 +190,7 @@ class SudokuReport(Report):
 
 
 @dataclass(frozen=True)
-class TicTacToeReport(Report):
+class TicTacToeReport(Explanation):
     """What explain_tic_tac_toe found. print() it, or let a notebook draw it.
 
     Attributes:
@@ -195,15 +210,8 @@ class TicTacToeReport(Report):
     _shape: tuple[int, ...] = field(repr=False)
     _lines: tuple[tuple[Cell, ...], ...] = field(repr=False)
 
-    def __str__(self) -> str:
-        from . import _text
-
-        return _text.tic_tac_toe(self._scene(), self._caption())
-
-    def to_svg(self) -> str:
-        from . import _svg
-
-        return _svg.tic_tac_toe(self._scene(), self._caption())
+    def _drawn(self, drawings: ModuleType, caption: Caption) -> str:
+        return str(drawings.tic_tac_toe(self._scene(), caption))
 
     def _caption(self) -> Caption:
         if not self.valid:
@@ -225,7 +233,7 @@ class TicTacToeReport(Report):
 
 
 @dataclass(frozen=True)
-class RookReport(Report):
+class RookReport(Explanation):
     """What explain_rook_captures found. print() it, or let a notebook draw it.
 
     Attributes:
@@ -244,15 +252,8 @@ class RookReport(Report):
     _board: str = field(repr=False)
     _rays: tuple[tuple[str, str], ...] = field(repr=False)
 
-    def __str__(self) -> str:
-        from . import _text
-
-        return _text.rook(self._scene(), self._caption())
-
-    def to_svg(self) -> str:
-        from . import _svg
-
-        return _svg.rook(self._scene(), self._caption())
+    def _drawn(self, drawings: ModuleType, caption: Caption) -> str:
+        return str(drawings.rook(self._scene(), caption))
 
     def _caption(self) -> Caption:
         findings = [_words.captures(self.rooks, self.captures)]
