@@ -1,5 +1,7 @@
 //! Every tuned path, vector and scalar, gives the general rule's verdict on every plain board.
 
+use std::array::from_fn;
+
 use boardcheck::board::notation::{Coding, Notation, PackedCells};
 use boardcheck::board::symbols::Symbols;
 use boardcheck::check::{BatchCheck, UNSURE};
@@ -73,6 +75,11 @@ impl Paths<'_> {
     }
 }
 
+/// A board as the plain rules take it.
+fn rows<const N: usize>(cells: &[u8], notation: &Notation) -> [[char; N]; N] {
+    from_fn(|row| from_fn(|column| notation.symbol(cells[row * N + column]).into()))
+}
+
 fn random_sudoku(rng: &mut Rng) -> Vec<u8> {
     let mut digits = [1, 2, 3, 4, 5, 6, 7, 8, 9];
     rng.shuffle(&mut digits);
@@ -93,7 +100,9 @@ fn sudoku_paths_agree<const FULL: bool>() {
         notation: &boardcheck::games::sudoku::CLASSIC_NOTATION,
         random: &random_sudoku,
         general: &|cells| {
-            Some((Sudoku::CLASSIC.is_valid(cells) && !(FULL && cells.contains(&0))).into())
+            let is_valid = sudoku::is_valid_sudoku(&rows(cells, &sudoku::CLASSIC_NOTATION));
+            assert_eq!(is_valid, Sudoku::CLASSIC.is_valid(cells));
+            Some((is_valid && !(FULL && cells.contains(&0))).into())
         },
         singles: &|PackedCells { bytes, coding }| {
             let paths = [check::<FULL>, scalar::check::<FULL>];
@@ -150,7 +159,12 @@ fn tic_tac_toe() {
         Paths {
             notation: game.notation(),
             random: &|rng| (0..9).map(|_| rng.u8(..3)).collect(),
-            general: &|cells| Some(game.is_reachable(cells).into()),
+            general: &|cells| {
+                let is_valid =
+                    tic_tac_toe::valid_tic_tac_toe(&rows(cells, TicTacToe::CLASSIC.notation()));
+                assert_eq!(is_valid, game.is_reachable(cells));
+                Some(is_valid.into())
+            },
             singles: &|PackedCells { bytes, coding }| {
                 let board = bytes.try_into().unwrap();
                 match stated {
@@ -175,7 +189,13 @@ fn rook() {
         Paths {
             notation: &rook::NOTATION,
             random: &|rng| (0..64).map(|_| rng.u8(..48).saturating_sub(35)).collect(),
-            general: &|cells| Some(rooks.reach(cells).ok()?.captures.len() as u8),
+            general: &|cells| {
+                let captures = rooks.reach(cells).ok()?.captures.len();
+                if matches!(rooks, Rooks::OnlyWhite) {
+                    assert_eq!(captures, rook::num_rook_captures(&rows(cells, &rook::NOTATION)));
+                }
+                Some(captures as u8)
+            },
             singles: &|board| {
                 [count, count_scalar]
                     .map(|path| path(board.bytes.try_into().unwrap(), rooks))

@@ -12,6 +12,23 @@ use crate::board::text::quote;
 use crate::cancel::Stop;
 use crate::check::{BatchCheck, Failure};
 
+/// Available Captures for Rook, as its statement says it: the one white rook takes a black pawn if
+/// that is the first piece in one of its four directions.
+///
+/// All that is quicker or more general is tested against this.
+pub fn num_rook_captures(board: &[[char; 8]; 8]) -> usize {
+    let Some(rook) = board.iter().flatten().position(|&piece| piece == 'R') else { return 0 };
+    let (row, column) = (rook / 8, rook % 8);
+    let is_piece = |&piece: &char| piece != '.';
+    let first_pieces = [
+        (0..row).rev().map(|north| board[north][column]).find(is_piece),
+        (row + 1..8).map(|south| board[south][column]).find(is_piece),
+        (0..column).rev().map(|west| board[row][west]).find(is_piece),
+        (column + 1..8).map(|east| board[row][east]).find(is_piece),
+    ];
+    first_pieces.into_iter().filter(|&piece| piece == Some('p')).count()
+}
+
 pub const NOTATION: Notation =
     Notation::new(&Quirks::CHESS, Shape::flat(8, 8), b"KQRBNPkqrbnp", false);
 

@@ -14,6 +14,7 @@ mod score;
 mod seeded;
 pub mod solver;
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use crate::board::fault::BadOption;
@@ -27,6 +28,22 @@ pub use explain::{Explain, Findings, Repeat, Uniqueness};
 use jigsaw::JigsawMap;
 use regions::Regions;
 pub use score::{Score, Scorer};
+
+/// Valid Sudoku, as its statement says it: no digit may be twice in a row, a column or a 3x3 box.
+///
+/// All that is quicker or more general is tested against this.
+pub fn is_valid_sudoku(board: &[[char; 9]; 9]) -> bool {
+    let has_no_repeat = |cell_at: &dyn Fn(usize) -> char| {
+        let mut seen = HashSet::new();
+        (0..9).map(cell_at).filter(|&cell| cell != '.').all(|digit| seen.insert(digit))
+    };
+    (0..9).all(|nth| {
+        let (top, left) = (nth / 3 * 3, nth % 3 * 3);
+        has_no_repeat(&|column| board[nth][column])
+            && has_no_repeat(&|row| board[row][nth])
+            && has_no_repeat(&|at| board[top + at / 3][left + at % 3])
+    })
+}
 
 const SYMBOLS: &[u8; MAX_SIDE] = b"123456789ABCDEFGHIJKLMNOP";
 

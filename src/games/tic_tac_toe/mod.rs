@@ -16,6 +16,22 @@ use crate::check::{BatchCheck, Failure};
 pub use explain::{Explain, Findings};
 use lines::CompletedLines;
 
+/// Valid Tic-Tac-Toe State, as its statement says it: X starts, the two take turns, and three in a
+/// line end the game.
+///
+/// All that is quicker or more general is tested against this.
+pub fn valid_tic_tac_toe(board: &[[char; 3]; 3]) -> bool {
+    let count = |mark| board.iter().flatten().filter(|&&cell| cell == mark).count();
+    let has_won = |mark| {
+        let fills = |cell_at: &dyn Fn(usize) -> char| (0..3).all(|at| cell_at(at) == mark);
+        (0..3).any(|nth| fills(&|at| board[nth][at]) || fills(&|at| board[at][nth]))
+            || fills(&|at| board[at][at])
+            || fills(&|at| board[at][2 - at])
+    };
+    let (x_moved_last, o_moved_last) = (count('X') == count('O') + 1, count('X') == count('O'));
+    (x_moved_last && !has_won('O')) || (o_moved_last && !has_won('X'))
+}
+
 /// A mark, or the player who goes by its name. Its value is its cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mark {
