@@ -89,6 +89,8 @@ pub fn bare<'a>(line: &'a [u8], notation: &Notation) -> &'a [u8] {
     if !line.iter().any(|byte| matches!(byte, b'#' | b'/' | b'=' | b'[' | b'"' | b'\'')) {
         return line;
     }
+    // A list may be broken before its commas.
+    let line = line.strip_prefix(b",").filter(|rest| rest.starts_with(b"[")).unwrap_or(line);
     let line = without_comment(line, notation);
     let line = assigned(line).unwrap_or(line);
     // NumPy ends an array with its type.

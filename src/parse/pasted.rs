@@ -13,7 +13,13 @@ impl Reader<'_> {
     /// Reads a board or a layer, of `height` rows, from text with frames, blank lines and headings.
     pub(super) fn pasted(&mut self, text: &[u8], depth: usize, height: usize) -> Result<(), Fault> {
         let notation = self.notation;
-        let all_lines = lines(text).filter(|line| !is_comment(line, notation));
+        // A statement may have `Input: board =` on a line of its own.
+        let is_a_name = |line: &&[u8]| {
+            line.trim_ascii_end().ends_with(b" =")
+                && line.trim_ascii_start()[0].is_ascii_alphabetic()
+        };
+        let all_lines =
+            lines(text).skip_while(is_a_name).filter(|line| !is_comment(line, notation));
         let mut lines: Vec<_> = all_lines.clone().map(|line| bare(line, notation)).collect();
         lines.retain(|line| !line.is_empty());
         let heading = take_headings(&mut lines, height, notation);

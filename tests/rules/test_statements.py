@@ -1,5 +1,6 @@
-"""The three problem statements: their examples, and their own Python."""
+"""The three problem statements: their examples, and their own Python where that is at hand."""
 
+import json
 import random
 import textwrap
 
@@ -7,7 +8,7 @@ import pytest
 
 from boardcheck import is_valid_sudoku, num_rook_captures, valid_tic_tac_toe
 from tests.support import seeded
-from tests.support.boards import PUZZLE, every_board, put
+from tests.support.boards import POSITION, PUZZLE, every_board, put
 
 
 @pytest.mark.parametrize(
@@ -21,6 +22,21 @@ def test_tic_tac_toe_examples_work_as_printed():
     assert valid_tic_tac_toe(board=["O ", " ", " "]) is False
     assert valid_tic_tac_toe(board=["XOX", " X ", " "]) is False
     assert valid_tic_tac_toe(board=["XOX", "O O", "XOX"]) is True
+
+
+def test_a_statements_line_may_be_pasted_as_it_is_printed():
+    assert valid_tic_tac_toe('Input: board = ["XOX"," X ","   "]') is False
+    assert valid_tic_tac_toe('Input: board = ["XOX"," X "," "]') is False
+    assert valid_tic_tac_toe('Input: board = ["XOX","O O","XOX"]\n') is True
+    for flat, valid in ((PUZZLE, True), (put(PUZZLE, 8, "4"), False)):
+        lists = json.dumps(seeded.rows(list(flat), 9), separators=",:")
+        assert (
+            is_valid_sudoku(f"- board = {lists}")
+            is is_valid_sudoku(f"Input: board = \n{lists}")
+            is valid
+        )
+        assert is_valid_sudoku("Input: board = \n" + lists.replace("],", "]\n,")) is valid
+    assert num_rook_captures(f"Input: board = {json.dumps(seeded.rows(list(POSITION), 8))}") == 3
 
 
 def solution(source):
