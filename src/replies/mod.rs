@@ -70,59 +70,24 @@ fn search<'a>(
     notation: &Notation,
     take: impl Fn(Option<&[u8]>) -> Step,
 ) -> Step {
-    let height = notation.shape.rows();
-    let take_last_grid = |rows: &Rows| match rows.are_nearly_a_board(height) {
-        true => take(rows.last_grid(notation).as_deref()).map_continue(|()| true),
-        false => Continue(false),
-    };
-    let take_grids = |rows: Rows| {
-        if take_last_grid(&rows)? {
-            // That one was passed over. Each above it is judged alone, to keep the time linear.
-            let mut above = rows.list.into_iter().skip(height).peekable();
-            while above.peek().is_some() {
-                let list = above.by_ref().take(height).collect();
-                take_last_grid(&Rows { list, end_the_text: false })?;
+    let (height, mut end_the_text) = (notation.shape.rows(), true);
+    loop {
+        let mut rows = Rows { list: Vec::new(), end_the_text };
+        loop {
+            let paragraph = paragraph(lines, height);
+            if rows.list.last().is_some_and(|top| is_apart(&paragraph, top, height)) {
+                offer_grids(std::mem::take(&mut rows), notation, &take)?;
+            }
+            if !add_paragraph(&mut rows, paragraph, lines, height) {
+                break;
             }
         }
-        Continue(())
-    };
-    let mut below = Rows { list: Vec::new(), end_the_text: true };
-    loop {
-        let paragraph = paragraph(lines, height);
-        // Blank lines may part the bands of a grid, but no band is as tall as a whole one.
-        let is_apart = |row: &Row| {
-            paragraph.len() >= height || paragraph.first().is_some_and(|above| above.is_unlike(row))
-        };
-        if below.list.last().is_some_and(is_apart) {
-            take_grids(std::mem::take(&mut below))?;
-        }
-        let has_its_top =
-            paragraph.len() >= height || paragraph.last().is_some_and(|row| row.follows_words);
-        let is_double_spaced = paragraph.len() == 1;
-        below.list.extend(paragraph);
-
-        while lines
-            .next_if(|line| matches!(line, Line::Blank | Line::Frame | Line::TableRule))
-            .is_some()
-        {}
         let above = lines.peek();
-        let lacks_a_row = is_double_spaced && below.list.len() + 1 == height;
-        if !has_its_top
-            && matches!(above, Some(Line::Row(row)) if !row.follows_words || lacks_a_row)
-        {
-            continue;
-        }
-        if below.await_earlier_rows(height)
-            && lines.next_if(|line| matches!(line, Line::Prose)).is_some()
-        {
-            continue;
-        }
-        let above = lines.peek();
-        let end_the_text =
-            below.end_the_text && below.list.is_empty() && matches!(above, Some(Line::Fence));
-        let rows = std::mem::replace(&mut below, Rows { list: Vec::new(), end_the_text });
+        // A closing fence is not text that goes on after the grid.
+        end_the_text =
+            rows.end_the_text && rows.list.is_empty() && matches!(above, Some(Line::Fence));
         if !matches!(above, Some(Line::HeadingOfOtherRegions)) {
-            take_grids(rows)?;
+            offer_grids(rows, notation, &take)?;
         }
         match lines.next_if(|line| !matches!(line, Line::Row(_))) {
             Some(Line::Boards(boards)) => {
@@ -132,6 +97,54 @@ fn search<'a>(
             _ => {}
         }
     }
+}
+
+/// Whether a paragraph is of another grid than the row below it. Blank lines may part the bands of a
+/// grid, but no band is as tall as a whole one.
+fn is_apart(paragraph: &[Row], below: &Row, height: usize) -> bool {
+    paragraph.len() >= height || paragraph.first().is_some_and(|above| above.is_unlike(below))
+}
+
+/// Adds a paragraph above some rows, and says whether their grid may go on further up.
+fn add_paragraph<'a>(
+    rows: &mut Rows<'a>,
+    paragraph: Vec<Row<'a>>,
+    lines: &mut Peekable<impl Iterator<Item = Line<'a>>>,
+    height: usize,
+) -> bool {
+    // In `Answer: 5 3 4`, the words show that this is the top row.
+    let has_its_top =
+        paragraph.len() >= height || paragraph.last().is_some_and(|row| row.follows_words);
+    let is_double_spaced = paragraph.len() == 1;
+    rows.list.extend(paragraph);
+    while lines
+        .next_if(|line| matches!(line, Line::Blank | Line::Frame | Line::TableRule))
+        .is_some()
+    {}
+    let lacks_a_row = is_double_spaced && rows.list.len() + 1 == height;
+    let has_a_row_above =
+        matches!(lines.peek(), Some(Line::Row(row)) if !row.follows_words || lacks_a_row);
+    (has_a_row_above && !has_its_top)
+        || (rows.await_earlier_rows(height)
+            && lines.next_if(|line| matches!(line, Line::Prose)).is_some())
+}
+
+/// Offers the last grid in some rows, if they are nearly a board. If that is passed over, each above
+/// it is judged alone, to keep the time linear.
+fn offer_grids(rows: Rows, notation: &Notation, take: impl Fn(Option<&[u8]>) -> Step) -> Step {
+    let height = notation.shape.rows();
+    if !rows.are_nearly_a_board(height) {
+        return Continue(());
+    }
+    take(rows.last_grid(notation).as_deref())?;
+    let mut above = rows.list.into_iter().skip(height).peekable();
+    while above.peek().is_some() {
+        let grid = Rows { list: above.by_ref().take(height).collect(), end_the_text: false };
+        if grid.are_nearly_a_board(height) {
+            take(grid.last_grid(notation).as_deref())?;
+        }
+    }
+    Continue(())
 }
 
 /// The next rows that have no blank line between them, from the bottom up.
