@@ -63,7 +63,7 @@ class SudokuScore(Report):
         """What a teacher would write under the marks."""
         givens = len(self._givens) - self.blanks
         pairs = zip(self._board or self._givens, self._givens, strict=True)
-        replaced = sum("." != given != symbol != "." for symbol, given in pairs)
+        replaced = sum(symbol not in (given, ".") for symbol, given in pairs if given != ".")
         if replaced > max(_MOST_GIVENS_TOLD, givens // 2):
             # Which of its entries happen to be wrong for this puzzle is of no interest.
             return [

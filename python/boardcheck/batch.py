@@ -10,7 +10,7 @@ threads: The most threads to use. None allows every CPU that the process may use
     OMP_NUM_THREADS. Small batches run on one.
 """
 
-from typing import Any
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias, TypedDict, TypeVar, overload
 
 import numpy as np
 from numpy.typing import NDArray
@@ -37,14 +37,52 @@ __all__ = [
     "valid_tic_tac_toe",
 ]
 
-# By the kind of an array's dtype.
-_BENEATH_THE_MASK: dict[str, int | str] = {"b": False, "i": -1, "U": ""}
+# The overloads tell a type checker that errors="mask" gives a masked array.
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+    _Scalar = TypeVar("_Scalar", bound=np.generic)
+    _Masked: TypeAlias = np.ma.MaskedArray[Any, np.dtype[_Scalar]]
+    _Mask: TypeAlias = Literal["mask"]
+
+    class _Threads(TypedDict, total=False):
+        threads: int | None
+
+    class _Rook(_Threads, total=False):
+        rook: str | None
+
+    class _TicTacToe(_Threads, total=False):
+        shape: Shape
+        k: int | None
+        first: Player
+        rules: Rules
+        gravity: bool
+        symbols: Symbols | None
+
+    class _Boxes(_Threads, total=False):
+        box: Box
+        symbols: str | None
+
+    class _Sudoku(_Boxes, total=False):
+        variant: Variant | None
+        regions: Regions | None
+
+    class _Search(_Sudoku, total=False):
+        timeout: float | None
 
 
 def __dir__() -> list[str]:
     return __all__
 
 
+@overload
+def is_valid_sudoku(
+    boards: Boards, *, errors: "_Mask", **options: "Unpack[_Sudoku]"
+) -> "_Masked[np.bool_]": ...
+@overload
+def is_valid_sudoku(
+    boards: Boards, *, errors: Errors = ..., **options: "Unpack[_Sudoku]"
+) -> NDArray[np.bool_]: ...
 def is_valid_sudoku(
     boards: Boards,
     *,
@@ -66,6 +104,18 @@ def is_valid_sudoku(
     return _native.batch_is_valid_sudoku(batch_of(boards), rules, errors, threads)
 
 
+@overload
+def is_solved_sudoku(
+    boards: Boards, *, givens: Boards | None = ..., errors: "_Mask", **options: "Unpack[_Sudoku]"
+) -> "_Masked[np.bool_]": ...
+@overload
+def is_solved_sudoku(
+    boards: Boards,
+    *,
+    givens: Boards | None = ...,
+    errors: Errors = ...,
+    **options: "Unpack[_Sudoku]",
+) -> NDArray[np.bool_]: ...
 def is_solved_sudoku(
     boards: Boards,
     *,
@@ -97,6 +147,14 @@ def is_solved_sudoku(
     )
 
 
+@overload
+def score_sudoku(
+    boards: Boards, *, givens: Boards, errors: "_Mask", **options: "Unpack[_Search]"
+) -> "dict[str, _Masked[Any]]": ...
+@overload
+def score_sudoku(
+    boards: Boards, *, givens: Boards, errors: Errors = ..., **options: "Unpack[_Search]"
+) -> dict[str, NDArray[Any]]: ...
 def score_sudoku(
     boards: Boards,
     *,
@@ -108,7 +166,7 @@ def score_sudoku(
     regions: Regions | None = None,
     errors: Errors = "raise",
     threads: int | None = None,
-) -> dict[str, NDArray[Any]]:
+) -> dict[str, Any]:
     """Return an array for each of solved, malformed, blanks, right, wrong and changed.
 
     These are the fields of boardcheck.SudokuScore. pandas.DataFrame and polars.DataFrame take the
@@ -126,9 +184,17 @@ def score_sudoku(
     answers = batch_of(boards)
     expect_shape_of_answers(boards, rules.side)
     puzzles = givens_of(givens, boards)
-    return _masked(*_native.batch_score_sudoku(answers, puzzles, timeout, rules, errors, threads))
+    return _native.batch_score_sudoku(answers, puzzles, timeout, rules, errors, threads)
 
 
+@overload
+def audit_sudoku(
+    boards: Boards, *, errors: "_Mask", **options: "Unpack[_Search]"
+) -> "dict[str, _Masked[Any]]": ...
+@overload
+def audit_sudoku(
+    boards: Boards, *, errors: Errors = ..., **options: "Unpack[_Search]"
+) -> dict[str, NDArray[Any]]: ...
 def audit_sudoku(
     boards: Boards,
     *,
@@ -139,7 +205,7 @@ def audit_sudoku(
     regions: Regions | None = None,
     errors: Errors = "raise",
     threads: int | None = None,
-) -> dict[str, NDArray[Any]]:
+) -> dict[str, Any]:
     """Return an array for each of unique, clues and difficulty.
 
     These are as in boardcheck.SudokuAudit, with "" for no difficulty. timeout is as in
@@ -149,19 +215,17 @@ def audit_sudoku(
     ['easy', '']
     """
     rules = _native.SudokuRules(box, symbols, variant, regions)
-    return _masked(*_native.batch_audit_sudoku(batch_of(boards), timeout, rules, errors, threads))
+    return _native.batch_audit_sudoku(batch_of(boards), timeout, rules, errors, threads)
 
 
-def _masked(
-    arrays: dict[str, NDArray[Any]], mask: NDArray[np.bool_] | None
-) -> dict[str, NDArray[Any]]:
-    if mask is not None:
-        for name, array in arrays.items():
-            array[mask] = beneath = _BENEATH_THE_MASK[array.dtype.kind]
-            arrays[name] = np.ma.MaskedArray(array, mask.copy(), fill_value=beneath)
-    return arrays
-
-
+@overload
+def solve_sudoku(
+    boards: Boards, *, errors: "_Mask", **options: "Unpack[_Search]"
+) -> "_Masked[np.uint8]": ...
+@overload
+def solve_sudoku(
+    boards: Boards, *, errors: Errors = ..., **options: "Unpack[_Search]"
+) -> NDArray[np.uint8]: ...
 def solve_sudoku(
     boards: Boards,
     *,
@@ -184,6 +248,14 @@ def solve_sudoku(
     return _native.batch_solve_sudoku(batch_of(boards), timeout, rules, errors, threads)
 
 
+@overload
+def count_sudoku_solutions(
+    boards: Boards, *, limit: int, errors: "_Mask", **options: "Unpack[_Search]"
+) -> "_Masked[np.int64]": ...
+@overload
+def count_sudoku_solutions(
+    boards: Boards, *, limit: int, errors: Errors = ..., **options: "Unpack[_Search]"
+) -> NDArray[np.int64]: ...
 def count_sudoku_solutions(
     boards: Boards,
     *,
@@ -210,6 +282,14 @@ def count_sudoku_solutions(
     )
 
 
+@overload
+def canonical_sudoku(
+    boards: Boards, *, errors: "_Mask", **options: "Unpack[_Boxes]"
+) -> "_Masked[np.str_]": ...
+@overload
+def canonical_sudoku(
+    boards: Boards, *, errors: Errors = ..., **options: "Unpack[_Boxes]"
+) -> NDArray[np.str_]: ...
 def canonical_sudoku(
     boards: Boards,
     *,
@@ -229,6 +309,14 @@ def canonical_sudoku(
     return _native.batch_canonical_sudoku(batch_of(boards), rules, errors, threads)
 
 
+@overload
+def valid_tic_tac_toe(
+    boards: Boards, *, errors: "_Mask", **options: "Unpack[_TicTacToe]"
+) -> "_Masked[np.bool_]": ...
+@overload
+def valid_tic_tac_toe(
+    boards: Boards, *, errors: Errors = ..., **options: "Unpack[_TicTacToe]"
+) -> NDArray[np.bool_]: ...
 def valid_tic_tac_toe(
     boards: Boards,
     *,
@@ -252,6 +340,14 @@ def valid_tic_tac_toe(
     return _native.batch_valid_tic_tac_toe(batch_of(boards), game, errors, threads)
 
 
+@overload
+def num_rook_captures(
+    boards: Boards, *, errors: "_Mask", **options: "Unpack[_Rook]"
+) -> "_Masked[np.int64]": ...
+@overload
+def num_rook_captures(
+    boards: Boards, *, errors: Errors = ..., **options: "Unpack[_Rook]"
+) -> NDArray[np.int64]: ...
 def num_rook_captures(
     boards: Boards,
     *,

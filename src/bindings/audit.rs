@@ -4,7 +4,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 
 use super::batch_fields::{Arrays, Field, answer_fields};
-use super::batch_loop::BatchOptions;
+use super::batch_loop::{BatchOptions, masked};
 use super::explain::facts;
 use super::findings::{Describe, Facts, named, positions, violations, with_sudoku_rules};
 use super::input::feed::Batch;
@@ -38,12 +38,16 @@ pub fn batch_audit_sudoku<'py>(
         ("difficulty", |rating| rating.difficulty.map_or(0, |level| level as i64 + 1)),
     ];
     let rate = Rate(Audit { sudoku: rules.0.clone(), timeout: options::timeout(timeout)? });
-    let (arrays, mask) =
+    let arrays =
         answer_fields(&rate, [boards], BatchOptions::new(errors, threads)?, FLAGS, COUNTS)?;
-    let names: Vec<_> = [""].into_iter().chain(Difficulty::ALL.map(Difficulty::name)).collect();
-    let levels = (names, arrays.get_item("difficulty")?);
-    arrays.set_item("difficulty", arrays.py().import("numpy")?.call_method1("take", levels)?)?;
-    Ok((arrays, mask))
+    // The last name is for the -1 beneath a mask.
+    let names: Vec<_> =
+        [""].into_iter().chain(Difficulty::ALL.map(Difficulty::name)).chain([""]).collect();
+    let (py, levels) = (arrays.py(), arrays.as_any().get_item("difficulty")?);
+    let named =
+        py.import("numpy")?.call_method1("take", (names, levels.call_method0("__array__")?))?;
+    arrays.set_item("difficulty", masked(named, levels.getattr_opt("mask")?, "")?)?;
+    Ok(arrays)
 }
 
 impl Describe<1> for Audit {

@@ -5,7 +5,7 @@ use std::ops::Range;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
-use super::batch_loop::{BatchOptions, answer_in_stretches};
+use super::batch_loop::{BatchOptions, Finished, answer_in_stretches, masked};
 use super::input::array::{Dtype, Output};
 use super::input::feed::Batch;
 use crate::check::{Answer, BatchCheck};
@@ -13,8 +13,8 @@ use crate::check::{Answer, BatchCheck};
 /// The name of a field, and how to get its value from an answer.
 pub type Field<A, T> = (&'static str, fn(&A) -> T);
 
-/// The arrays by name, and with `errors="mask"` one that is true for each row without an answer.
-pub type Arrays<'py> = (Bound<'py, PyDict>, Option<Bound<'py, PyAny>>);
+/// The arrays by name.
+pub type Arrays<'py> = Bound<'py, PyDict>;
 
 pub fn answer_fields<'py, C: BatchCheck<N, Answer: Answer>, const N: usize>(
     check: &C,
@@ -31,9 +31,9 @@ pub fn answer_fields<'py, C: BatchCheck<N, Answer: Answer>, const N: usize>(
         counts.iter_mut().try_for_each(|column| column.fill(range.clone(), answers))
     })?;
     let arrays = PyDict::new(py);
-    flags.into_iter().try_for_each(|column| column.finish(finished.boards, &arrays))?;
-    counts.into_iter().try_for_each(|column| column.finish(finished.boards, &arrays))?;
-    Ok((arrays, finished.mask))
+    flags.into_iter().try_for_each(|column| column.finish(&finished, &arrays))?;
+    counts.into_iter().try_for_each(|column| column.finish(&finished, &arrays))?;
+    Ok(arrays)
 }
 
 /// One field of all the answers, as an array that is being filled.
@@ -42,7 +42,7 @@ struct Column<'py, A, T: Dtype> {
     array: Output<'py, T>,
 }
 
-impl<'py, A, T: Dtype> Column<'py, A, T> {
+impl<'py, A, T: Dtype + Answer + IntoPyObject<'py>> Column<'py, A, T> {
     fn all(py: Python<'py>, fields: &[Field<A, T>], len: usize) -> PyResult<Vec<Self>> {
         fields.iter().map(|&field| Ok(Self { field, array: Output::zeros(py, len)? })).collect()
     }
@@ -54,7 +54,10 @@ impl<'py, A, T: Dtype> Column<'py, A, T> {
         Ok(())
     }
 
-    fn finish(self, len: usize, arrays: &Bound<PyDict>) -> PyResult<()> {
-        arrays.set_item(self.field.0, self.array.finish(len)?)
+    fn finish(self, finished: &Finished<'py>, arrays: &Arrays) -> PyResult<()> {
+        let array = self.array.finish(finished.boards)?;
+        let mask = finished.mask.as_ref().map(|mask| mask.call_method0("copy")).transpose()?;
+        mask.iter().try_for_each(|mask| array.set_item(mask, T::MASKED))?;
+        arrays.set_item(self.field.0, masked(array, mask, T::MASKED)?)
     }
 }

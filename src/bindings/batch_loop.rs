@@ -61,11 +61,12 @@ pub fn answer_array<'py, C, const N: usize>(
 where
     C: BatchCheck<N, Answer: Answer + Dtype + IntoPyObject<'py>>,
 {
-    let py = batches[0].0.py();
-    expect_equal_lengths(&batches)?;
-    let mut answers = Output::<C::Answer>::zeros(py, batches[0].1)?;
-    let finished =
-        run(check, batches, options, usize::MAX, |range, fill| fill(answers.slice(range)?))?;
+    let mut answers = Output::<C::Answer>::zeros(batches[0].0.py(), batches[0].1)?;
+    let mut run = Run::new(check, batches, options)?;
+    while let Some(range) = run.next_range(usize::MAX)? {
+        run.fill(answers.slice(range)?)?;
+    }
+    let finished = run.finish()?;
     masked(answers.finish(finished.boards)?, finished.mask, C::Answer::MASKED)
 }
 
@@ -76,13 +77,13 @@ pub fn answer_in_stretches<'py, C: BatchCheck<N, Answer: Answer>, const N: usize
     options: BatchOptions,
     mut keep: impl FnMut(Range<usize>, &[C::Answer]) -> PyResult<()>,
 ) -> PyResult<Finished<'py>> {
-    expect_equal_lengths(&batches)?;
-    let mut answers = Vec::new();
-    run(check, batches, options, STRETCH, |range, fill| {
+    let (mut run, mut answers) = (Run::new(check, batches, options)?, Vec::new());
+    while let Some(range) = run.next_range(STRETCH)? {
         answers.resize(range.len(), C::Answer::MASKED);
-        fill(&mut answers)?;
-        keep(range, &answers)
-    })
+        run.fill(&mut answers)?;
+        keep(range, &answers)?;
+    }
+    run.finish()
 }
 
 /// The array as it is, or as a masked array if there is a mask.
@@ -97,45 +98,67 @@ pub fn masked<'py>(
     py.import("numpy.ma")?.call_method("MaskedArray", (array, mask), Some(&fill_value))
 }
 
-type Fill<'a, T> = &'a mut dyn FnMut(&mut [T]) -> PyResult<()>;
-
-/// Checks `most_at_once` boards or fewer at a time. For each such range, `with_room` finds room
-/// for the answers and has them filled in.
-fn run<'py, C: BatchCheck<N, Answer: Answer>, const N: usize>(
-    check: &C,
+/// A batch call that is under way.
+struct Run<'a, 'py, C, const N: usize> {
+    check: &'a C,
+    options: BatchOptions,
     batches: [Batch<'py>; N],
-    BatchOptions { masks, threads, may_be_one_board }: BatchOptions,
-    most_at_once: usize,
-    mut with_room: impl FnMut(Range<usize>, Fill<C::Answer>) -> PyResult<()>,
-) -> PyResult<Finished<'py>> {
-    let (py, notation) = (batches[0].0.py(), check.notation());
-    let mut mask = masks.then(|| Output::<bool>::zeros(py, batches[0].1)).transpose()?;
-    let mut feeds = batches.each_ref().map(|batch| Feed::new(batch, notation, !masks));
-    let masked_input = if C::ANSWERS_MALFORMED { N - 1 } else { 0 };
-    let mut done = 0;
-    while let count @ 1.. = ready(&mut feeds, done)?.min(most_at_once) {
-        let inputs = feeds.each_mut().map(|feed| feed.take(count));
-        let mut mask = mask.as_mut().map(|mask| mask.slice(done..done + count)).transpose()?;
-        with_room(done..done + count, &mut |answers| {
-            let outcome = interrupt::detached(py, |stop| {
-                batch::run(check, inputs, answers, mask.as_deref_mut(), threads, stop)
-            })?;
-            let suspect = match outcome {
-                Err((0, Failure::Malformed(input, _))) if input < N => Some(input),
-                _ => mask.as_ref().is_some_and(|mask| mask[0]).then_some(masked_input),
-            };
-            if let (0, Some(input)) = (done, suspect)
-                && (may_be_one_board || input > 0)
-            {
-                refuse_one_board(&batches[input], inputs[input].0, ARGUMENTS[input], notation)?;
-            }
-            outcome.map_err(|(index, failure)| {
-                errors::failed(py, failure, Some(done + index), notation)
-            })
-        })?;
-        done += count;
+    feeds: [Feed<'a, 'py>; N],
+    mask: Option<Output<'py, bool>>,
+    /// How many boards have been answered.
+    done: usize,
+}
+
+impl<'a, 'py, C: BatchCheck<N, Answer: Answer>, const N: usize> Run<'a, 'py, C, N> {
+    fn new(check: &'a C, batches: [Batch<'py>; N], options: BatchOptions) -> PyResult<Self> {
+        expect_equal_lengths(&batches)?;
+        let mask =
+            options.masks.then(|| Output::zeros(batches[0].0.py(), batches[0].1)).transpose()?;
+        let feeds =
+            batches.each_ref().map(|batch| Feed::new(batch, check.notation(), !options.masks));
+        Ok(Self { check, options, batches, feeds, mask, done: 0 })
     }
-    Ok(Finished { boards: done, mask: mask.map(|mask| mask.finish(done)).transpose()? })
+
+    /// The places of the next boards, up to `most` of them, or `None` at the end.
+    fn next_range(&mut self, most: usize) -> PyResult<Option<Range<usize>>> {
+        let count = ready(&mut self.feeds, self.done)?.min(most);
+        Ok((count > 0).then_some(self.done..self.done + count))
+    }
+
+    /// Answers those boards.
+    fn fill(&mut self, answers: &mut [C::Answer]) -> PyResult<()> {
+        let (check, options, done) = (self.check, self.options, self.done);
+        let (py, notation) = (self.batches[0].0.py(), check.notation());
+        self.done += answers.len();
+        let inputs = self.feeds.each_mut().map(|feed| feed.take(answers.len()));
+        let mut mask = self.mask.as_mut().map(|mask| mask.slice(done..self.done)).transpose()?;
+        let outcome = interrupt::detached(py, |stop| {
+            batch::run(check, inputs, answers, mask.as_deref_mut(), options.threads, stop)
+        })?;
+        // Which input is to blame, if the very first entry is malformed.
+        let suspect = match outcome {
+            _ if done > 0 => None,
+            Err((0, Failure::Malformed(input, _))) => Some(input),
+            _ if mask.is_some_and(|mask| mask[0]) => {
+                Some(if C::ANSWERS_MALFORMED { N - 1 } else { 0 })
+            }
+            _ => None,
+        };
+        if let Some(input) =
+            suspect.filter(|&input| input < N && (options.may_be_one_board || input > 0))
+        {
+            refuse_one_board(&self.batches[input], inputs[input].0, ARGUMENTS[input], notation)?;
+        }
+        outcome
+            .map_err(|(index, failure)| errors::failed(py, failure, Some(done + index), notation))
+    }
+
+    fn finish(self) -> PyResult<Finished<'py>> {
+        Ok(Finished {
+            boards: self.done,
+            mask: self.mask.map(|it| it.finish(self.done)).transpose()?,
+        })
+    }
 }
 
 /// Refuses givens of another length at once, where both lengths are known.
@@ -185,9 +208,7 @@ fn refuse_one_board(
     if !is_row && cells.iter().all(|&cell| cell == EMPTY) {
         return Ok(());
     }
-    let message = format!(
-        "{name} is one board; expected many, so put it in a list, \
-         or use the function of the same name outside boardcheck.batch"
-    );
+    let containers = batch.0.py().import("boardcheck._containers")?;
+    let message: String = containers.call_method1("is_one_board", (name,))?.extract()?;
     Err(errors::board_error(batch.0.py(), &message, "shape", &[], Some(0)))
 }

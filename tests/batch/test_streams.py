@@ -116,46 +116,29 @@ def test_two_columns_of_a_table_are_not_guessed_between():
     assert "pass that column" in str(refusal(batch.is_valid_sudoku, table))
 
 
-@pytest.fixture
-def old_chunked_array(monkeypatch):
-    """PyArrow's chunked arrays as they were in version 15."""
+@pytest.mark.parametrize(("library", "version"), [(pl, "1.38.1"), (pa, "15.0.2")])
+def test_the_columns_of_an_old_library_are_never_exported(monkeypatch, library, version):
+    def containers(boards):
+        column = pl.Series(boards) if library is pl else pa.chunked_array([boards])
+        return column, pl.DataFrame({"board": column}) if library is pl else pa.table(
+            {"board": column}
+        )
 
-    class OldChunkedArray:
-        def __init__(self, chunks):
-            self.chunks = chunks
-
-        def __array__(self, *_, **__):
-            pytest.fail("the conversion to NumPy loses nulls")
-
-    monkeypatch.setattr(pa, "ChunkedArray", OldChunkedArray)
-    return OldChunkedArray
-
-
-def release(version):
-    return [int(number) for number in version.split(".")[:2]]
+    monkeypatch.setattr(
+        "boardcheck._containers.arrow.arrow_chunks", lambda _: pytest.fail("exported")
+    )
+    with pytest.raises(pytest.fail.Exception):
+        batch.is_valid_sudoku(containers(FLAT)[0])
+    monkeypatch.setattr(library, "__version__", version)
+    for boards in (COLUMNS["text"], COLUMNS["numbers"]):
+        for each in containers(boards):
+            assert_like_a_list(batch.is_valid_sudoku, each, boards)
 
 
-@pytest.mark.parametrize("version", ["1.2.1", "1.31.0", "1.38.1", "2.0.0"])
-def test_the_ways_round_old_polars(monkeypatch, version):
-    monkeypatch.setattr(pl, "__version__", min(version, pl.__version__, key=release))
-    text, numbers = COLUMNS["text"], COLUMNS["numbers"]
-    for boards, dtype in [
-        (numbers, pl.List(pl.Int8)),
-        (numbers, pl.Array(pl.Int8, 81)),
-        (text, pl.Categorical),
-    ]:
-        column = pl.Series(boards, dtype=dtype)
-        assert_slices_are_like_lists(batch.is_valid_sudoku, column, boards)
-        assert_slices_are_like_lists(batch.is_valid_sudoku, column.to_frame(), boards)
-    objects = pl.Series(text, dtype=pl.Object)
+def test_a_polars_column_of_objects():
+    objects = pl.Series(COLUMNS["text"], dtype=pl.Object)
     for each in (objects, objects.to_frame()):
-        assert_like_a_list(batch.is_valid_sudoku, each, text)
-
-
-def test_old_pyarrow_on_a_null_in_a_chunked_dictionary(old_chunked_array):
-    boards = COLUMNS["text"]
-    chunks = [pa.array(part).dictionary_encode() for part in (boards[:200], boards[200:])]
-    assert_like_a_list(batch.is_valid_sudoku, old_chunked_array(chunks), boards)
+        assert_like_a_list(batch.is_valid_sudoku, each, COLUMNS["text"])
 
 
 def test_a_pandas_string_column_of_two_chunks():

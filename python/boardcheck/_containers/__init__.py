@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Set
 from typing import Any, TypeAlias
 
 from .arrays import Part, array_parts, as_array, is_instance
-from .arrow import arrow_parts, is_arrow, is_frame, preloaded
+from .arrow import arrow_parts, is_arrow, is_frame, only_column, preloaded
 from .frames import pandas_column_parts, pandas_table_parts
 
 # What the caller passed (None if it can be read only once), how many boards to expect (0 if that is
@@ -23,12 +23,10 @@ def batch_of(boards: Any, name: str = "boards") -> Batch:
     if type(boards) in (list, tuple):
         return boards, len(boards), iter([iter(boards)])
     if isinstance(boards, (str, bytes, bytearray)) or hasattr(type(boards), "board_fen"):
-        raise TypeError(
-            f"{name} is one board; expected many, so put it in a list, "
-            "or use the function of the same name outside boardcheck.batch"
-        )
+        raise TypeError(is_one_board(name))
+    boards = only_column(boards)
     if is_instance(boards, "pandas", "DataFrame"):
-        return _whole(boards), len(boards), pandas_table_parts(boards)
+        return boards, len(boards), pandas_table_parts(boards)
     if any(is_instance(boards, *name) for name in _PANDAS_COLUMNS):
         return boards, len(boards), pandas_column_parts(boards)
     if is_arrow(boards):
@@ -36,7 +34,7 @@ def batch_of(boards: Any, name: str = "boards") -> Batch:
         # A DuckDB connection gives one result at a time, and the boards may need it next.
         if name == "givens" and is_instance(boards, "duckdb", "DuckDBPyRelation"):
             parts = preloaded(parts)
-        return (_whole(boards), len(boards), parts) if is_frame(boards) else (None, 0, parts)
+        return (boards, len(boards), parts) if is_frame(boards) else (None, 0, parts)
     if hasattr(boards, "__array__") or isinstance(boards, memoryview):
         array = as_array(boards)
         if array.dtype.names:
@@ -60,10 +58,9 @@ def batch_of(boards: Any, name: str = "boards") -> Batch:
     )
 
 
-def _whole(frame: Any) -> object:
-    """What would be one board, if the caller passed one: a table, or else its only column."""
-    if getattr(frame, "shape", ())[1:] != (1,):
-        return frame
-    if is_instance(frame, "pandas", "DataFrame"):
-        return frame.iloc[:, 0]
-    return frame.to_series() if is_instance(frame, "polars", "DataFrame") else frame.column(0)
+def is_one_board(name: str) -> str:
+    """The message for that mistake, whether it shows in the type or only in the cells."""
+    return (
+        f"{name} is one board; expected many, so put it in a list, "
+        "or use the function of the same name outside boardcheck.batch"
+    )

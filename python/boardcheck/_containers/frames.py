@@ -30,9 +30,6 @@ def pandas_table_parts(table: Any) -> Iterator[Part]:
     import numpy as np
 
     is_numeric = all(dtype.kind in "iuf" for dtype in table.dtypes)
-    if table.shape[1] == 1 and not is_numeric:
-        yield from pandas_column_parts(table.iloc[:, 0])
-        return
     is_nullable = not all(isinstance(dtype, np.dtype) for dtype in table.dtypes)
     for rows in windows(len(table), table.shape[1] // 4):
         window = table.iloc[rows]

@@ -6,7 +6,7 @@
 use pyo3::exceptions::PyValueError;
 use pyo3::intern;
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyFloat, PyInt, PyList, PyTuple};
+use pyo3::types::{PyDict, PyFloat, PyList, PyTuple};
 
 use crate::batch::arrow::tensor::{self, TensorLayout};
 use crate::batch::strided::Axis;
@@ -44,19 +44,13 @@ pub fn boards<'py>(frame: &Bound<'py, PyAny>) -> Objects<'py> {
     Ok(rows(frame)?.into_iter().map(board_in_row).collect())
 }
 
-/// A row with nothing but nulls is a missing board, not an empty one. A row with one
-/// value that is no number comes from a table of one column of boards.
+/// A row with nothing but nulls is a missing board, not an empty one.
 fn board_in_row(row: Bound<PyAny>) -> Bound<PyAny> {
     let is_null = |cell: &Bound<PyAny>| {
         cell.is_none() || cell.cast::<PyFloat>().is_ok_and(|float| float.value().is_nan())
     };
-    match row.cast::<PyTuple>().map(PyTupleMethods::as_slice) {
-        Ok(cells) if cells.iter().all(is_null) => row.py().None().into_bound(row.py()),
-        Ok([only]) if !only.is_instance_of::<PyInt>() && !only.is_instance_of::<PyFloat>() => {
-            only.clone()
-        }
-        _ => row,
-    }
+    let is_missing = row.cast::<PyTuple>().is_ok_and(|cells| cells.as_slice().iter().all(is_null));
+    if is_missing { row.py().None().into_bound(row.py()) } else { row }
 }
 
 /// The value of a PyArrow scalar.
