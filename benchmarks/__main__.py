@@ -33,6 +33,7 @@ SECTIONS = {
         single.reports,
         peers.peers,
         arrays.arrays,
+        arrays.sizes,
         arrays.lists,
         arrays.threads,
         columns.columns,

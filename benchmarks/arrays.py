@@ -53,6 +53,19 @@ def sudokus() -> None:
     within(ours, Run("`boards.max()`", array.max, len(array)), 2)
 
 
+def sizes() -> None:
+    """Some 300 MB of each size, which no cache holds."""
+    for box, at_most in {(2, 2): 3, (2, 3): 4, (3, 4): 8, (4, 4): 8, (5, 5): 8}.items():
+        side = box[0] * box[1]
+        flats = boards.generate(partial(seeded.sudoku, box=box), 200)
+        valid = np.array([not sudoku.violations(seeded.rows(it, side), box=box) for it in flats])
+        picks = np.random.default_rng(1).integers(len(flats), size=300_000_000 // side**2)
+        array, check = seeded.numbers(flats)[picks], partial(batch.is_valid_sudoku, box=box)
+        name = f"{side}x{side} sudokus, `uint8`, {_native.VECTOR_PATH}"
+        ours = one_thread(name, check, array, valid[picks])
+        within(ours, Run("`boards.max()`", array.max, len(array)), at_most)
+
+
 def arrays() -> None:
     sudokus()
     if _native.VECTOR_PATH == "avx512":  # the cap is read once, so it takes a new process
@@ -81,6 +94,7 @@ def arrays() -> None:
     array = np.array(sample.flat, "S64")[picks]
     ours = one_thread("4M rook boards, `S64`", batch.num_rook_captures, array, answers)
     faster(ours, sample.reference, 400)
+    within(ours, Run("`boards.max()`", array.view(np.uint8).max, len(array)), 2.5)
 
 
 def lists() -> None:

@@ -1,6 +1,7 @@
 """The command on a large file, start-up included."""
 
 import json
+import random
 import subprocess
 import sys
 import tempfile
@@ -9,8 +10,10 @@ from pathlib import Path
 
 from benchmarks import boards
 from benchmarks.harness import Run, megabytes, within
+from tests.support import seeded
 
 MILLION = 1_000_000
+
 LOOP = "import sys\nfor line in open(sys.argv[1]): pass"
 MEASURED = "import boardcheck._cli, benchmarks.memory as m; boardcheck._cli.main(); print(m.peak())"
 
@@ -53,7 +56,8 @@ def python(*arguments: str | Path) -> str:
 
 def _vetting(name: str, path: Path, count: int) -> Run:
     def vet() -> None:
-        if python("-m", "boardcheck", "sudoku", path) != f"{count:,} boards: {count:,} fine\n":
+        summary = python("-m", "boardcheck", "sudoku", path).splitlines()[-1]
+        if summary != f"{count:,} boards: {count:,} fine":
             raise AssertionError(f"wrong answers from {name}")
 
     return Run(name, vet, count)
@@ -89,6 +93,13 @@ def files() -> None:
         loop = Run("a bare `for line in file`", lambda: python("-c", LOOP, path), MILLION)
         path.write_text("".join(f"{number},{line},3.5\n" for number, line in enumerate(lines)))
         within(_vetting("the command, 1M CSV rows", path, MILLION), loop)
+        solution = "".join(seeded.solved_sudoku(random.Random(1)))
+        rows = (f"{number},{line},{solution}\n" for number, line in enumerate(lines))
+        path.write_text("".join(["id,puzzle,solution\n", *rows]))
+        within(_vetting("the command, 1M rows of `id,puzzle,solution`", path, MILLION), loop, 4)
+        grids = (f"Grid {n}\n" + "\n".join(_rows(line)) + "\n" for n, line in enumerate(lines))
+        path.write_text("".join(grids))
+        within(_vetting("the command, 1M titled grids", path, MILLION), loop, 3)
         text = "\n".join([*lines, ""])
         path.write_text(text)
         within(_vetting("the command, 1M lines", path, MILLION), loop, 2.5)

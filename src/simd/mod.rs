@@ -144,11 +144,11 @@ fn shuffle<V: Vector>(rows: [Bytes<V>; 16]) -> [Bytes<V>; 16] {
     shuffled
 }
 
-/// Asks for the `len` bytes a page past the start of `bytes`, which are likely to be wanted soon.
-/// The CPU's own prefetcher stops at each page, and is misled by a transposed order of reading.
+/// Asks for the `len` bytes a page past `start`, which are likely to be wanted soon. The CPU's own
+/// prefetcher stops at each page, and is misled by a transposed order of reading.
 #[inline(always)]
-pub fn read_ahead(bytes: &[u8], len: usize) {
+pub fn read_ahead(bytes: &[u8], start: usize, len: usize) {
     for line in (0..len).step_by(64) {
-        prefetch_index::prefetch_index(bytes, 4096 + line);
+        prefetch_index::prefetch_index(bytes, start + 4096 + line);
     }
 }

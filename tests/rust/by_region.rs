@@ -82,3 +82,38 @@ fn other_symbols_are_left_to_the_general_rule() {
     sudoku.check_fast([PackedCells { bytes, coding: Coding::Text }], &mut verdicts);
     assert_eq!(verdicts, [UNSURE; LANES]);
 }
+
+#[test]
+fn larger_boards() {
+    let mut rng = Rng::with_seed(1);
+    for (rows, columns) in [(2, 5), (3, 4), (4, 4), (1, 17), (4, 6), (5, 5)] {
+        let sudoku = Sudoku::new(rows, columns, None).unwrap();
+        let (notation, side) = (sudoku.notation(), rows * columns);
+        let symbol = |at: usize| (at / side % rows * columns + at / side / rows + at) % side + 1;
+        let solution: Vec<_> = (0..side * side).map(|at| symbol(at) as u8).collect();
+        for (coding, odd_byte) in [Coding::Text, Coding::Unsigned]
+            .into_iter()
+            .flat_map(|it| (0..=255).map(move |byte| (it, byte)))
+        {
+            let cells: Vec<_> =
+                (0..LANES).flat_map(|_| sudokus::damaged(&solution, &mut rng)).collect();
+            let mut bytes =
+                if coding == Coding::Text { notation.write(&cells).into_bytes() } else { cells };
+            bytes[rng.usize(..solution.len())] = odd_byte;
+            let (boards, mut valid, mut solved) =
+                (PackedCells { bytes: &bytes, coding }, [UNSURE; LANES], [UNSURE; LANES]);
+            sudoku.check_fast([boards], &mut valid);
+            Solved(&sudoku).check_fast([boards], &mut solved);
+            for (lane, board) in boards.boards(solution.len()).enumerate() {
+                let mut cells = Vec::new();
+                let is_left = simd::name() == "scalar"
+                    || (coding == Coding::Text && board.bytes.contains(&b'0'));
+                let expected = match notation.decode(board, &mut cells) && !is_left {
+                    true => [sudoku.is_valid(&cells), sudoku.is_solved(&cells, None)].map(u8::from),
+                    false => [UNSURE; 2],
+                };
+                assert_eq!([valid[lane], solved[lane]], expected, "{board:?}");
+            }
+        }
+    }
+}

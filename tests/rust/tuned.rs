@@ -55,7 +55,10 @@ impl Paths<'_> {
 
     pub fn agree(&self) {
         let (mut rng, size) = (Rng::with_seed(1), self.notation.shape.cells());
-        for coding in CODINGS {
+        // Chess is always packed as text.
+        for coding in
+            CODINGS.into_iter().filter(|&it| it != Coding::Cells || !self.notation.quirks.has_fen)
+        {
             for count in (0..=3 * LANES + 1).chain([20_000]) {
                 self.agree_on(&self.boards(&mut rng, count, coding), coding);
             }

@@ -37,7 +37,7 @@ pub fn check_fast(boards: PackedCells, rooks: Rooks, verdicts: &mut [u8]) {
     let boards = boards.bytes.as_chunks().0.iter().zip(verdicts);
     dispatch!(
         simd => for (board, verdict) in boards {
-            read_ahead(board, CELLS);
+            read_ahead(board, 0, CELLS);
             *verdict = count_vector(u8x64::load_array_ref(simd, board), rooks).unwrap_or(UNSURE);
         },
         _ => for (board, verdict) in boards {

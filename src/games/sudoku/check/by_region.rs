@@ -1,22 +1,25 @@
-//! The tuned batch check for any list of regions, up to 9x9: the small sizes and the variants.
+//! The tuned batch check for every size, and any list of regions.
 //!
 //! 32 boards are transposed, so that each has a lane of every vector and a cell is one vector. The
-//! regions can then be followed cell by cell, whatever their shape.
+//! regions can then be followed cell by cell, whatever their shape. A cell's symbol is a bit in a lane
+//! that is `N` bytes wide, each byte of which is in a vector of its own.
 
 use fearless_simd::prelude::*;
 
-use crate::board::notation::PackedCells;
+use crate::board::notation::{Coding, PackedCells};
+use crate::board::shape::MAX_SIDE;
 use crate::check::UNSURE;
 use crate::games::sudoku::Sudoku;
-use crate::games::sudoku::classic::{self, BITS, NINE, strays};
+use crate::games::sudoku::classic::{BITS, strays};
+use crate::games::sudoku::regions::Region;
 use crate::simd::{Bytes, LANES, Vector, dispatch, look_up, read_ahead, transpose, where_zero};
 
 /// The cells that one transposition takes from each board. No board has fewer.
 const TILE: usize = 16;
 
-/// Whether the symbols are digits, whose values can be read from their low nibbles.
+/// Whether the symbols are the usual ones, whose values follow from their codes.
 pub fn serves(sudoku: &Sudoku) -> bool {
-    sudoku.side() <= 9 && sudoku.notation().numbered
+    sudoku.notation().numbered
 }
 
 /// Judges the boards that fill whole blocks, if there are vector instructions. With `FULL`, a board
@@ -27,54 +30,106 @@ pub fn check_fast<const FULL: bool>(
     givens: Option<PackedCells>,
     verdicts: &mut [u8],
 ) {
+    let blocks = Blocks::<FULL> { regions: sudoku.regions().list(), boards, givens };
     dispatch!(
-        simd => if sudoku.side() < 9 {
-            check_blocks::<FULL, 1, _>(simd, sudoku, [BITS], boards, givens, verdicts);
-        } else {
-            check_blocks::<FULL, 2, _>(simd, sudoku, [BITS, NINE], boards, givens, verdicts);
+        simd => match sudoku.side() {
+            // With a constant side the loops are unrolled, which the smallest boards need most.
+            4 => blocks.check::<1, 16, _>(simd, 4, verdicts),
+            6 => blocks.check::<1, 64, _>(simd, 6, verdicts),
+            side @ ..=8 => blocks.check::<1, 64, _>(simd, side, verdicts),
+            side @ ..=16 => blocks.check::<2, 256, _>(simd, side, verdicts),
+            side => blocks.check::<4, { MAX_SIDE * MAX_SIDE }, _>(simd, side, verdicts),
         },
         _ => (),
     );
 }
 
-/// A set of digits takes `N` bytes, and `bits` gives each digit's bit in each of them.
+/// A set of symbols for each of 32 boards.
+type Symbols<V, const N: usize> = [Bytes<V>; N];
+
+struct Blocks<'a, const FULL: bool> {
+    regions: &'a [Region],
+    boards: PackedCells<'a>,
+    givens: Option<PackedCells<'a>>,
+}
+
+impl<const FULL: bool> Blocks<'_, FULL> {
+    /// `ROOM` is at least the number of cells.
+    #[inline(always)]
+    fn check<const N: usize, const ROOM: usize, V: Vector>(
+        &self,
+        simd: V,
+        side: usize,
+        verdicts: &mut [u8],
+    ) {
+        let (size, zero) = (side * side, Bytes::splat(simd, 0));
+        let symbols = &mut [[zero; N]; ROOM][..size];
+        for (block, verdicts) in verdicts.as_chunks_mut::<LANES>().0.iter_mut().enumerate() {
+            let (mut reader, mut broken) =
+                (BlockReader { side: side as u8, block, stray: zero }, zero);
+            for tile in 0..size.div_ceil(TILE) {
+                // The last tile overlaps the one before it.
+                let start = (tile * TILE).min(size - TILE);
+                let cells = reader.tile(self.boards, start);
+                for (&cell, symbol) in cells.iter().zip(&mut symbols[start..][..TILE]) {
+                    for (passed, byte) in (0..).step_by(8).zip(symbol) {
+                        // A look-up gives 0 for 9, but what it likes from 16 on.
+                        let place = cell.saturating_sub(passed);
+                        *byte = look_up(&BITS, if N == 1 { place } else { place.min(9) });
+                    }
+                    if FULL {
+                        broken |= where_zero(cell);
+                    }
+                }
+                if let Some(givens) = self.givens {
+                    for (&given, &cell) in reader.tile(givens, start).iter().zip(&cells) {
+                        broken |= (given ^ cell) & !where_zero(given);
+                    }
+                }
+            }
+            let judged = where_zero(broken | self.repeats(symbols, side)) & 1;
+            reader.stray.simd_eq(0).select(judged, zero + UNSURE).store_array(verdicts);
+        }
+    }
+
+    /// Not zero for each board in which a symbol is twice in some region.
+    #[inline(always)]
+    fn repeats<const N: usize, V: Vector>(
+        &self,
+        symbols: &[Symbols<V, N>],
+        side: usize,
+    ) -> Bytes<V> {
+        let zero = Bytes::splat(symbols[0][0].simd, 0);
+        let (mut repeated, (boxes, others)) = ([zero; 3], self.regions[2 * side..].split_at(side));
+        // A row, a column and a box go side by side, since each step waits for the one before it.
+        for (nth, region) in boxes.iter().enumerate() {
+            let mut seen = [[zero; N]; 3];
+            for (at, &in_box) in region.cells[..side].iter().enumerate() {
+                add(&mut seen[0], &mut repeated[0], &symbols[nth * side + at]);
+                add(&mut seen[1], &mut repeated[1], &symbols[at * side + nth]);
+                add(&mut seen[2], &mut repeated[2], &symbols[in_box]);
+            }
+        }
+        for region in others {
+            let mut seen = [zero; N];
+            for &cell in &region.cells {
+                add(&mut seen, &mut repeated[0], &symbols[cell]);
+            }
+        }
+        repeated[0] | repeated[1] | repeated[2]
+    }
+}
+
+/// Adds a cell's symbol to those of its region.
 #[inline(always)]
-fn check_blocks<const FULL: bool, const N: usize, V: Vector>(
-    simd: V,
-    sudoku: &Sudoku,
-    bits: [[u8; 16]; N],
-    boards: PackedCells,
-    givens: Option<PackedCells>,
-    verdicts: &mut [u8],
+fn add<const N: usize, V: Vector>(
+    seen: &mut Symbols<V, N>,
+    repeated: &mut Bytes<V>,
+    symbol: &Symbols<V, N>,
 ) {
-    let (regions, size) = (sudoku.regions().list(), sudoku.notation().shape.cells());
-    let zero = Bytes::splat(simd, 0);
-    let mut digits = [[zero; N]; classic::CELLS];
-    for (block, verdicts) in verdicts.as_chunks_mut::<LANES>().0.iter_mut().enumerate() {
-        let mut reader = BlockReader { side: sudoku.side() as u8, block, stray: zero };
-        let mut broken = zero;
-        // The last tile overlaps the one before it.
-        for start in (0..size).step_by(TILE).map(|start| start.min(size - TILE)) {
-            let cells = reader.tile(boards, start);
-            for (&cell, digit) in cells.iter().zip(&mut digits[start..][..TILE]) {
-                for (byte, bits) in digit.iter_mut().zip(&bits) {
-                    *byte = look_up(bits, cell);
-                }
-                if FULL {
-                    broken |= where_zero(cell);
-                }
-            }
-            if let Some(givens) = givens {
-                for (&given, &cell) in reader.tile(givens, start).iter().zip(&cells) {
-                    broken |= (given ^ cell) & !where_zero(given);
-                }
-            }
-        }
-        for region in regions {
-            broken |= repeats(simd, &digits, &region.cells);
-        }
-        let judged = where_zero(broken) & 1;
-        reader.stray.simd_eq(0).select(judged, zero + UNSURE).store_array(verdicts);
+    for byte in 0..N {
+        *repeated |= seen[byte] & symbol[byte];
+        seen[byte] |= symbol[byte];
     }
 }
 
@@ -90,37 +145,32 @@ impl<V: Vector> BlockReader<V> {
     /// The values of the cells from `start`.
     #[inline(always)]
     fn tile(&mut self, boards: PackedCells, start: usize) -> [Bytes<V>; TILE] {
-        // In text, the low nibbles of '.' and '_' are 14 and 15.
-        const VALUES: [u8; 16] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 0, 0, 0, 0, 0, 0];
-        let (simd, size) = (self.stray.simd, usize::from(self.side).pow(2));
+        // The low nibbles of '.' and '_' are 14 and 15.
+        const DIGITS: [u8; 16] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 0, 0, 0, 0, 0, 0];
+        let (zero, size) = (Bytes::splat(self.stray.simd, 0), usize::from(self.side).pow(2));
         let bytes = &boards.bytes[self.block * LANES * size..];
-        read_ahead(&bytes[start * LANES..], TILE * LANES);
-        let mut cells = transpose(simd, &bytes[start..], size);
-        let mut greatest = Bytes::splat(simd, 0);
-        for cell in &mut cells {
-            self.stray |= strays(*cell, boards.coding);
-            *cell = look_up(&VALUES, *cell & 15);
-            greatest = greatest.max(*cell);
+        read_ahead(bytes, (size + start) * LANES, TILE * LANES);
+        let mut cells = transpose(zero.simd, &bytes[start..], size);
+        if boards.coding == Coding::Text {
+            for cell in &mut cells {
+                let (mut stray, mut value) =
+                    (strays(*cell, Coding::Text), look_up(&DIGITS, *cell & 15));
+                if self.side > 9 {
+                    let letter = (*cell | 0x20) - b'a';
+                    let is_letter = letter.simd_lt(26);
+                    // Here a 0 may be meant as a symbol, which the general rule looks into.
+                    stray = is_letter.select(zero, stray | where_zero(*cell ^ b'0'));
+                    value = is_letter.select(letter + 10, value);
+                }
+                self.stray |= stray;
+                *cell = value;
+            }
+        }
+        let mut greatest = zero;
+        for &cell in &cells {
+            greatest = greatest.max(cell);
         }
         self.stray |= greatest.saturating_sub(self.side);
         cells
     }
-}
-
-/// Not zero for each board in which a digit is in two of these cells.
-#[inline(always)]
-fn repeats<const N: usize, V: Vector>(
-    simd: V,
-    digits: &[[Bytes<V>; N]],
-    cells: &[usize],
-) -> Bytes<V> {
-    let zero = Bytes::splat(simd, 0);
-    let (mut seen, mut repeated) = ([zero; N], [zero; N]);
-    for &cell in cells {
-        for byte in 0..N {
-            repeated[byte] |= seen[byte] & digits[cell][byte];
-            seen[byte] |= digits[cell][byte];
-        }
-    }
-    repeated[0] | repeated[N - 1]
 }

@@ -45,7 +45,7 @@ pub(super) fn changed_givens(cells: &[u8], givens: Option<&[u8]>) -> impl Iterat
     pairs.filter(|&(_, (&cell, &given))| given != EMPTY && given != cell).map(|(at, _)| at)
 }
 
-/// A quicker way for rectangular boxes, which reads each cell once. Nothing repeats if the rows,
+/// A quicker way for one board with rectangular boxes, which reads each cell once. Nothing repeats if the rows,
 /// the columns and the boxes each hold as many distinct symbols as there are filled cells.
 #[inline(always)]
 fn is_valid_with_boxes(cells: &[u8], (box_rows, box_columns): (usize, usize)) -> bool {
@@ -80,7 +80,7 @@ impl BatchCheck<1> for Sudoku {
 
     fn nanoseconds(&self) -> usize {
         let cells = self.notation.shape.cells();
-        if by_region::serves(self) { cells.div_ceil(10) } else { 2 * cells }
+        if by_region::serves(self) { cells.div_ceil(8) } else { 2 * cells }
     }
 
     fn answer(&self, [cells]: [&[u8]; 1], _: Stop) -> Result<bool, Failure> {

@@ -49,7 +49,7 @@ pub fn check_fast<const FULL: bool, V: Vector>(
     let (done, mut cells) = (blocks.len() * LANES, [Bytes::splat(simd, 0); CELLS]);
     for (block, verdicts) in blocks {
         for (tile, cells) in cells.as_chunks_mut::<16>().0.iter_mut().enumerate() {
-            read_ahead(&block[tile * block.len() / 5..], block.len() / 5);
+            read_ahead(&block[tile * block.len() / 5..], 0, block.len() / 5);
             *cells = transpose(simd, &block[16 * tile..], CELLS);
         }
         cells[CELLS - 1] = transpose(simd, &block[CELLS - 16..], CELLS)[15];

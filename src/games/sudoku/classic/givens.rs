@@ -18,7 +18,7 @@ pub fn check_fast(boards: PackedCells, givens: PackedCells, verdicts: &mut [u8])
     };
     dispatch!(
         simd => for ((board, puzzle), verdict) in pairs {
-            read_ahead(puzzle, CELLS);
+            read_ahead(puzzle, 0, CELLS);
             amend(verdict, keeps_vector(simd, board, puzzle, givens.coding));
         },
         _ => for ((board, puzzle), verdict) in pairs {
