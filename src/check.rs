@@ -9,7 +9,7 @@ pub const UNSURE: u8 = u8::MAX;
 
 /// Something to find out about `N` boards at a time: a board, or a board and its givens.
 ///
-/// This is all that the batch functions and the command know of a game.
+/// This is all that the batch functions know of a game.
 pub trait BatchCheck<const N: usize>: Sync {
     type Answer: Send;
 

@@ -96,7 +96,28 @@ impl<'a> Value<'a> {
         )
     }
 
+    /// The quick way for a sudoku such as `[[5, 3, 0, ...], ...]`. It may decline.
+    fn plain_digits(self, notation: &Notation) -> Option<Vec<u8>> {
+        let (width, mut cells) =
+            (notation.shape.width(), Vec::with_capacity(notation.shape.cells()));
+        let (mut depth, mut row_start, mut last) = (0, 0, b',');
+        for byte in self.text.strip_prefix("[").filter(|_| notation.numbered)?.bytes() {
+            match (byte, depth) {
+                (b'0'..=b'9', 1) if !last.is_ascii_digit() => cells.push(notation.character(byte)?),
+                (b'[', 0) => (depth, row_start) = (1, cells.len()),
+                (b']', 1) if cells.len() == row_start + width => depth = 0,
+                (b']', 0) | (b',' | b' ' | b'\n', _) => {}
+                _ => return None,
+            }
+            last = byte;
+        }
+        (cells.len() == notation.shape.cells()).then_some(cells)
+    }
+
     pub fn board(self, notation: &Notation) -> Board {
+        if let Some(cells) = self.plain_digits(notation) {
+            return Ok(cells);
+        }
         let text = self.string();
         let board = match &text {
             Some(text) => board_in(text, notation),

@@ -35,6 +35,10 @@ impl Kind {
         let (line, width) = (text.as_bytes(), notation.shape.width());
         if line.len() + 1 < width && text.trim().is_empty() {
             return Self::Blank;
+        } else if let Some(row) = Row::of_plain(line, notation) {
+            return Self::Row(row);
+        } else if line.contains(&b'+') && line.contains(&b'-') && is_frame(line) {
+            return Self::Frame;
         } else if is_comment(line, notation) && !starts_with_an_id(text, notation) {
             return Self::Comment;
         } else if line.len() > 64 * (width + 4) {

@@ -189,12 +189,18 @@ impl Text {
     ) -> usize {
         let first = source.line_number();
         let listed = self.pages.last_listed.as_ref().filter(|(number, _)| number + 1 == first);
-        if listed.is_none() || !self.pages.is_empty() {
+        if self.table.is_none() && !account.is_whole && !self.pages.is_empty() {
+            return self.pages.skip_grids(source, notation, unwanted);
+        } else if listed.is_none() || !self.pages.is_empty() {
             return 0;
         }
-        let (mut rest, mut count, mut cells) = (source.ahead(), 0, Vec::new());
+        let (mut rest, mut count, mut cells, mut fields) =
+            (source.ahead(), 0, Vec::new(), Vec::new());
         while let Some(len) = memchr(b'\n', rest)
-            && let Some(bytes) = self.table.as_ref().map_or(Some(&rest[..len]), |(table, cutter)| plain_field(&rest[..len], table, cutter.delimiter, notation))
+            && let Some(bytes) = match &self.table {
+                Some((table, cutter)) => plain_fields(&rest[..len], table, cutter.delimiter, notation, &mut fields),
+                None => Some(&rest[..len]),
+            }
             && bytes.len() == notation.shape.cells()
             // Spaces may be padding, and dashes or underscores a frame.
             && memchr3(b' ', b'-', b'_', bytes).is_none()
@@ -213,21 +219,27 @@ impl Text {
     }
 }
 
-/// The field of the board in a record that has no quotes, and whose other fields are known to hold
+/// The board's fields, joined, in a record that has no quotes, and whose other fields are known to hold
 /// boards or are too short for one.
-fn plain_field<'a>(
-    line: &'a [u8],
+fn plain_fields<'a>(
+    line: &[u8],
     table: &Table,
     delimiter: u8,
     notation: &Notation,
+    board: &'a mut Vec<u8>,
 ) -> Option<&'a [u8]> {
     let is_plain = table.is_plain()
         && delimiter != b' '
         && !notation.quirks.has_fen
         && memchr3(b'"', b'#', b'/', line).is_none();
-    let (mut board, mut start, mut column) = (None, 0, 0);
+    let (mut start, mut column) = (0, 0);
+    board.clear();
     for end in memchr_iter(delimiter, line).chain([line.len()]).take_while(|_| is_plain) {
         let is_harmless = match end - start {
+            len if table.boards.contains(&column) => {
+                board.extend_from_slice(&line[start..end]);
+                len * table.boards.len() == notation.shape.cells()
+            }
             0 => true,
             len => {
                 table.own.contains(&column)
@@ -236,10 +248,9 @@ fn plain_field<'a>(
             }
         };
         is_harmless.then_some(())?;
-        board = board.or((column == table.boards.start).then(|| &line[start..end]));
         (start, column) = (end + 1, column + 1);
     }
-    board.filter(|_| column == table.len)
+    (column == table.len).then_some(board)
 }
 
 /// A record as a line of a page. One that the table does not take is left to the later stages.

@@ -7,7 +7,7 @@ use super::characters::{DELIMITERS, ascii_form, is_bar, is_space};
 use super::cut::{Cut, Method};
 use super::labels::{Heading, Labelled, first_out_of_order};
 use super::tokens::{Tally, cell, is_sign};
-use super::{Reader, aligned};
+use super::{Reader, aligned, plain};
 use crate::board::fault::{Fault, Problem, Unit};
 use crate::board::notation::{EMPTY, Notation};
 use crate::board::text::characters;
@@ -28,6 +28,19 @@ impl Row {
 
     pub fn has_sign(self, sign: u8) -> bool {
         self.empties & 1 << sign != 0
+    }
+
+    /// The quick way of [`Self::of`] for a sudoku's `53..7....` or `5 3 . | . 7`. It may decline.
+    pub fn of_plain(line: &[u8], notation: &Notation) -> Option<Self> {
+        let is_plain =
+            notation.numbered && !notation.is_wide_sudoku() && plain::is_row(line, notation);
+        let signs = || b".0_".iter().filter(|sign| line.contains(sign));
+        (is_plain && signs().count() < 2).then(|| Self {
+            separator: [b'|'].into_iter().chain(DELIMITERS).find(|it| line.contains(it)),
+            empties: signs().fold(0, |all, &sign| all | 1 << sign),
+            has_marks: line.iter().any(|byte| matches!(byte, b'1'..=b'9')),
+            has_label: false,
+        })
     }
 
     /// `None` unless a [bare](super::line::bare) line can be cut into a grid's width of cells, each

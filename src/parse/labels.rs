@@ -177,6 +177,10 @@ pub enum Heading {
 impl Heading {
     pub fn of(line: &[u8], notation: &Notation) -> Option<Self> {
         let width = notation.shape.width();
+        let is_in_a_name = |byte: &&u8| byte.is_ascii_alphanumeric() && **byte != b'0';
+        if line.iter().filter(is_in_a_name).count() + 1 < width {
+            return None;
+        }
         // `Col 1` takes two words, and the labels of the rows may have a name too.
         let spans: Vec<_> = words(line, notation).take(2 * width + 2).collect();
         let corner = usize::from(spans.len() > 1 && spans.len() % width == 1);

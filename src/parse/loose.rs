@@ -5,7 +5,7 @@
 
 use super::cells::OtherSign;
 use super::cut::Method;
-use super::{Reader, Source};
+use super::{Reader, Source, plain};
 use crate::board::fault::{Fault, Problem, Unit};
 use crate::board::notation::Notation;
 
@@ -37,7 +37,10 @@ pub fn line(line: &[u8], notation: &Notation) -> Result<Vec<u8>, Fault> {
 pub fn grid(rows: &[&[u8]], heading: Option<&[u8]>, notation: &Notation) -> Result<Vec<u8>, Fault> {
     let mut reader = reader(notation);
     reader.expect(0, Unit::Row, rows.len(), notation.shape.rows())?;
-    reader.rows(rows, heading)?;
+    let may_be_plain = heading.is_none() && notation.numbered;
+    if !(may_be_plain && plain::grid(&rows.join(&b'\n'), notation, &mut reader.cells)) {
+        reader.rows(rows, heading)?;
+    }
     reader.finish()
 }
 

@@ -12,9 +12,10 @@ type Room = [u8; 256];
 
 /// Whether a line is a row of nothing but cells and padding.
 pub fn is_row(line: &[u8], notation: &Notation) -> bool {
-    let mut room: Room = [0; 256];
+    let (mut room, width): (Room, _) = ([0; 256], notation.shape.width());
     line.len() < room.len()
-        && scan(line, notation, &mut room) == (line.len(), notation.shape.width())
+        && scan(line, notation, &mut room) == (line.len(), width)
+        && !may_have_blank(line, width)
         && !(notation.is_wide_sudoku() && may_have_numbers(line))
 }
 

@@ -48,6 +48,22 @@ def test_fine_boards_in_a_long_list_are_counted_as_if_they_were_listed(game, mak
     assert run(game, text="\n".join(lines)) == (status, "".join(findings), "")
 
 
+@pytest.mark.parametrize("space", ["", " "])
+def test_fine_titled_grids_are_counted_as_if_they_were_listed(space):
+    rng, lines = random.Random(1), []
+    for number, board in enumerate(seeded.several(1500, seeded.sudoku)):
+        rows = [space.join(row) for row in seeded.rows(board, 9)]
+        odd = [rows[1:], [*rows, "by Ann"], [*rows[:8], "_" * 9], [*rows, rows[0]]]
+        lines += [
+            f"Grid {number}",
+            *(rng.choice(odd) if number % 9 == 0 else rows),
+            *[""] * (number % 3),
+        ]
+    listed = run("sudoku", "--verbose", text="\n".join(lines))[1].splitlines()
+    findings = [line for line in listed if not re.search(r": fine |:\d+: not checked", line)]
+    assert run("sudoku", text="\n".join(lines))[1].splitlines() == findings
+
+
 def test_a_file_that_is_all_fine_needs_no_reports(tmp_path):
     (path := tmp_path / "fine.txt").write_text(PUZZLE)
     code = f"""

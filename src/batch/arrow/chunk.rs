@@ -117,7 +117,7 @@ fn copy(value: Option<ArrowValue>, axes: &[usize], coding: Coding, cells: &mut [
 /// Copies a chess position that is a FEN, or else a flat string.
 #[inline]
 fn copy_position(text: &[u8], squares: &mut [u8]) -> Option<()> {
-    read_ahead(text, text.len());
+    read_ahead(text, 0, text.len());
     match fen::expand(text) {
         Some(expanded) => squares.copy_from_slice(&expanded),
         None => copy(Some(ArrowValue::Text(text)), &[squares.len()], Coding::Text, squares)?,

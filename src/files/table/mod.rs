@@ -200,9 +200,12 @@ impl Table {
         self.slots.iter().any(|slot| *slot != self.boards)
     }
 
-    /// Whether the board is all that is read of a record, and is one field.
+    /// Whether the board is all that is read of a record, and its cells are plainly those in its slot.
     pub fn is_plain(&self) -> bool {
-        self.boards.len() == 1 && self.givens.is_none() && self.regions.is_none()
+        self.order.is_none()
+            && self.rivals.is_none()
+            && self.givens.is_none()
+            && self.regions.is_none()
     }
 
     /// Whether one column is a table, and no list of titles and boards: its name was asked for or is

@@ -127,12 +127,17 @@ fn check_blocks<V: Vector>(
     classes: &Classes,
     verdicts: &mut [u8],
 ) -> usize {
-    // Loading 16 bytes of a block's last board runs into the next board, so there must be one.
-    let done = verdicts.len().saturating_sub(1) / LANES * LANES;
-    for (block, verdicts) in verdicts[..done].as_chunks_mut().0.iter_mut().enumerate() {
-        check_block(simd, &boards[block * LANES * CELLS..], classes).store_array(verdicts);
+    // Loading 16 bytes of a block's last board runs past it, so the last block is copied.
+    let mut padded = [0; (LANES + 1) * CELLS];
+    for (block, verdicts) in verdicts.as_chunks_mut().0.iter_mut().enumerate() {
+        let mut bytes = &boards[block * LANES * CELLS..];
+        if bytes.len() < padded.len() {
+            padded[..bytes.len()].copy_from_slice(bytes);
+            bytes = &padded;
+        }
+        check_block(simd, bytes, classes).store_array(verdicts);
     }
-    done
+    verdicts.len() / LANES * LANES
 }
 
 /// Judges 32 boards, one in each lane.
