@@ -42,7 +42,9 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
         !read.is_empty() || entries.account().boards_in_comments > 0 || is_faint,
         "lost: {text:?}"
     );
-    if let [Some(cells)] = &read[..] {
+    // In a file, a board may stand in a comment, or in one of the fields between tabs.
+    let has_parts = text.contains('#') || (text.contains('\t') && text.contains('|'));
+    if let ([Some(cells)], false) = (&read[..], has_parts) {
         assert_eq!(notation.write(cells), notation.write(&pasted), "{text:?}");
     }
 });

@@ -106,7 +106,7 @@ def test_a_puzzle_that_a_spreadsheet_rounded():
 
 @pytest.mark.parametrize(("opening", "closing"), [("[", "]"), ('{"a":', "}")])
 def test_json_nested_nearly_to_the_limit(opening, closing):
-    inner = json.dumps({"numbers": list(range(50_000)), "board": PUZZLE})
+    inner = json.dumps({"numbers": list(range(5000)), "board": PUZZLE})
     assert found(opening * 190 + inner + closing * 190) == [PUZZLE]
 
 

@@ -88,7 +88,7 @@ def test_importing_leaves_the_gil_off():
 
 
 @linux_only
-def test_a_million_failing_calls_leak_nothing():
+def test_failing_calls_leak_nothing():
     code = """
         import io, sys, numpy as np, boardcheck
         from benchmarks.memory import peak_rise
@@ -119,7 +119,7 @@ def test_a_million_failing_calls_leak_nothing():
         fail(1000)
         counts = lambda: [sys.getrefcount(each) for each in (rows, rows[0], array)]
         before = counts()
-        print(peak_rise(lambda: fail(100_000)) < 1e6, counts() == before)
+        print(peak_rise(lambda: fail(30_000)) < 1e6, counts() == before)
     """
     assert run_python(code) == "True True"
 

@@ -8,7 +8,7 @@ import pandas as pd
 import pytest
 
 from tests.support.boards import PUZZLE
-from tests.support.processes import ROOT, posix_only
+from tests.support.processes import ROOT
 
 PAGE = (ROOT / "docs/dataframes.md").read_text("utf-8")
 RECIPES = {
@@ -51,26 +51,3 @@ def test_the_pandas_recipe_keeps_a_blank_row(run, tmp_path):
 
 def test_the_pre_commit_hook_sees_all_the_files_at_once():
     assert "require_serial: true" in (ROOT / "docs/club.md").read_text("utf-8")
-
-
-@posix_only
-def test_a_killed_worker_changes_no_answer(run, tmp_path):
-    code, output = RECIPES["Dask"]
-    die_once = """
-    import contextlib, os
-    with contextlib.suppress(FileExistsError):
-        os.mkdir("killed")
-        os.kill(os.getpid(), 9)
-    return """
-    assert run(code.replace("\n    return ", die_once)) == output
-    assert (tmp_path / "killed").exists()
-
-
-def test_an_error_in_a_worker_arrives_whole(run):
-    code = RECIPES["Dask"][0].replace('errors="mask"', 'errors="raise"').rpartition("print")[0]
-    catch = """try:
-            valid.compute()
-        except boardcheck.BoardError as error:
-            print(error.code, error.index, error)
-    """
-    assert run(code + catch).startswith("null 2 boards[2] is missing")

@@ -81,7 +81,7 @@ def test_the_dictionary():
 )
 def test_the_note_gives_the_faults_and_then_sums_up(board, last_line):
     audit = audit_sudoku(board, **SMALL)
-    assert audit._conclusion() == last_line
+    assert audit._conclusion() == [last_line]
 
 
 def test_the_text_picture_marks_the_redundant_clues():

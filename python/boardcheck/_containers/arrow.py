@@ -50,10 +50,10 @@ def arrow_parts(boards: Any, name: str) -> Iterator[Part]:
     if _is_frame_stream(boards):
         for frame in boards:
             yield from arrow_parts(frame, name)
-    elif library and _is_old(library):
-        # Even a slice of it may have the nulls of other rows.
+    elif library == "polars" and re.search(r"\b(Object|Null)\b", str(_polars_types(boards))):
+        # Objects are exported as their addresses, and the Null type in a form of Polars' own.
         yield boards
-    elif _is_exported_rightly(boards, library) and (chunks := arrow_chunks(boards)):
+    elif not _is_old(library) and _has_capsule(boards) and (chunks := arrow_chunks(boards)):
         yield chunks
     elif is_frame(boards):
         yield from (boards[rows] for rows in windows(len(boards), _LISTED_ROW))
@@ -73,14 +73,14 @@ def _library_of(frame: object) -> str | None:
     return next((library for library, name in classes if is_instance(frame, library, name)), None)
 
 
-def _is_old(library: str) -> bool:
+def _is_old(library: str | None) -> bool:
+    if library is None:
+        return False
     return int(sys.modules[library].__version__.split(".")[0]) < _FIRST_TO_EXPORT[library]
 
 
-def _is_exported_rightly(boards: Any, library: str | None) -> bool:
-    """Polars exports objects as their addresses, and the Null type in a form of its own."""
-    dtypes = str(getattr(boards, "dtypes", None) or boards.dtype) if library == "polars" else ""
-    return _has_capsule(boards) and "Object" not in dtypes and "Null" not in dtypes
+def _polars_types(frame: Any) -> object:
+    return frame.dtypes if hasattr(frame, "dtypes") else frame.dtype
 
 
 def _has_capsule(boards: object) -> bool:
