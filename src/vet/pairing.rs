@@ -110,11 +110,14 @@ fn fit(board: &[u8], puzzle: &[u8]) -> Option<Fit> {
 
 /// The places of each puzzle and its solution. The boards that fit best choose first.
 fn best_pairs(boards: &[Option<&[u8]>], cancel: &Cancel) -> Vec<(usize, usize)> {
-    let having = |is_wanted: fn(usize, usize) -> bool| -> Vec<(usize, &[u8])> {
+    let having = |is_wanted: &dyn Fn(usize, usize) -> bool| -> Vec<(usize, &[u8])> {
         let all = boards.iter().enumerate().filter_map(|(at, cells)| Some((at, (*cells)?)));
         all.filter(|(_, cells)| is_wanted(clues(cells), cells.len())).collect()
     };
-    let puzzles = having(|clues, cells| clues < cells);
+    let puzzles = having(&|clues, cells| clues < cells);
+    // A solution keeps most of some puzzle's clues and fills half the rest, which few puzzles do.
+    let fewest = puzzles.iter().map(|(_, puzzle)| clues(puzzle)).min().unwrap_or(0);
+    let solutions = having(&|clues, cells| 4 * clues > 2 * cells + fewest);
     let (mut is_taken, mut pairs) = (vec![false; boards.len()], Vec::new());
     // The search starts at the last match, so it is short if the solutions are in the puzzles' order.
     let mut start = 0;
@@ -132,7 +135,7 @@ fn best_pairs(boards: &[Option<&[u8]>], cancel: &Cancel) -> Vec<(usize, usize)> 
         best.map(|(fit, _, Reverse(place))| (fit, place))
     };
     let mut imperfect = Vec::new();
-    for solution @ (at, _) in having(|clues, cells| 2 * clues > cells) {
+    for solution @ (at, _) in solutions {
         match best_for(solution, &is_taken) {
             Some((PERFECT, puzzle)) => {
                 (is_taken[puzzle], is_taken[at]) = (true, true);
