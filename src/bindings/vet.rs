@@ -185,8 +185,9 @@ impl Vetting {
     fn account<'py>(&self, py: Python<'py>) -> Facts<'py> {
         let account = self.0.reader.entries.account();
         let runs = account.runs.iter().filter(|run| run.fate == Fate::PassedOver);
+        let runs = runs.map(|run| (&run.sheet, run.lines.start(), run.lines.end(), &run.texts));
         Ok(named!(py, {
-            "runs": Vec::from_iter(runs.map(|run| (&run.sheet, run.lines.start(), run.lines.end(), &run.texts))),
+            "runs": Vec::from_iter(runs),
             "more_lines": account.more_lines,
             "sheets": &account.sheets,
             "columns": &account.columns,

@@ -101,8 +101,8 @@ fn rounded_answer(entry: &Entry, reading: Reading) -> Option<String> {
         .filter(|it| entry.text.contains(it))
 }
 
-/// How many clues of a puzzle a board keeps, if it may be meant as its solution. Then it keeps three
-/// quarters of them, and fills over half of the empty cells.
+/// How many clues of a puzzle a board keeps, if it may be meant as its solution. Then it keeps
+/// three quarters of them, and fills over half of the empty cells.
 pub fn clues_kept(board: &[u8], puzzle: &[u8]) -> Option<usize> {
     let (mut clues, mut kept, mut filled) = (0u16, 0u16, 0u16);
     for (&cell, &clue) in board.iter().zip(puzzle) {

@@ -154,7 +154,8 @@ impl Error {
             ),
             Self::WhichRows { rows, last_line } => (
                 format!(
-                    "starts a run of {}, down to line {last_line}, which does not divide into grids of {} in just one way",
+                    "starts a run of {}, down to line {last_line}, \
+                     which does not divide into grids of {} in just one way",
                     counted(*rows, "row"),
                     notation.shape.rows()
                 ),
@@ -162,7 +163,8 @@ impl Error {
             ),
             Self::WhichCells(cells) => (
                 format!("has marks in {cells}, which do not show just where a grid lies"),
-                "draw its border, or write '.' in a cell of each blank edge and clear the cells round it",
+                "draw its border, or write '.' in a cell of each blank edge \
+                 and clear the cells round it",
             ),
             Self::Merged(cell) => (format!("has merged cells at {cell}"), "unmerge them"),
             Self::NoResult(cell) => (

@@ -12,7 +12,7 @@ use super::entry::Entry;
 use super::page::{Doubt, Kind, Line, runs};
 use super::request::Reading;
 use crate::board::notation::Notation;
-use crate::parse::grid::{Row, is_heading};
+use crate::parse::grid::is_heading;
 use crate::parse::line::is_table_rule;
 use crate::parse::loose;
 use crate::parse::vacant::Manner;
@@ -152,7 +152,8 @@ fn blocks(lines: &[Line], run: Range<usize>, height: usize) -> Vec<Range<usize>>
     let is_band = |paragraph: &Paragraph| (1..height).contains(&paragraph.rows);
     let (mut blocks, mut rows) = (Vec::<Range<usize>>::new(), 0);
     for (at, below) in paragraphs.iter().enumerate() {
-        // The lower half of one grid and the upper half of the next may have only a rule between them.
+        // The lower half of one grid and the upper half of the next may have only a rule between
+        // them.
         let is_lower_half = 2 * (rows % height) == height
             && 2 * below.upper_rows == height
             && blocks.last().is_some_and(|block| block.end + 1 == below.lines.start);
@@ -174,7 +175,10 @@ fn tile(lines: &[Line], part: Range<usize>, height: usize) -> Option<Tiling> {
     let rows: Vec<_> = part.filter(|&at| matches!(lines[at].kind, Kind::Row(_))).collect();
     let is_spare = |at: usize| is_blank_fields(&lines[rows[at]]);
     // Spaces or dashes alone are more likely room and rules than an empty board.
-    let shows_a_grid = |at: usize| matches!(lines[rows[at]].kind, Kind::Row(row) if !row.is_vacant() || row.separator == Some(b'|'));
+    let shows_a_grid = |at: usize| match lines[rows[at]].kind {
+        Kind::Row(row) => !row.is_vacant() || row.separator == Some(b'|'),
+        _ => false,
+    };
     if !(0..rows.len()).any(shows_a_grid) {
         return Some(Tiling { rows, starts: Vec::new() });
     }
@@ -205,12 +209,12 @@ fn tile(lines: &[Line], part: Range<usize>, height: usize) -> Option<Tiling> {
 }
 
 fn is_blank_fields(line: &Line) -> bool {
-    let is_delimited = |row: Row| row.separator.is_some_and(|it| it != b'|');
-    matches!(line.kind, Kind::Row(row) if row.is_vacant() && row.has_sign(b' ') && is_delimited(row))
+    let Kind::Row(row) = line.kind else { return false };
+    row.is_vacant() && row.has_sign(b' ') && row.separator.is_some_and(|it| it != b'|')
 }
 
-/// How many rows most lone grids have, with the blank ones round them. It is 0 unless several agree.
-/// In one that has fewer, a blank edge looks just like a lost row.
+/// How many rows most lone grids have, with the blank ones round them. It is 0 unless several
+/// agree. In one that has fewer, a blank edge looks just like a lost row.
 fn usual_rows(tilings: &[Tiling]) -> usize {
     let mut counts = BTreeMap::new();
     for tiling in tilings.iter().filter(|tiling| tiling.starts.len() == 1) {

@@ -23,7 +23,8 @@ fn least_marks(notation: &Notation) -> usize {
     1 + usize::from(notation.quirks.digits_are_marks)
 }
 
-/// The stretch with the most cells, among those that have marks if any has. A blank field counts as a cell.
+/// The stretch with the most cells, among those that have marks if any has. A blank field counts as
+/// a cell.
 pub fn longest_stretch(text: &str, notation: &Notation) -> Stretch {
     let bytes = text.as_bytes();
     let (mut longest, mut current, mut end) = (Stretch::default(), Stretch::default(), 0);
@@ -105,9 +106,11 @@ pub fn is_number(line: &str, notation: &Notation) -> bool {
         line.trim_matches(|sign: char| !sign.is_alphanumeric() && sign != '.' && sign != '_');
     let mut groups =
         inside.strip_suffix('.').unwrap_or(inside).split([' ', '.', ',', ':', '/', '-']);
+    let is_a_row_with_zeros =
+        inside.starts_with('0') && inside.bytes().take_while(u8::is_ascii_digit).count() > 3;
     let longest = if inside.matches('.').count() > 1 { 4 } else { usize::MAX };
     inside.bytes().filter(|&byte| is_digit(byte)).count() <= (2 * notation.shape.width()).max(10)
-        && !matches!(inside.as_bytes(), [b'0', rest @ ..] if rest.iter().take_while(|it| it.is_ascii_digit()).count() > 2)
+        && !is_a_row_with_zeros
         && groups.all(|group| (1..=longest).contains(&group.len()) && group.bytes().all(is_digit))
 }
 
@@ -141,7 +144,8 @@ pub fn is_packed_row(line: &str, notation: &Notation) -> bool {
 }
 
 /// What rows in any spelling have in common: their words that are not cells, without any digits. So
-/// `<td>5</td><td></td>` is like `<td></td><td>3</td>`. A line with a packed row may have any words.
+/// `<td>5</td><td></td>` is like `<td></td><td>3</td>`. A line with a packed row may have any
+/// words.
 pub fn skeleton(line: &str, notation: &Notation) -> u64 {
     let (mut others, hasher) = (Vec::new(), BuildHasherDefault::<DefaultHasher>::default());
     if is_packed_row(line, notation)

@@ -106,7 +106,8 @@ fn boards<'a>(line: &'a str, notation: &Notation) -> Vec<Found<'a>> {
     found
 }
 
-/// Beside a board, a shorter id is no other one, and nor is a list of numbers such as `314 618 729`.
+/// Beside a board, a shorter id is no other one, and nor is a list of numbers such as
+/// `314 618 729`.
 fn has_a_damaged_board(text: &str, notation: &Notation) -> bool {
     let Stretch { span, cells, marks } = longest_stretch(text, notation);
     let is_list = 10 * marks > 9 * cells && text[span.clone()].contains(' ');
@@ -134,8 +135,8 @@ fn is_row_of_a_sheet(line: &str, notation: &Notation) -> bool {
 
 /// Takes the lines that hold boards. `above` is the line before these, if it held one.
 ///
-/// `X   O   X` may be a row too, and `---------` a frame. Such a line is a board only in a list, and
-/// one without marks only if its neighbour writes its empty cells so.
+/// `X   O   X` may be a row too, and `---------` a frame. Such a line is a board only in a list,
+/// and one without marks only if its neighbour writes its empty cells so.
 pub fn take(lines: &mut [Line], above: Option<&str>) {
     let is_listed = |line: &Line, neighbour: &str| {
         let sign = line.text.chars().next().filter(|_| line.kind.is_idle());

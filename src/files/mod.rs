@@ -31,10 +31,12 @@ mod page;
 mod pages;
 mod request;
 mod sheets;
+mod skip;
 mod source;
 mod table;
 mod text;
 mod titles;
+mod whole_sheet;
 
 use std::io::Read;
 
@@ -159,7 +161,7 @@ impl<R: Read> Entries<R> {
             Layout::Json(json) => return json.step(source, reading, output),
             Layout::Workbook(sheets) => {
                 let Some(sheet) = sheets.next() else { return Ok(false) };
-                text::read_sheet_of_workbook(&sheet, reading, output)?;
+                whole_sheet::read_sheet_of_workbook(&sheet, reading, output)?;
             }
             Layout::Ended(_) => return Ok(false),
         }

@@ -2,10 +2,6 @@
 //!
 //! A page ends only where no grid, sheet or title can run on, so its ending changes nothing.
 
-use std::io::Read;
-
-use memchr::memchr;
-
 use super::account::Fate;
 use super::entry::{Entry, Output};
 use super::error::Error;
@@ -13,13 +9,10 @@ use super::likeness::has_most_of_a_board;
 use super::page::{Kind, Line, runs, take_title};
 use super::request::Reading;
 use super::sheets::{Note, Survey};
-use super::source::Source;
 use super::table::Cutter;
 use super::{grids, lines, net};
-use crate::board::notation::{Coding, Notation, PackedCells};
 use crate::parse::characters::DELIMITERS;
 use crate::parse::labels::Heading;
-use crate::parse::tokens::is_sign;
 use crate::workbook::{self, Sheet};
 
 /// Grids in CSV are compared with their neighbours, so a page of them has at least this many lines.
@@ -27,7 +20,7 @@ const LONG_PAGE: usize = 1000;
 
 #[derive(Default)]
 pub struct Pages {
-    lines: Vec<Line>,
+    pub(super) lines: Vec<Line>,
     /// The last line that counted columns, with no text after it.
     heading: Option<String>,
     /// The place of the last line that says something.
@@ -35,7 +28,7 @@ pub struct Pages {
     /// How many rows that line's paragraph has, and how many there have been since the last text.
     rows: usize,
     rows_in_run: usize,
-    above: net::Above,
+    pub(super) above: net::Above,
     /// The number and the text of the last line that held a board, on an earlier page.
     pub last_listed: Option<(usize, String)>,
 }
@@ -48,7 +41,8 @@ impl Pages {
     /// A line of text, with the boards that it may hold.
     pub fn line(&mut self, number: usize, text: &str, reading: Reading) -> Line {
         let notation = reading.notation;
-        // Some programs end each line with NUL, and word processors make one character of three dots.
+        // Some programs end each line with NUL, and word processors make one character of three
+        // dots.
         let text = text.trim_end_matches(['\0', '\x1a']);
         let text = if text.is_ascii() { text.into() } else { text.replace('…', "...") };
         let kind = match self.lines.last() {
@@ -88,64 +82,6 @@ impl Pages {
             done.append(&mut self.finish(reading));
         }
         done
-    }
-
-    /// The tuned path for sudokus that each have a title, and then rows such as `53..7....` or `5 3 . .`. If the
-    /// page holds just a title, it passes over grids while they are `unwanted`, and says how many.
-    pub fn skip_grids<R: Read>(
-        &mut self,
-        source: &mut Source<R>,
-        notation: &Notation,
-        mut unwanted: impl FnMut(&[u8]) -> bool,
-    ) -> usize {
-        let (width, [title]) = (notation.shape.width(), &mut self.lines[..]) else { return 0 };
-        // It is too short for half a board, and has letters enough to be no row.
-        let is_plain_title = |line: &[u8]| {
-            let letters = line.iter().take_while(|byte| byte.is_ascii_alphabetic()).count();
-            (4..width.pow(2) / 2).contains(&line.len())
-                && letters >= 4
-                && !line[..letters].iter().any(|&byte| is_sign(&[byte], notation))
-                && !line[..letters].eq_ignore_ascii_case(b"line")
-                && line[letters..].iter().all(|byte| byte.is_ascii_digit() || *byte == b' ')
-                && line.len() - letters < width
-        };
-        let (mut count, mut packed, mut cells) = (0, Vec::new(), Vec::new());
-        while width == 9
-            && notation.numbered
-            && is_plain_title(title.text.as_bytes())
-            && let pitch = 1 + usize::from(source.ahead().get(1) == Some(&b' '))
-            && let len = (width - 1) * pitch + 1
-            && let Some((rows, rest)) = source.ahead().split_at_checked(width * (len + 1))
-        {
-            let blanks = rest.iter().take_while(|&&byte| byte == b'\n').count();
-            let next = memchr(b'\n', &rest[blanks..]).map(|len| &rest[blanks..][..len]);
-            let Some(next) = next.filter(|line| is_plain_title(line)) else { break };
-            packed.clear();
-            for row in rows.chunks(len + 1).filter(|row| row[len] == b'\n') {
-                match pitch {
-                    1 => packed.extend_from_slice(&row[..len]),
-                    _ => packed.extend(row.as_chunks().0.iter().map(|&[cell, _]| cell)),
-                }
-            }
-            // Underscores may be a frame, and a row with both 0 and a dot a date.
-            let spaces = rows.iter().filter(|&&byte| byte == b' ').count();
-            let is_plain = packed.len() == width * width
-                && spaces == width * (len - width)
-                && !packed.contains(&b'_')
-                && !b"0.".iter().all(|sign| packed.contains(sign))
-                && notation
-                    .decode(PackedCells { bytes: &packed, coding: Coding::Text }, &mut cells);
-            if !is_plain || !unwanted(&cells) {
-                break;
-            }
-            title.text.clear();
-            title.text.extend(next.iter().copied().map(char::from));
-            title.number += width + blanks + 1;
-            source.take(width + blanks + 1, rows.len() + blanks + next.len() + 1);
-            source.note_progress();
-            (self.above.row_len, count) = (len, count + 1);
-        }
-        count
     }
 
     fn ends_before(&self, next: &Line, reading: Reading) -> bool {
@@ -227,7 +163,8 @@ fn settle_the_rest(page: &mut [Line], follows_a_list: bool) {
     }
 }
 
-/// Takes each run of lines that have as many fields as each other, if it has grids on it as a sheet.
+/// Takes each run of lines that have as many fields as each other, if it has grids on it as a
+/// sheet.
 fn take_sheets(page: &mut [Line], reading: Reading) {
     for delimiter in DELIMITERS {
         let is_row = |line: &Line| {

@@ -43,7 +43,8 @@ pub enum Column {
 
 impl Column {
     pub(super) fn is_named(&self, name: &str) -> bool {
-        matches!(self, Self::Named(wanted) if wanted.trim().to_lowercase() == name.trim().to_lowercase())
+        let plain = |name: &str| name.trim().to_lowercase();
+        matches!(self, Self::Named(wanted) if plain(wanted) == plain(name))
     }
 }
 

@@ -1,33 +1,31 @@
-//! Text, which is a table or else pages of lines; and a whole sheet, with all its stages in turn.
+//! Text, which is a table or else pages of lines.
 
 use std::io::Read;
 
-use memchr::{memchr, memchr_iter, memchr3};
+use memchr::{memchr, memchr_iter};
 
-use super::account::{Account, Fate};
+use super::account::Fate;
 use super::entry::Output;
 use super::error::{Error, MAX_LINE_BYTES, Refusal};
 use super::likeness::has_half_a_board;
 use super::page::{Doubt, Kind, Line};
-use super::pages::{Pages, hand_over, take_notes};
+use super::pages::{Pages, hand_over};
 use super::request::Reading;
-use super::sheets::Survey;
 use super::source::Source;
 use super::table::{Cutter, Record, Table};
-use super::titles;
-use crate::board::notation::{Coding, Notation, PackedCells};
+use super::whole_sheet::read_sheet;
+use crate::board::notation::Notation;
 use crate::parse::line::{is_comment, is_frame};
-use crate::parse::tokens::is_most_of;
 use crate::workbook::{self, Sheet};
 
 /// The most lines that one quoted field may take. A quote that is open for longer is a stray one.
 const MOST_LINES_IN_A_RECORD: usize = 10_000;
 
 pub struct Text {
-    table: Option<(Table, Cutter)>,
+    pub(super) table: Option<(Table, Cutter)>,
     /// All the records so far, if grids stand beside the table. They are read together, as a sheet.
     sheet: Option<Sheet>,
-    pages: Pages,
+    pub(super) pages: Pages,
 }
 
 impl Text {
@@ -39,51 +37,18 @@ impl Text {
         let (request, early) = (reading.request, String::from_utf8_lossy(source.early_bytes()?));
         let (mut text, mut refusal) =
             (Self { table: None, sheet: None, pages: Pages::default() }, None);
-        let may_have_one_column = request.needs_columns() || request.expects_answers;
-        for delimiter in *b",;\t|: \n" {
-            if !early.trim().as_bytes().contains(&delimiter) && delimiter != b'\n'
-                || (delimiter == b'\n' && !may_have_one_column)
-            {
-                continue;
-            }
-            let mut cutter = Cutter::new(if delimiter == b'\n' { b',' } else { delimiter });
+        let delimiters =
+            b",;\t|: ".iter().copied().filter(|it| early.trim().as_bytes().contains(it));
+        // `None` stands for a table of one column, which counts only if a column is looked for.
+        let one_column = (request.needs_columns() || request.expects_answers).then_some(None);
+        for delimiter in delimiters.map(Some).chain(one_column) {
+            let mut cutter = Cutter::new(delimiter.unwrap_or(b','));
             let records = early_records(&early, &mut cutter, reading.notation);
             let table = Table::find(&records, None, reading).unwrap_or_else(|found| {
                 refusal.get_or_insert(found);
                 None
             });
-            let is_plausible = |table: &Table| {
-                let tenths = 10 * records.iter().filter(|it| it.len == table.len).count()
-                    / records.len().max(1);
-                match delimiter {
-                    b'\n' => {
-                        table.len == 1
-                            && table.header_line.is_some()
-                            && table.is_named_or_full(&records, reading)
-                    }
-                    _ if table.len == 1 => false,
-                    _ if request.needs_columns() => true,
-                    // The operations of an EPD end in semicolons.
-                    b';' if reading.notation.quirks.has_fen
-                        && table.header_line.is_none()
-                        && table.boards.start == 0 =>
-                    {
-                        false
-                    }
-                    // One line of boards is a list of them.
-                    b',' | b';' | b'\t' => {
-                        records.len() > 1 || table.has_one_puzzle() || request.expects_answers
-                    }
-                    // Bars, colons and spaces stand in prose too, and the stage for lines reads what they part.
-                    _ => {
-                        table.boards.len() == 1
-                            && table.has_other_boards()
-                            && records.len() > 1
-                            && tenths >= if table.has_one_puzzle() { 5 } else { 9 }
-                    }
-                }
-            };
-            if let Some(table) = table.filter(is_plausible) {
+            if let Some(table) = table.filter(|it| is_plausible(it, delimiter, &records, reading)) {
                 let has_grids =
                     records.iter().any(|record| table.has_cell_beside(record, reading.notation));
                 table.note_unchecked(&records, &mut output.account, reading);
@@ -177,80 +142,36 @@ impl Text {
             _ => Ok(()),
         }
     }
-
-    /// Passes over the next lines that each have a plain board and nothing to doubt, as long as those
-    /// are `unwanted`. Says how many there were.
-    pub fn skip_boards<R: Read>(
-        &mut self,
-        source: &mut Source<R>,
-        notation: &Notation,
-        account: &mut Account,
-        mut unwanted: impl FnMut(&[u8]) -> bool,
-    ) -> usize {
-        let first = source.line_number();
-        let listed = self.pages.last_listed.as_ref().filter(|(number, _)| number + 1 == first);
-        if self.table.is_none() && !account.is_whole && !self.pages.is_empty() {
-            return self.pages.skip_grids(source, notation, unwanted);
-        } else if listed.is_none() || !self.pages.is_empty() {
-            return 0;
-        }
-        let (mut rest, mut count, mut cells, mut fields) =
-            (source.ahead(), 0, Vec::new(), Vec::new());
-        while let Some(len) = memchr(b'\n', rest)
-            && let Some(bytes) = match &self.table {
-                Some((table, cutter)) => plain_fields(&rest[..len], table, cutter.delimiter, notation, &mut fields),
-                None => Some(&rest[..len]),
-            }
-            && bytes.len() == notation.shape.cells()
-            // Spaces may be padding, and dashes or underscores a frame.
-            && memchr3(b' ', b'-', b'_', bytes).is_none()
-            && notation.decode(PackedCells { bytes, coding: Coding::Text }, &mut cells)
-            && unwanted(&cells)
-        {
-            (rest, count) = (&rest[len + 1..], count + 1);
-        }
-        source.take(count, source.ahead().len() - rest.len());
-        if let Some((number, _)) = self.pages.last_listed.as_mut().filter(|_| count > 0) {
-            *number += count;
-            account.note(first..=*number, Fate::Board, "");
-            source.note_progress();
-        }
-        count
-    }
 }
 
-/// The board's fields, joined, in a record that has no quotes, and whose other fields are known to hold
-/// boards or are too short for one.
-fn plain_fields<'a>(
-    line: &[u8],
+/// Whether text is better read as this table than line by line.
+fn is_plausible(
     table: &Table,
-    delimiter: u8,
-    notation: &Notation,
-    board: &'a mut Vec<u8>,
-) -> Option<&'a [u8]> {
-    let is_plain = table.is_plain()
-        && delimiter != b' '
-        && !notation.quirks.has_fen
-        && memchr3(b'"', b'#', b'/', line).is_none();
-    let (mut start, mut column) = (0, 0);
-    board.clear();
-    for end in memchr_iter(delimiter, line).chain([line.len()]).take_while(|_| is_plain) {
-        let is_harmless = match end - start {
-            len if table.boards.contains(&column) => {
-                board.extend_from_slice(&line[start..end]);
-                len * table.boards.len() == notation.shape.cells()
-            }
-            0 => true,
-            len => {
-                table.own.contains(&column)
-                    && (!is_most_of(len, notation.shape.cells())
-                        || table.slots.iter().any(|it| it.contains(&column)))
-            }
-        };
-        is_harmless.then_some(())?;
-        (start, column) = (end + 1, column + 1);
+    delimiter: Option<u8>,
+    records: &[Record],
+    reading: Reading,
+) -> bool {
+    let (request, has_header) = (reading.request, table.header_line.is_some());
+    let tenths_that_fit =
+        10 * records.iter().filter(|it| it.len == table.len).count() / records.len().max(1);
+    let is_epd = reading.notation.quirks.has_fen && !has_header && table.boards.start == 0;
+    match delimiter {
+        None => table.len == 1 && has_header && table.is_named_or_full(records, reading),
+        _ if table.len == 1 => false,
+        _ if request.needs_columns() => true,
+        // Its operations end in semicolons.
+        Some(b';') if is_epd => false,
+        // One line of boards is a list of them.
+        Some(b',' | b';' | b'\t') => {
+            records.len() > 1 || table.has_one_puzzle() || request.expects_answers
+        }
+        // Bars, colons and spaces stand in prose too. They make a table only of several columns of
+        // boards.
+        Some(_) => {
+            let is_regular = tenths_that_fit >= if table.has_one_puzzle() { 5 } else { 9 };
+            table.boards.len() == 1 && table.has_other_boards() && records.len() > 1 && is_regular
+        }
     }
-    (column == table.len).then_some(board)
 }
 
 /// A record as a line of a page. One that the table does not take is left to the later stages.
@@ -309,7 +230,8 @@ fn is_tagged(line: &str) -> bool {
     line.strip_prefix('#').is_some_and(|tag| tag.starts_with(char::is_alphabetic))
 }
 
-/// The length of the text up to the first line ending that no quotes enclose, or else of its first line.
+/// The length of the text up to the first line ending that no quotes enclose, or else of its first
+/// line.
 fn record_len(text: &[u8]) -> usize {
     let mut is_open = false;
     let mut ends = memchr::memchr2_iter(b'"', b'\n', text).filter(|&at| {
@@ -348,49 +270,4 @@ fn early_records<'a>(
         text = text.get(taken.len() + 1..).unwrap_or_default();
     }
     records
-}
-
-/// Reads a sheet, and starts its titles with its name unless a column of them was asked for.
-pub fn read_sheet_of_workbook(
-    sheet: &Sheet,
-    reading: Reading,
-    output: &mut Output,
-) -> Result<(), Refusal> {
-    output.account.sheet = Some(sheet.name.clone());
-    read_sheet(sheet, '\t', reading, output)?;
-    for entry in output.entries.iter_mut().filter(|entry| {
-        reading.request.title.is_none()
-            || (reading.request.is_title_optional && entry.title.is_none())
-    }) {
-        entry.title = Some(titles::in_sheet(&sheet.name, entry.title.take()));
-    }
-    Ok(())
-}
-
-fn read_sheet(
-    sheet: &Sheet,
-    delimiter: char,
-    reading: Reading,
-    output: &mut Output,
-) -> Result<(), Refusal> {
-    let mut survey = Survey::new(sheet, delimiter, reading);
-    survey.take_grids_with_borders();
-    let has_table = survey.take_table(&mut output.account)?;
-    survey.take_grids_without_borders();
-    let has_boards = survey.has_entries();
-    if !has_table && has_boards {
-        reading.request.expect_no_columns()?;
-    }
-    // A list of the class, with its marks, has no answers to score.
-    if has_boards || !reading.request.expects_answers {
-        survey.take_strays();
-    }
-    take_notes(&mut survey, reading);
-    if survey.has_entries() || output.account.sheet.is_none() {
-        survey.fates().for_each(|(line, fate, text)| output.account.note(line..=line, fate, &text));
-    } else if !sheet.cells().is_empty() {
-        output.account.sheets.push(sheet.name.clone());
-    }
-    survey.into_entries().for_each(|entry| output.add(entry, reading));
-    Ok(())
 }

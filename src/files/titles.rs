@@ -3,15 +3,17 @@
 /// No title is longer. A note of any length may stand above a grid, and is copied to its entry.
 const LONGEST: usize = 200;
 
-/// Text without what decorates it: `## Final`, `=== Final ===`, `"Final",,` and `Final = [` all give
-/// `Final`. Markup, such as `<game data=` or `[FEN`, is no title.
+/// Text without what decorates it: `## Final`, `=== Final ===`, `"Final",,` and `Final = [` all
+/// give `Final`. Markup, such as `<game data=` or `[FEN`, is no title.
+/// Nor is a link, which may be a puzzle of its own, and so must be listed as passed over.
 pub fn cleaned(text: &str) -> Option<String> {
     let is_decoration = |sign: char| sign.is_whitespace() || "#*=-_~|:;,>/\"'`".contains(sign);
     let title = text
         .trim_start_matches(is_decoration)
         .trim_end_matches(|sign| is_decoration(sign) || "[{(".contains(sign));
-    let is_markup =
-        title.starts_with('<') || (title.starts_with(['[', '{']) && !title.contains([']', '}']));
+    let is_markup = title.starts_with('<')
+        || title.contains("://")
+        || (title.starts_with(['[', '{']) && !title.contains([']', '}']));
     (!is_markup && title.contains(char::is_alphanumeric)).then(|| of_field(title))
 }
 

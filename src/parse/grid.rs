@@ -1,6 +1,7 @@
 //! The rows of a grid, with or without labels.
 //!
-//! One way of cutting must fit every row. Otherwise a row that lost a cell could pass under another.
+//! One way of cutting must fit every row. Otherwise a row that lost a cell could pass under
+//! another.
 
 use super::cells::OtherSign;
 use super::characters::{DELIMITERS, ascii_form, is_bar, is_space};
@@ -92,8 +93,8 @@ fn separator(line: &[u8]) -> Option<u8> {
     bar.or_else(|| DELIMITERS.into_iter().find(|delimiter| line.contains(delimiter)))
 }
 
-/// Whether a line counts the columns of the grid whose first row is `below`. A `1 2 3` that could be
-/// a row does only if that has a label, or bars or delimiters of its own.
+/// Whether a line counts the columns of the grid whose first row is `below`. A `1 2 3` that could
+/// be a row does only if that has a label, or bars or delimiters of its own.
 pub fn is_heading(line: &[u8], below: &[u8], is_whole_without: bool, notation: &Notation) -> bool {
     Heading::of(line, notation).is_some_and(|heading| {
         heading == Heading::Certain
@@ -207,7 +208,8 @@ impl Reader<'_> {
         Err(self.row_fault(at, if found == width { Problem::UnlikeRow } else { problem }))
     }
 
-    /// Where a space is padding, it is a cell only if it repeats and there is no other sign for empty.
+    /// Where a space is padding, it is a cell only if it repeats and there is no other sign for
+    /// empty.
     fn takes_spaces(&self, cells: &[&[u8]]) -> bool {
         let spaces = cells.iter().filter(|cell| is_space(cell)).count();
         let written = cells.iter().filter(|cell| !is_space(cell));

@@ -1,4 +1,5 @@
-//! Boards as files and replies have them, where an empty cell may have any [sign](super::tokens::is_sign).
+//! Boards as files and replies have them, where an empty cell may have any
+//! [sign](super::tokens::is_sign).
 //!
 //! It must be the board's only sign for empty, and a single character other than `b` must repeat.
 //! So `1 * * 4` is a row, but in `1 * . 4` the star is a slip.

@@ -39,7 +39,8 @@ pub fn words(line: &[u8], notation: &Notation) -> impl Iterator<Item = Range<usi
     })
 }
 
-/// The length of the `' '`, `" "` or `''` that stands here. In `'X' 'O'`, the space is in no quotes.
+/// The length of the `' '`, `" "` or `''` that stands here. In `'X' 'O'`, the space is in no
+/// quotes.
 #[inline]
 fn quoted_blank(line: &[u8], at: usize) -> Option<usize> {
     let may_open =
@@ -90,8 +91,8 @@ pub fn is_sign(word: &[u8], notation: &Notation) -> bool {
         && !is_gap(word, notation)
 }
 
-/// What some text is made of. In a sudoku, `53.*z 4.0` has three marks, one empty cell, one sign and
-/// one stray.
+/// What some text is made of. In a sudoku, `53.*z 4.0` has three marks, one empty cell, one sign
+/// and one stray.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Tally {
     pub marks: usize,

@@ -53,7 +53,8 @@ pub fn find_sudoku(
     search(&mut lines.peekable(), notation, take).break_value().flatten()
 }
 
-/// Whether a board is these givens, or another puzzle: it is not full, and keeps under half of them.
+/// Whether a board is these givens, or another puzzle: it is not full, and keeps under half of
+/// them.
 fn is_a_puzzle(cells: &[u8], givens: &[u8]) -> bool {
     let pairs = || cells.iter().zip(givens).filter(|&(_, &given)| given != EMPTY);
     let kept = pairs().filter(|(cell, given)| cell == given).count();
@@ -99,8 +100,8 @@ fn search<'a>(
     }
 }
 
-/// Whether a paragraph is of another grid than the row below it. Blank lines may part the bands of a
-/// grid, but no band is as tall as a whole one.
+/// Whether a paragraph is of another grid than the row below it. Blank lines may part the bands of
+/// a grid, but no band is as tall as a whole one.
 fn is_apart(paragraph: &[Row], below: &Row, height: usize) -> bool {
     paragraph.len() >= height || paragraph.first().is_some_and(|above| above.is_unlike(below))
 }
@@ -129,8 +130,8 @@ fn add_paragraph<'a>(
             && lines.next_if(|line| matches!(line, Line::Prose)).is_some())
 }
 
-/// Offers the last grid in some rows, if they are nearly a board. If that is passed over, each above
-/// it is judged alone, to keep the time linear.
+/// Offers the last grid in some rows, if they are nearly a board. If that is passed over, each
+/// above it is judged alone, to keep the time linear.
 fn offer_grids(rows: Rows, notation: &Notation, take: impl Fn(Option<&[u8]>) -> Step) -> Step {
     let height = notation.shape.rows();
     if !rows.are_nearly_a_board(height) {

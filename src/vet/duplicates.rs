@@ -55,8 +55,8 @@ impl Duplicates {
         Ok((all - unread, unread))
     }
 
-    /// For each entry, the `FILE:LINE` and the title of the earlier board that it repeats. The others
-    /// are remembered.
+    /// For each entry, the `FILE:LINE` and the title of the earlier board that it repeats. The
+    /// others are remembered.
     pub fn originals(&mut self, entries: &[Entry], stop: Stop) -> Vec<Option<String>> {
         let forms = super::answers(&self.canonical, entries, [super::board], stop);
         let original = |(entry, form): (&Entry, String)| match self

@@ -59,7 +59,8 @@ impl Job {
         }
     }
 
-    /// Whether a board is fine, if that is quickly seen. A search that asks whether to stop is given up.
+    /// Whether a board is fine, if that is quickly seen. A search that asks whether to stop is
+    /// given up.
     pub(super) fn is_plainly_fine(&self, cells: &[u8]) -> bool {
         match self {
             Self::Sudoku(sudoku::Explain { sudoku, unique: None }) => {

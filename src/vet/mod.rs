@@ -45,7 +45,8 @@ pub struct Vetting<R> {
 }
 
 impl<R: Read> Vetting<R> {
-    /// Goes on for some thousand boards. Says how many there were, which is 0 at the end of the file.
+    /// Goes on for some thousand boards. Says how many there were, which is 0 at the end of the
+    /// file.
     pub fn next(
         &mut self,
         duplicates: Option<&mut Duplicates>,

@@ -1,7 +1,8 @@
-//! Which board of a file is the solution of which puzzle. Their content decides, and not their order.
+//! Which board of a file is the solution of which puzzle. Their content decides, and not their
+//! order.
 //!
-//! Two neighbours that plainly belong together are paired as they come, so that such a file streams.
-//! Any other board waits, with all those after it, until the end of the file.
+//! Two neighbours that plainly belong together are paired as they come, so that such a file
+//! streams. Any other board waits, with all those after it, until the end of the file.
 
 use std::cmp::Reverse;
 use std::collections::VecDeque;
@@ -13,7 +14,8 @@ use crate::files::{Entry, Solution, clues_kept};
 /// After this many pairs of neighbours, the file is taken to have each solution beside its puzzle.
 const PLAIN_LAYOUT: usize = 1000;
 
-/// How well a board solves a puzzle: the thousandths of the clues that it keeps, and whether it is full.
+/// How well a board solves a puzzle: the thousandths of the clues that it keeps, and whether it is
+/// full.
 type Fit = (usize, bool);
 const PERFECT: Fit = (1000, true);
 
@@ -119,7 +121,8 @@ fn best_pairs(boards: &[Option<&[u8]>], cancel: &Cancel) -> Vec<(usize, usize)> 
     let fewest = puzzles.iter().map(|(_, puzzle)| clues(puzzle)).min().unwrap_or(0);
     let solutions = having(&|clues, cells| 4 * clues > 2 * cells + fewest);
     let (mut is_taken, mut pairs) = (vec![false; boards.len()], Vec::new());
-    // The search starts at the last match, so it is short if the solutions are in the puzzles' order.
+    // The search starts at the last match, so it is short if the solutions are in the puzzles'
+    // order.
     let mut start = 0;
     let mut best_for = |(at, board): (usize, &[u8]), is_taken: &[bool]| {
         let mut best = None;

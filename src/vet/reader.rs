@@ -29,8 +29,8 @@ impl<R: Read> Reader<R> {
         }
     }
 
-    /// The next entries, and how many `unwanted` boards among them were only counted. There are none
-    /// of either at the end of the file.
+    /// The next entries, and how many `unwanted` boards among them were only counted. There are
+    /// none of either at the end of the file.
     pub fn next(
         &mut self,
         unwanted: impl Fn(&[u8]) -> bool,

@@ -1,8 +1,8 @@
 //! The sheets of an `.xlsx`, `.xls` or `.ods` workbook.
 //!
 //! `calamine` reads the first two. It allocates whatever a file claims to hold, so all that a
-//! workbook unpacks to is paid for from one [`budget`]. The work is done in a [`background`] thread,
-//! since `calamine` cannot be interrupted, and panics on some damaged files.
+//! workbook unpacks to is paid for from one [`budget`]. The work is done in a [`background`]
+//! thread, since `calamine` cannot be interrupted, and panics on some damaged files.
 
 mod archive;
 mod background;

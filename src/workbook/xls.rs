@@ -58,8 +58,8 @@ fn workbook_stream(input: Input) -> Result<Vec<u8>, Error> {
     Ok(stream)
 }
 
-/// `calamine` copies a shared string into every cell that uses it, before we see any. Each such cell
-/// is taken to have a string of the mean length.
+/// `calamine` copies a shared string into every cell that uses it, before we see any. Each such
+/// cell is taken to have a string of the mean length.
 fn pay_for_shared_strings(mut stream: &[u8], budget: &mut Budget) -> Result<(), Error> {
     const STRINGS: u16 = 0x00FC;
     const MORE_STRINGS: u16 = 0x003C;

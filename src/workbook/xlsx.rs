@@ -14,8 +14,8 @@ use super::xml::{self, Node, Tag};
 /// The part that names the main part of any Office document.
 pub const PACKAGE_PART: &str = "_rels/.rels";
 
-/// What a tag of the main part counts for. `calamine` looks each sheet up in a list, so their number
-/// must stay in the ten thousands.
+/// What a tag of the main part counts for. `calamine` looks each sheet up in a list, so their
+/// number must stay in the ten thousands.
 const BYTES_PER_LISTED_TAG: usize = 1 << 13;
 
 pub fn read(archive: &mut Archive) -> Result<Vec<Sheet>, Error> {

@@ -41,6 +41,19 @@ def test_a_list_of_the_class_is_named_and_not_scored(tmp_path):
     assert lines[3].startswith("2 answers: 1 solved, 1 malformed")
 
 
+def test_a_damaged_grid_on_a_sheet_is_an_answer_but_a_table_of_marks_is_not(tmp_path):
+    marks = workbooks.placed([[f"Pupil {n}", *range(1, 8)] for n in range(28)])
+    sheets = {"Bo": workbooks.grid(ANSWER) | {(3, 3): "q"}, "Marks": marks}
+    (tmp_path / "book").write_bytes(workbooks.xlsx(sheets))
+    (tmp_path / "week").write_text(PUZZLE)
+    answer, account, _ = run("sudoku", "book", "--puzzle=week", cwd=tmp_path)[1].splitlines()
+    assert ("'q'" in answer, account) == (True, "book: not checked: sheet 'Marks'")
+
+
+def test_a_link_above_a_grid_is_no_title():
+    assert "not checked: line 1\n" in run("sudoku", text=f"https://example.org/7\n{GRID}")[1]
+
+
 def test_an_answer_that_a_spreadsheet_rounded_is_malformed():
     answers = [put(SMALL_ANSWER, 15, "0"), put(SMALL_ANSWER, 15, "."), "1034341221434320"]
     text = "puzzle,answer\n" + "\n".join(f"{SMALL},{answer}" for answer in answers)

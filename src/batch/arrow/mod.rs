@@ -172,7 +172,8 @@ impl Source for Option<ArrowValue<'_>> {
             None => View::Other("outside its Arrow buffer".into()),
             Some(ArrowValue::Null) => View::Null,
             Some(ArrowValue::Number(element, bytes)) => View::Number(element.number(bytes)),
-            // The column's owner may write to it meanwhile, so the parser gets a copy that holds still.
+            // The column's owner may write to it meanwhile, so the parser gets a copy that holds
+            // still.
             Some(ArrowValue::Text(text)) => {
                 View::Text(Cow::Owned(text[..text.len().min(MAX_TEXT + 1)].to_vec()))
             }

@@ -22,8 +22,9 @@ use crate::board::shape::Shape;
 /// Nothing may write to the array while this is alive, nor to the array that it is a view of. Its
 /// bytes are lent out as one `&[u8]`, gaps and all, so a write from another thread is a data race,
 /// which is undefined behaviour. Python has no way to lock an array, so the manual asks this of the
-/// caller, in `docs/batches.md`. To keep a breach harmless in practice, no byte is trusted to be what
-/// it was when it was last read: cells and text are copied before the general path looks at them.
+/// caller, in `docs/batches.md`. To keep a breach harmless in practice, no byte is trusted to be
+/// what it was when it was last read: cells and text are copied before the general path looks at
+/// them.
 pub struct ArrayMemory {
     buffer: PyUntypedBuffer,
     /// Relative to the first element.

@@ -34,7 +34,8 @@ pub struct Json {
 }
 
 impl Json {
-    /// `None` if the file is other text. Rows such as `[5, 3, 0]` are, since none of them is a board.
+    /// `None` if the file is other text. Rows such as `[5, 3, 0]` are, since none of them is a
+    /// board.
     pub fn detect<R: Read>(
         source: &mut Source<R>,
         reading: Reading,

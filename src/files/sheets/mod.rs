@@ -177,7 +177,8 @@ impl<'a> Survey<'a> {
         self.entries.extend(entries.into_iter().map(|entry| (note.column, entry)));
     }
 
-    /// The line and the fate of each row that has cells, with the text of those that were passed over.
+    /// The line and the fate of each row that has cells, with the text of those that were passed
+    /// over.
     pub fn fates(&self) -> impl Iterator<Item = (usize, Fate, String)> {
         let plane = &self.plane;
         let fate = |at: usize| {

@@ -1,4 +1,5 @@
-//! Where the grids lie on a sheet. A blank cell is an empty cell, so something must show their edges.
+//! Where the grids lie on a sheet. A blank cell is an empty cell, so something must show their
+//! edges.
 
 use std::ops::Range;
 
@@ -127,8 +128,8 @@ fn is_pinned(plane: &Plane, area: &Area, cells: usize) -> bool {
             || (is_alone && has_edges()))
 }
 
-/// Whether a blank line runs through a grid while marks are left over near it. Then that line may be
-/// the gap between two other grids.
+/// Whether a blank line runs through a grid while marks are left over near it. Then that line may
+/// be the gap between two other grids.
 pub fn may_span_a_gap(plane: &Plane, area: &Area, is_spare: impl Fn(usize) -> bool) -> bool {
     let places: Vec<_> = plane.within(area).map(|at| plane.place(at)).collect();
     let is_solid = area.rows.clone().all(|row| places.iter().any(|it| it.0 == row))

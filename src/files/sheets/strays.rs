@@ -35,8 +35,13 @@ pub fn take(plane: &mut Plane, reading: Reading) -> Vec<(Area, Error)> {
             if are_digits { written >= width as usize && !is_a_line } else { written > 0 };
         if is_enough || is_most_of(marks.len(), notation.shape.cells()) {
             let area = cluster(plane, marks);
-            found.push((area.clone(), why(plane, &area)));
-            plane.take(&area, Fate::Error);
+            // Among answers, a list of the class with its marks is none.
+            let is_near =
+                |len: usize, side: u32| is_most_of(len, side as usize) && len <= side as usize + 1;
+            let is_a_list = reading.request.expects_answers
+                && !(is_near(area.rows.len(), height) && is_near(area.columns.len(), width));
+            found.extend((!is_a_list).then(|| (area.clone(), why(plane, &area))));
+            plane.take(&area, if is_a_list { Fate::PassedOver } else { Fate::Error });
         }
     }
     found

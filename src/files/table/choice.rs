@@ -59,8 +59,8 @@ pub fn solutions(puzzles: &Candidate, free: &[&Candidate], reading: Reading) -> 
         .map(|candidate| candidate.slot.clone())
 }
 
-/// The leftmost column that holds boards, or whose name says that it holds answers. It may well have
-/// no board at all. One that only repeats the puzzle counts last.
+/// The leftmost column that holds boards, or whose name says that it holds answers. It may well
+/// have no board at all. One that only repeats the puzzle counts last.
 pub fn answers(
     free: &[&Candidate],
     names: &[String],

@@ -101,7 +101,8 @@ pub fn candidates(
     found
 }
 
-/// For each column, in how many records it starts `span` fields that are each a row, or each a cell.
+/// For each column, in how many records it starts `span` fields that are each a row, or each a
+/// cell.
 pub fn votes(records: &[&Record], span: usize, len: usize, notation: &Notation) -> Vec<usize> {
     let are_cells = span == notation.shape.cells();
     let is_empty = |word: &[u8]| {
@@ -114,7 +115,8 @@ pub fn votes(records: &[&Record], span: usize, len: usize, notation: &Notation) 
                 && [word.len(), field.text.len()].contains(&notation.shape.width())
         }
     };
-    // Each run of fitting fields adds one vote from its first start on, and takes it off after its last.
+    // Each run of fitting fields adds one vote from its first start on, and takes it off after its
+    // last.
     let mut changes = vec![0isize; len + 1];
     for record in records {
         let may_be_blank = are_cells
@@ -179,7 +181,10 @@ fn spans(
     // A first column that counts the records is an id.
     let column =
         |at: usize| records.iter().map(move |it| it.text_at(at).unwrap_or_default().as_bytes());
-    if matches!(starts[..], [first, next, ..] if next == first + 1 && records.len() > 3 && count_up(column(first)))
+    if let [first, next, ..] = starts[..]
+        && next == first + 1
+        && records.len() > 3
+        && count_up(column(first))
     {
         starts.remove(0);
     }
@@ -194,7 +199,8 @@ fn spans(
 }
 
 /// For each cell, its place among names such as `a1` to `g6`, if they name every square. Rank 1 is
-/// at the bottom. In a sudoku the letter of `A1` names the row, so there the cells keep their order.
+/// at the bottom. In a sudoku the letter of `A1` names the row, so there the cells keep their
+/// order.
 pub fn squares(names: &[String], notation: &Notation) -> Option<Vec<usize>> {
     let &[height, width @ 1..=26] = notation.shape.axes() else { return None };
     let place = |cell: usize| {

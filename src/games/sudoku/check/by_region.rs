@@ -1,8 +1,8 @@
 //! The tuned batch check for every size, and any list of regions.
 //!
 //! 32 boards are transposed, so that each has a lane of every vector and a cell is one vector. The
-//! regions can then be followed cell by cell, whatever their shape. A cell's symbol is a bit in a lane
-//! that is `N` bytes wide, each byte of which is in a vector of its own.
+//! regions can then be followed cell by cell, whatever their shape. A cell's symbol is a bit in a
+//! lane that is `N` bytes wide, each byte of which is in a vector of its own.
 
 use fearless_simd::prelude::*;
 

@@ -45,8 +45,9 @@ pub(super) fn changed_givens(cells: &[u8], givens: Option<&[u8]>) -> impl Iterat
     pairs.filter(|&(_, (&cell, &given))| given != EMPTY && given != cell).map(|(at, _)| at)
 }
 
-/// A quicker way for one board with rectangular boxes, which reads each cell once. Nothing repeats if the rows,
-/// the columns and the boxes each hold as many distinct symbols as there are filled cells.
+/// A quicker way for one board with rectangular boxes, which reads each cell once. Nothing repeats
+/// if the rows, the columns and the boxes each hold as many distinct symbols as there are filled
+/// cells.
 #[inline(always)]
 fn is_valid_with_boxes(cells: &[u8], (box_rows, box_columns): (usize, usize)) -> bool {
     let side = box_rows * box_columns;

@@ -1,6 +1,7 @@
 //! 32 boards at once, transposed so that each has a lane of every vector.
 //!
-//! It fits nine digits into a byte and a count, and takes under half the time of the kernel for any size.
+//! It fits nine digits into a byte and a count, and takes under half the time of the kernel for any
+//! size.
 
 use fearless_simd::prelude::*;
 
