@@ -126,7 +126,9 @@ fn assigned(line: &[u8]) -> Option<&[u8]> {
     let line = line.trim_ascii_start();
     line.first().filter(|first| first.is_ascii_alphabetic())?;
     let value = match line.iter().position(|&byte| byte == b'=') {
-        Some(at) if !line[..at].contains(&b',') => line[at + 1..].trim_ascii_start(),
+        Some(at) if !line[..at].iter().any(|byte| b",|\t".contains(byte)) => {
+            line[at + 1..].trim_ascii_start()
+        }
         _ => line,
     };
     let call = trim_start(value, |byte| byte.is_ascii_alphabetic() || byte == b'.' || byte == b'!');
