@@ -74,3 +74,8 @@ pub fn grouped(count: usize) -> String {
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
 }
+
+/// Where a part of some text starts in it.
+pub fn offset_in<T: AsRef<[u8]> + ?Sized>(whole: &T, part: &T) -> usize {
+    part.as_ref().as_ptr().addr() - whole.as_ref().as_ptr().addr()
+}

@@ -93,7 +93,7 @@ pub fn has_half_a_board(text: &str, notation: &Notation) -> bool {
 /// The first word that has at least half the ranks of a FEN.
 pub fn fen_in<'a>(text: &'a str, notation: &Notation) -> Option<&'a str> {
     let word =
-        fen::words_with_ranks(text.as_bytes(), 4).next().filter(|_| notation.quirks.has_fen)?;
+        notation.quirks.has_fen.then(|| fen::words_with_ranks(text.as_bytes(), 4).next())??;
     str::from_utf8(word).ok()
 }
 

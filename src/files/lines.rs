@@ -7,6 +7,7 @@ use super::likeness::{Stretch, has_half_a_board, has_most_of_a_board, longest_st
 use super::page::{Kind, Line};
 use super::titles;
 use crate::board::notation::Notation;
+use crate::board::text::offset_in;
 use crate::parse::characters::DELIMITERS;
 use crate::parse::fen;
 use crate::parse::line::{is_frame, without_comment};
@@ -29,15 +30,16 @@ pub fn entries(number: usize, line: &str, notation: &Notation) -> Vec<Entry> {
         Entry::new(number, if line.len() > Entry::LONGEST_TEXT { part } else { line }, board)
     };
     let found = boards(line, notation);
-    let start = |board: &Found| board.text.as_ptr().addr() - line.as_ptr().addr();
+    if found.is_empty() {
+        return Vec::new();
+    }
+    let start = |board: &Found| offset_in(line, board.text);
     let ends = [0].into_iter().chain(found.iter().map(|board| start(board) + board.text.len()));
     let rest: Vec<_> = ends
         .zip(found.iter().map(start).chain([line.len()]))
         .map(|(end, next)| &line[end..next])
         .collect();
-    if found.is_empty() {
-        return Vec::new();
-    } else if rest.iter().any(|text| has_a_damaged_board(text, notation)) {
+    if rest.iter().any(|text| has_a_damaged_board(text, notation)) {
         return vec![entry(found[0].text, Err(Error::UnreadCells))];
     }
     // A board's own solution beside it is no entry.
@@ -79,20 +81,21 @@ pub fn entries(number: usize, line: &str, notation: &Notation) -> Vec<Entry> {
 fn boards<'a>(line: &'a str, notation: &Notation) -> Vec<Found<'a>> {
     let read = |text: &'a str| Some(Found { cells: board_in(text, notation).ok()?, text });
     // `Name: _________` has no board.
-    let has_marks = |board: &Found| !is_frame(board.text.as_bytes());
-    let mut found: Vec<_> = fen::words_with_ranks(line.as_bytes(), 8)
-        .filter(|_| notation.quirks.has_fen)
-        .filter_map(|word| read(str::from_utf8(word).ok()?))
-        .collect();
+    let is_no_frame = |board: &Found| !is_frame(board.text.as_bytes());
+    let mut found = Vec::new();
+    if notation.quirks.has_fen {
+        let fens = fen::words_with_ranks(line.as_bytes(), 8);
+        found.extend(fens.filter_map(|word| read(str::from_utf8(word).ok()?)));
+    }
     if found.is_empty() {
         let long_words =
             words(line.as_bytes(), notation).filter(|word| word.len() >= notation.shape.cells());
-        found.extend(long_words.filter_map(|word| read(&line[word])).filter(has_marks));
+        found.extend(long_words.filter_map(|word| read(&line[word])).filter(is_no_frame));
     }
     if found.is_empty() && notation.spaces_are_cells() {
         let quoted =
             line.split('"').skip(1).step_by(2).filter(|it| it.len() == notation.shape.cells());
-        found.extend(quoted.filter_map(read).filter(has_marks));
+        found.extend(quoted.filter_map(read).filter(is_no_frame));
     }
     // In `XO.    .X.    ..O`, three grids may as well stand side by side.
     let has_wide_gaps = line.split_whitespace().all(|word| word.len() == notation.shape.width())
@@ -101,7 +104,7 @@ fn boards<'a>(line: &'a str, notation: &Notation) -> Vec<Found<'a>> {
     if found.is_empty() && !(has_wide_gaps && notation.spaces_are_cells()) {
         let code = &line[..without_comment(line.as_bytes(), notation).len()];
         let after_label = code.rfind([':', '=']).map(|at| &code[at + 1..]);
-        found.extend(after_label.and_then(read).filter(has_marks).or_else(|| read(code)));
+        found.extend(after_label.and_then(read).filter(is_no_frame).or_else(|| read(code)));
     }
     found
 }

@@ -17,15 +17,14 @@ use crate::parse::tokens::{Tally, is_most_of, words};
 /// What was read above a page.
 #[derive(Clone, Copy, Default)]
 pub struct Above {
-    /// The number of the last line that held a board.
-    pub last_listed: Option<usize>,
     /// How many characters the last row of a grid had.
     pub row_len: usize,
     /// Whether the lines are a column of a sheet, where `Pupil 1` to `Pupil 9` is no grid.
     pub is_on_a_sheet: bool,
 }
 
-pub fn take(lines: &mut [Line], above: &mut Above, reading: Reading) {
+/// `last_listed` is the number of the last line above these that held a board.
+pub fn take(lines: &mut [Line], last_listed: Option<usize>, above: &mut Above, reading: Reading) {
     let notation = reading.notation;
     for at in 0..lines.len() {
         let line = &lines[at];
@@ -35,7 +34,7 @@ pub fn take(lines: &mut [Line], above: &mut Above, reading: Reading) {
             // The pieces of a broken line stand within two lines of the rest of their list.
             let near = &lines[at.saturating_sub(2)..lines.len().min(at + 3)];
             let is_in_a_list = near.iter().any(Line::is_of_a_list)
-                || above.last_listed.is_some_and(|it| it + 2 >= line.number);
+                || last_listed.is_some_and(|it| it + 2 >= line.number);
             lines[at].doubt = doubt_of(line, is_in_a_list, above.row_len, notation);
         }
     }

@@ -13,7 +13,7 @@ use super::table::Cutter;
 use super::{grids, lines, net};
 use crate::parse::characters::DELIMITERS;
 use crate::parse::labels::Heading;
-use crate::workbook::{self, Sheet};
+use crate::workbook::Sheet;
 
 /// Grids in CSV are compared with their neighbours, so a page of them has at least this many lines.
 const LONG_PAGE: usize = 1000;
@@ -122,8 +122,8 @@ impl Pages {
         if page.iter().any(Line::is_unread) {
             grids::take(&mut page, reading);
             take_sheets(&mut page, reading);
-            self.above.last_listed = self.last_listed.as_ref().map(|(number, _)| *number);
-            net::take(&mut page, &mut self.above, reading);
+            let last_listed = self.last_listed.as_ref().map(|(number, _)| *number);
+            net::take(&mut page, last_listed, &mut self.above, reading);
             settle_the_rest(&mut page, follows_a_list);
         }
         if let Some(line) =
@@ -211,13 +211,7 @@ fn sheet_of(lines: &[Line], delimiter: u8, reading: Reading) -> Option<(Sheet, b
         let record =
             cutter.record(number, &line.text).filter(|it| *len.get_or_insert(it.len) == it.len)?;
         (number == line.number && reading.goes_on(&line.text)).then_some(())?;
-        for field in &record.fields {
-            sheet.push(
-                (number as u32 - 1, field.column as u32),
-                workbook::Kind::Plain,
-                &field.text,
-            );
-        }
+        record.add_to(&mut sheet);
     }
     let has_blanks = sheet.cells().len() < lines.len() * len?;
     Some((sheet, has_blanks))

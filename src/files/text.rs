@@ -16,7 +16,7 @@ use super::table::{Cutter, Record, Table};
 use super::whole_sheet::read_sheet;
 use crate::board::notation::Notation;
 use crate::parse::line::{is_comment, is_frame};
-use crate::workbook::{self, Sheet};
+use crate::workbook::Sheet;
 
 /// The most lines that one quoted field may take. A quote that is open for longer is a stray one.
 const MOST_LINES_IN_A_RECORD: usize = 10_000;
@@ -101,13 +101,7 @@ impl Text {
         let first_text = texts.next().unwrap_or_default();
         let line = match (&mut self.sheet, record) {
             (Some(sheet), record) => {
-                for field in record.iter().flat_map(|record| &record.fields) {
-                    sheet.push(
-                        (number as u32 - 1, field.column as u32),
-                        workbook::Kind::Plain,
-                        &field.text,
-                    );
-                }
+                record.iter().for_each(|record| record.add_to(sheet));
                 None
             }
             (None, Some(record)) => {
@@ -252,7 +246,8 @@ fn early_records<'a>(
     let (mut records, mut number) = (Vec::new(), 1);
     while !text.is_empty() {
         let line = text.split('\n').next().unwrap_or_default();
-        let is_a_comment = Kind::of(line, None, notation) == Kind::Comment
+        let is_a_comment = is_comment(line.as_bytes(), notation)
+            && Kind::of(line, None, notation) == Kind::Comment
             && (records.is_empty() || !is_tagged(line));
         let whole = &text[..if is_a_comment || !line.contains('"') {
             line.len()

@@ -6,7 +6,7 @@ use super::line::bare;
 use super::{MAX_TEXT, Reader, plain};
 use crate::board::fault::{Fault, Found, Problem, Unit};
 use crate::board::notation::Notation;
-use crate::board::text::{characters, without_line_ending};
+use crate::board::text::{characters, offset_in, without_line_ending};
 
 impl Reader<'_> {
     pub(super) fn string(&mut self, text: &[u8], depth: usize) -> Result<(), Fault> {
@@ -137,7 +137,7 @@ fn rows_in_line<'a>(text: &'a [u8], height: usize, notation: &Notation) -> Optio
 
 /// Whether a bracket or a slash ends a row too early or too late, as in `[[1, 2, 3], [4], ...`.
 fn splits_a_row(text: &[u8], cells: &[&[u8]], width: usize) -> bool {
-    let start = |cell: &[u8]| cell.as_ptr().addr() - text.as_ptr().addr();
+    let start = |cell: &[u8]| offset_in(text, cell);
     cells.windows(2).zip(1..).any(|(pair, before): (_, usize)| {
         let gap = &text[start(pair[0]) + pair[0].len()..start(pair[1])];
         !before.is_multiple_of(width)

@@ -113,7 +113,7 @@ impl Job {
             let sudoku = classic.clone().with_variant(variant);
             sudoku.is_ok_and(|sudoku| sudoku.count_solutions(puzzle, limits, stop) == Ok(1))
         };
-        [Variant::Diagonal, Variant::Windoku].into_iter().filter(suits).collect()
+        Variant::ALL.into_iter().filter(suits).collect()
     }
 }
 

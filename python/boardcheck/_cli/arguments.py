@@ -62,10 +62,10 @@ def parse() -> tuple[Namespace, ArgumentParser]:
     main, games = _parsers()
     words = sys.argv[1:]
     # argparse would take the value in "--symbols -1,1,0" for a flag.
-    if "--symbols" in words[:-1] and not words[(at := words.index("--symbols")) + 1].startswith(
-        "--"
-    ):
-        words[at : at + 2] = [f"--symbols={words[at + 1]}"]
+    if "--symbols" in words[:-1]:
+        at = words.index("--symbols")
+        if not words[at + 1].startswith("--"):
+            words[at : at + 2] = [f"--symbols={words[at + 1]}"]
     # Intermixed parsing loses a "--" before Python 3.13, so what follows it is set aside here.
     end = words.index("--") if "--" in words[1:] else len(words)
     # Only a parser without subcommands lets options stand between files.

@@ -45,11 +45,10 @@ def only_column(table: Any) -> Any:
 
 
 def arrow_parts(boards: Any, name: str) -> Iterator[Part]:
-    boards = only_column(boards)
     library = _library_of(boards)
     if _is_frame_stream(boards):
         for frame in boards:
-            yield from arrow_parts(frame, name)
+            yield from arrow_parts(only_column(frame), name)
     elif library == "polars" and re.search(r"\b(Object|Null)\b", str(_polars_types(boards))):
         # Objects are exported as their addresses, and the Null type in a form of Polars' own.
         yield boards

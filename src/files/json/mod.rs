@@ -18,6 +18,7 @@ use super::request::Reading;
 use super::source::Source;
 use super::table::Table;
 use super::titles;
+use crate::board::text::offset_in;
 use walk::{Item, Walk, record};
 
 #[derive(Default)]
@@ -201,7 +202,7 @@ impl Json {
         let in_record =
             record.as_ref().and_then(|(table, _)| value.get(&table.names[table.boards.start]));
         let board = in_record.unwrap_or(value).text;
-        let start = board.as_ptr().addr() - self.text.as_ptr().addr();
+        let start = offset_in(self.text.as_str(), board);
         let first =
             start + board.len() - board.trim_start_matches(['[', ' ', '\t', '\n']).len().max(1);
         let line = self.cursor.1

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::ipuz;
 use crate::board::shape::Shape;
+use crate::board::text::offset_in;
 use crate::files::account::Account;
 use crate::files::entry::solves;
 use crate::files::error::{MAX_JSON_ITEMS, Refusal};
@@ -213,7 +214,7 @@ impl<'a> Walk<'a> {
 }
 
 fn place(part: Value, text: &str) -> Range<u32> {
-    let start = (part.text.as_ptr().addr() - text.as_ptr().addr()) as u32;
+    let start = offset_in(text, part.text) as u32;
     start..start + part.text.len() as u32
 }
 

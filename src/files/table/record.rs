@@ -11,7 +11,7 @@ use crate::files::json_value::Value;
 use crate::files::request::Reading;
 use crate::parse::loose;
 use crate::replies::find_sudoku;
-use crate::workbook::{Kind, cell_name};
+use crate::workbook::{Kind, Sheet, cell_name};
 
 pub struct Field<'a> {
     pub column: usize,
@@ -56,6 +56,13 @@ impl<'a> Record<'a> {
 
     pub fn text_at(&self, column: usize) -> Option<&str> {
         self.within(&(column..column + 1)).first().map(|field| &*field.text)
+    }
+
+    /// Writes the fields into a sheet, in the row of the record's line.
+    pub fn add_to(&self, sheet: &mut Sheet) {
+        for field in &self.fields {
+            sheet.push((self.line as u32 - 1, field.column as u32), Kind::Plain, &field.text);
+        }
     }
 
     /// The fields as one line. Long runs of blank ones are cut short.
