@@ -7,8 +7,8 @@ import os
 import sys
 from typing import TextIO
 
+from .._terminal import printable
 from . import arguments
-from .outcomes import printable
 from .run import CannotRun, Run
 
 

@@ -9,8 +9,8 @@ from itertools import product
 from typing import NoReturn
 
 from .. import _native
+from .._terminal import printable
 from .formats import FORMATS
-from .outcomes import printable
 
 _PURPOSES = {
     "sudoku": "find repeats, score answers, and audit puzzles",

@@ -8,13 +8,6 @@ from .._types import BoardResult
 from .jobs import Job
 
 
-def printable(text: str) -> str:
-    """With control codes spelled out, so that a file or its name cannot command a terminal."""
-    if text.isprintable():
-        return text
-    return "".join(each if each.isprintable() else ascii(each)[1:-1] for each in text)
-
-
 class Outcome:
     """A board's report, or else the code and the message of its error."""
 

@@ -11,10 +11,11 @@ from typing import BinaryIO
 
 from .. import _native
 from .._source import IN_THE_SHELL, check_encoding, utf8_chunks
+from .._terminal import printable
 from .account import account_lines
 from .formats import format_named
 from .jobs import job_for, sudoku_rules
-from .outcomes import Outcome, Tally, printable
+from .outcomes import Outcome, Tally
 from .progress import Progress
 
 _SIZE_HINTS = {

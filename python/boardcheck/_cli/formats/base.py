@@ -2,8 +2,9 @@
 
 from abc import ABC, abstractmethod
 
+from ..._terminal import printable
 from ..jobs import Job
-from ..outcomes import Outcome, Tally, printable
+from ..outcomes import Outcome, Tally
 
 
 class Format(ABC):

@@ -6,9 +6,10 @@ import sys
 
 from ..._reports import public_names
 from ..._scenes import rows_of
+from ..._terminal import printable
 from ..._words import name
 from ..jobs import Job
-from ..outcomes import Outcome, Tally, printable
+from ..outcomes import Outcome, Tally
 from .base import Format
 
 

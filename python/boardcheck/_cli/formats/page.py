@@ -2,9 +2,10 @@
 
 from html import escape
 
+from ..._terminal import printable
 from ..._words import counted, sentence
 from ..jobs import Job
-from ..outcomes import Outcome, Tally, printable
+from ..outcomes import Outcome, Tally
 from .base import Format
 
 _PAGE = """\
