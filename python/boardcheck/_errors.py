@@ -1,5 +1,7 @@
 """The exception for a malformed board."""
 
+from ._types import ErrorCode
+
 
 class BoardError(ValueError):
     """Something inside a board is wrong, so that no rule can be checked.
@@ -16,11 +18,11 @@ class BoardError(ValueError):
     def __init__(
         self,
         message: str,
-        code: str = "shape",
+        code: ErrorCode = "shape",
         position: tuple[int, ...] = (),
         index: int | None = None,
     ) -> None:
         super().__init__(message)
-        self.code = code
+        self.code: ErrorCode = code
         self.position = position
         self.index = index

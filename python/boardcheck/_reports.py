@@ -20,7 +20,7 @@ from ._scenes import (
     rows_of,
     square_cell,
 )
-from ._types import Cell, Facts
+from ._types import Cell, Facts, Player, Rule
 
 _Report = TypeVar("_Report", bound="Report")
 
@@ -40,7 +40,7 @@ class Violation:
 
     __module__ = "boardcheck"
 
-    rule: str
+    rule: Rule
     cells: tuple[Cell, ...]
     message: str
 
@@ -204,8 +204,8 @@ class TicTacToeReport(Explanation):
 
     valid: bool
     violations: tuple[Violation, ...]
-    winner: str | None
-    to_move: str | None
+    winner: Player | None
+    to_move: Player | None
     _board: str = field(repr=False)
     _shape: tuple[int, ...] = field(repr=False)
     _lines: tuple[tuple[Cell, ...], ...] = field(repr=False)

@@ -32,6 +32,34 @@ Rules: TypeAlias = Literal["standard", "misere", "wild"]
 Symbols: TypeAlias = str | Sequence[str] | Sequence[int]
 Errors: TypeAlias = Literal["raise", "mask"]
 
+# The fixed sets of values that the fields of a result can have.
+Rule: TypeAlias = Literal[
+    "row",
+    "column",
+    "box",
+    "region",
+    "diagonal",
+    "window",
+    "given",
+    "wrong",
+    "malformed",
+    "no_solution",
+    "several_solutions",
+    "duplicate",
+    "solution",
+    "full",
+    "turn_order",
+    "two_winners",
+    "move_after_win",
+    "floating",
+    "move_order",
+]
+Difficulty: TypeAlias = Literal["easy", "medium", "hard", "fiendish"]
+Symmetry: TypeAlias = Literal[
+    "antidiagonal", "diagonal", "flip", "mirror", "rotate_180", "rotate_90"
+]
+ErrorCode: TypeAlias = Literal["shape", "cell", "rook", "null", "layout", "puzzle"]
+
 # What the native module finds: the fields of a report by name, private ones too.
 Facts: TypeAlias = dict[str, Any]
 

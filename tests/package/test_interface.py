@@ -5,13 +5,16 @@ then with its upgrade step in CHANGELOG.md.
 """
 
 import inspect
+import re
 import subprocess
 import sys
 import typing
 from importlib.metadata import version
 
+import pytest
+
 import boardcheck
-from boardcheck import batch
+from boardcheck import _types, batch
 from tests.support.processes import ROOT, run_python
 
 SIZE = "box=(3, 3), symbols=None"
@@ -132,3 +135,17 @@ def test_stubs_match_the_native_module():
     command = [sys.executable, "-m", "mypy.stubtest", "boardcheck._native"]
     done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout
+
+
+@pytest.mark.parametrize(
+    ("literal", "source"),
+    [
+        (_types.Rule, "src/board/violation.rs"),
+        (_types.Difficulty, "src/games/sudoku/audit/difficulty.rs"),
+        (_types.Symmetry, "src/games/sudoku/audit/symmetry.rs"),
+        (_types.ErrorCode, "src/board/fault/mod.rs"),
+    ],
+)
+def test_literal_types_list_the_names_that_rust_gives(literal, source):
+    names = re.findall(r'=> "(\w+)",', (ROOT / source).read_text("utf-8"))
+    assert set(typing.get_args(literal)) == set(names)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from .. import _native, _words
 from .._reports import Report, Violation, is_only_a_duplicate
 from .._scenes import Caption, Options, SudokuGrid, rows_of
-from .._types import Board, Box, Cell, Regions, Variant
+from .._types import Board, Box, Cell, Difficulty, Regions, Symmetry, Variant
 from . import words
 from .scene import AuditScene, Repair
 
@@ -30,9 +30,9 @@ class SudokuAudit(Report):
     unique: bool
     violations: tuple[Violation, ...]
     clues: int
-    symmetry: tuple[str, ...]
+    symmetry: tuple[Symmetry, ...]
     redundant: tuple[Cell, ...]
-    difficulty: str | None
+    difficulty: Difficulty | None
     repairs: tuple[Repair, ...]
     _board: str = field(repr=False)
     _box: tuple[int, int] = field(repr=False)
