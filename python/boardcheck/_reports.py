@@ -195,7 +195,7 @@ class TicTacToeReport(Explanation):
 
     Attributes:
         valid: Whether there are no violations, so that real play reaches the position.
-        violations: Why no game gets here.
+        violations: The reasons why the position cannot occur in a real game.
         winner: "X" or "O" if the game is won; otherwise None.
         to_move: "X" or "O" if the game goes on; otherwise None.
     """
@@ -214,8 +214,10 @@ class TicTacToeReport(Explanation):
         return str(drawings.tic_tac_toe(self._scene(), caption))
 
     def _caption(self) -> Caption:
-        if not self.valid:
-            verdict = "No game gets here"
+        if is_only_a_duplicate(self.violations):
+            verdict = "Duplicate"
+        elif not self.valid:
+            verdict = "This position cannot occur in a real game"
         elif self.winner:
             verdict = f"Valid: {self.winner} has won"
         else:
@@ -229,6 +231,7 @@ class TicTacToeReport(Explanation):
             is_layered=len(self._shape) == 3,
             lines=[[(0, *cell)[-3:] for cell in line] for line in self._lines],
             floating={(0, *at) for v in self.violations if v.rule == "floating" for at in v.cells},
+            is_legal=self.valid or is_only_a_duplicate(self.violations),
         )
 
 

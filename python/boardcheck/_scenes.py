@@ -14,11 +14,19 @@ Options: TypeAlias = tuple[tuple[str, Any], ...]
 Key: TypeAlias = Mapping[str, object]
 
 
+class Listing(NamedTuple):
+    """Lines of code or output, which are shown in a fixed-width font."""
+
+    heading: str
+    lines: list[str]
+
+
 class Caption(NamedTuple):
     verdict: str
     findings: list[str]
     # A neutral verdict neither approves nor blames.
     tone: Literal["good", "bad", "neutral"]
+    listings: tuple[Listing, ...] = ()
 
 
 class SudokuGrid(NamedTuple):
@@ -76,6 +84,8 @@ class TicTacToeScene(NamedTuple):
     lines: list[list[Cell]]
     # The marks that have a gap below them, in a game with gravity.
     floating: set[Cell]
+    # Whether a real game can reach the position. This decides the colour of the lines.
+    is_legal: bool
 
 
 class RookScene(NamedTuple):

@@ -34,9 +34,9 @@ def captures(rooks: Sequence[str], pawns: Sequence[str]) -> str:
     if not rooks:
         return "there is no such rook, so no pawn can be captured"
     who = f"the rook{'s' if len(rooks) > 1 else ''} on {abridged(rooks)}"
-    return f"{who} can capture " + (
-        f"{counted(len(pawns), 'pawn')}: {abridged(pawns)}" if pawns else "no pawn"
-    )
+    if not pawns:
+        return f"{who} cannot capture any pawns"
+    return f"{who} can capture {counted(len(pawns), 'pawn')}: {abridged(pawns)}"
 
 
 def sentence(words: str) -> str:

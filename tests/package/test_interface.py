@@ -34,7 +34,7 @@ FUNCTIONS = {
         "count_sudoku_solutions": f"(board, *, limit, timeout=None, {SUDOKU})",
         "audit_sudoku": f"(board, *, timeout=None, {SUDOKU})",
         "canonical_sudoku": f"(board, *, {SIZE})",
-        "compare": "(function, problem, *, boards=None, seed=0)",
+        "compare": "(function, problem=None, *, boards=None, seed=0, timeout=2.0)",
         "read_boards": (
             f"(source, game, *, column=None, {SIZE}, shape=(3, 3), variant=None, regions=None, "
             "title=None, encoding=None)"
@@ -56,7 +56,7 @@ FUNCTIONS = {
     },
 }
 FIELDS = {
-    "Comparison": ["agrees", "tried", "board", "expected", "got", "report"],
+    "Comparison": ["agrees", "tried", "board", "expected", "got", "report", "output", "groups"],
     "Entry": ["line", "text", "board", "error", "title"],
     "Violation": ["rule", "cells", "message"],
     "SudokuReport": ["valid", "solved", "violations", "solutions"],

@@ -52,3 +52,15 @@ def test_pickles_of_the_second_release():
     assert reports == new_reports
     assert [report.to_svg() for report in reports] == [report.to_svg() for report in new_reports]
     assert (entry, entry.title, error.code) == (new_entry, "Week 1", "puzzle")
+
+
+def test_comparisons_of_the_fourth_release():
+    stored = (ROOT / "tests/package/stored/comparison-0.4.0.pickle").read_bytes()
+    agreed, wrong, crashed = comparisons = pickle.loads(stored)
+    assert (bool(agreed), agreed.tried) == (True, 1)
+    assert (wrong.expected, wrong.got, wrong.board[0]) == (False, True, list("4.......4"))
+    assert wrong.report == explain_sudoku("4.......4" + "." * 72)
+    assert "It raised IndexError('list index out of range')" in str(crashed)
+    for each in comparisons:
+        assert (each.to_dict()["groups"], each.output) == ({}, "")
+        assert "Your solution" in each._repr_html_()

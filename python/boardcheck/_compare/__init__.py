@@ -1,180 +1,146 @@
-"""Testing one's own solution of a problem against boardcheck's."""
+"""Testing a user's own solution against boardcheck's answers.
 
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, field
-from random import Random
-from types import ModuleType
-from typing import Any, NamedTuple, TypeAlias
+`solution` works out what to call, and `problems` and `boards` supply the boards. `search` tries
+them through `runner`, which uses `capture` and `watchdog`. `result` shows what was found.
+"""
 
-from .. import _native, _svg, _text
-from .._explain import explain_rook_captures, explain_sudoku, explain_tic_tac_toe
+import contextlib
+import numbers
+from collections.abc import Callable, Iterable
+from typing import Any, Literal, Protocol, overload
+
 from .._reports import RookReport, SudokuReport, TicTacToeReport
-from .._scenes import Caption, rows_of
 from .._types import Position
-from .._words import counted
-from . import boards as tried_boards
+from .problems import built_in_cases, given_cases, problem_of
+from .progress import Progress
+from .result import Comparison
+from .runner import Runner
+from .search import Search
+from .solution import Solution, solution_of
 
-_Report: TypeAlias = SudokuReport | TicTacToeReport | RookReport
-_Literal: TypeAlias = list[str] | list[list[str]]
-
-
-class _Problem(NamedTuple):
-    answer: Callable[[str], int]
-    explain: Callable[[Any], _Report]
-    boards: Callable[[Random], Iterator[str]]
-    # A flat board in the form that the statement gives it.
-    literal: Callable[[str], _Literal]
+__all__ = ["Comparison", "compare"]
 
 
-_PROBLEMS = (
-    _Problem(
-        _native.is_valid_sudoku,
-        explain_sudoku,
-        tried_boards.sudoku,
-        lambda board: list(map(list, rows_of(board, 9))),
-    ),
-    _Problem(
-        _native.valid_tic_tac_toe,
-        explain_tic_tac_toe,
-        tried_boards.tic_tac_toe,
-        lambda board: rows_of(board.replace(".", " "), 3),
-    ),
-    _Problem(
-        _native.num_rook_captures,
-        explain_rook_captures,
-        tried_boards.rook,
-        lambda board: list(map(list, rows_of(board, 8))),
-    ),
-)
+# Type checkers tell the three functions apart by a keyword that only one of them has.
+class _IsValidSudoku(Protocol):
+    def __call__(self, board: Any, *, box: Any = ...) -> bool: ...
 
 
-@dataclass(frozen=True, repr=False)
-class Comparison:
-    """What compare found. It is true if the two agree. print() it, or let a notebook draw it.
-
-    Attributes:
-        agrees: Whether every answer equalled boardcheck's.
-        tried: How many boards were tried, up to the first on which the answers differ.
-        board: That board as the function got it, with every cell emptied that can be; or None.
-        expected: boardcheck's answer on it.
-        got: The function's answer on it, or the exception that it raised.
-        report: What the problem's explain_ function says of it; or None.
-    """
-
-    __module__ = "boardcheck"
-
-    agrees: bool
-    tried: int
-    board: _Literal | None = None
-    expected: int | None = None
-    got: object = None
-    report: _Report | None = field(default=None, compare=False)
-
-    def __bool__(self) -> bool:
-        return self.agrees
-
-    def __repr__(self) -> str:
-        if self.agrees:
-            return f"Comparison(agrees=True, tried={self.tried})"
-        # pytest cuts the middle out of a long repr, so the board comes as short rows.
-        rows = ["".join(row) for row in self.board or ()]
-        return (
-            f"Comparison(agrees=False, expected={self.expected!r}, got={self.got!r}, board={rows})"
-        )
-
-    def __str__(self) -> str:
-        if self.report is None:
-            return f"Your function agrees on all {counted(self.tried, 'board')}."
-        rows = "".join(f"    {row!r},\n" for row in self.board or ())
-        return f"{self._drawn(_text)}\n\nboard = [\n{rows}]"
-
-    def _repr_svg_(self) -> str | None:
-        return None if self.agrees else self._drawn(_svg)
-
-    def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
-        return {"text/plain": str(self)}
-
-    def _drawn(self, drawings: ModuleType) -> str:
-        """The report's picture, in text or in SVG, with the two answers as its caption."""
-        assert self.report is not None
-        verb = "raises" if isinstance(self.got, Exception) else "gives"
-        answers = f"It {verb} {self.got!r:.200}, but the answer is {self.expected}."
-        own = self.report._caption()
-        caption = Caption(
-            "Your function differs", [answers, *(own.findings or [own.verdict])], "bad"
-        )
-        return self.report._drawn(drawings, caption)
+class _ValidTicTacToe(Protocol):
+    def __call__(self, board: Any, *, gravity: Any = ...) -> bool: ...
 
 
+class _NumRookCaptures(Protocol):
+    def __call__(self, board: Any, *, rook: Any = ...) -> int: ...
+
+
+@overload
 def compare(
-    function: Callable[[Any], object],
-    problem: Callable[..., object],
+    function: object,
+    problem: _IsValidSudoku,
     *,
     boards: Iterable[Position] | None = None,
     seed: int = 0,
-) -> Comparison:
-    """Try your own solution on thousands of boards, and return a least one on which it is wrong.
+    timeout: float | None = 2.0,
+) -> Comparison[SudokuReport]: ...
+@overload
+def compare(
+    function: object,
+    problem: _ValidTicTacToe,
+    *,
+    boards: Iterable[Position] | None = None,
+    seed: int = 0,
+    timeout: float | None = 2.0,
+) -> Comparison[TicTacToeReport]: ...
+@overload
+def compare(
+    function: object,
+    problem: _NumRookCaptures,
+    *,
+    boards: Iterable[Position] | None = None,
+    seed: int = 0,
+    timeout: float | None = 2.0,
+) -> Comparison[RookReport]: ...
+@overload
+def compare(
+    function: object,
+    problem: Callable[..., object] | None = None,
+    *,
+    boards: Iterable[Position] | None = None,
+    seed: int = 0,
+    timeout: float | None = 2.0,
+) -> Comparison[Any]: ...
+def compare(
+    function: object,
+    problem: Callable[..., object] | None = None,
+    *,
+    boards: Iterable[Position] | None = None,
+    seed: int = 0,
+    timeout: float | None = 2.0,
+) -> Comparison[Any]:
+    """Try your own solution on about 20,000 boards, and return a minimal board on which it fails.
+
+    Your solution gets each board as the problem's statement gives it: a list of lists of
+    one-character strings, or for tic-tac-toe a list of three strings with spaces for empty cells.
 
     Args:
-        function: Gets a fresh board at each call, as the problem's statement gives it: lists of
-            one-character strings, or for tic-tac-toe three strings with spaces.
-        problem: is_valid_sudoku, valid_tic_tac_toe or num_rook_captures.
-        boards: Boards in any spelling, to try in place of those that the statement allows.
+        function: Your solution: a function, a class such as Solution, or an instance. A class
+            gets a new instance for each board. Its method must be isValidSudoku, validTicTacToe
+            or numRookCaptures, or else its only public one.
+        problem: boardcheck.is_valid_sudoku, boardcheck.valid_tic_tac_toe or
+            boardcheck.num_rook_captures. You can leave it out if your method has one of the three
+            names above.
+        boards: Your own boards to try instead, written in any way that boardcheck reads.
         seed: Chooses the random boards, which are the same on every machine.
+        timeout: How many seconds one call may take. Pass None to use a debugger: there is then no
+            limit, and your solution's output is not captured.
 
-    >>> def count_turns(board):
-    ...     return "".join(board).count("X") - "".join(board).count("O") in (0, 1)
-    >>> compare(count_turns, _native.valid_tic_tac_toe)
-    Comparison(agrees=False, expected=False, got=True, board=['   ', 'XXX', 'OOO'])
+    >>> class Solution:
+    ...     def validTicTacToe(self, board):
+    ...         return "".join(board).count("X") - "".join(board).count("O") in (0, 1)
+    >>> compare(Solution)
+    Comparison(agrees=False, expected=False, got=True, board=['XXX', 'OOO', '   '])
     """
-    known = next((each for each in _PROBLEMS if each.answer is problem), None)
-    if known is None:
-        raise ValueError(
-            f"problem is {problem!r:.60}; "
-            "expected boardcheck's is_valid_sudoku, valid_tic_tac_toe or num_rook_captures"
-        )
-    if not callable(function):
-        raise TypeError(f"function is of type {type(function).__name__}; expected your solution")
-    if isinstance(boards, (str, bytes)):
-        raise TypeError("boards is one board; expected many, so put it in a list")
-    flat_boards = (
-        known.boards(Random(seed)) if boards is None else (known.explain(b)._board for b in boards)
+    solution = solution_of(function, None if problem is None else problem_of(problem))
+    runner = Runner(solution, _checked_timeout(timeout))
+    if boards is None:
+        cases = built_in_cases(solution.problem, seed)
+    else:
+        cases = given_cases(solution.problem, boards)
+    search = Search(solution.problem, runner, cases)
+    with contextlib.closing(Progress(len(cases))) as progress, runner.running():
+        search.run(progress)
+    return _result(solution, search)
+
+
+def _checked_timeout(timeout: object) -> float | None:
+    if timeout is None:
+        return None
+    expected = "expected a positive number of seconds, or None for no limit"
+    if isinstance(timeout, bool) or not isinstance(timeout, numbers.Real):
+        raise TypeError(f"timeout is of type {type(timeout).__name__}; {expected}")
+    if not float(timeout) > 0:
+        raise ValueError(f"timeout is {timeout}; {expected}")
+    return float(timeout)
+
+
+def _result(solution: Solution, search: Search) -> Comparison[Any]:
+    failure = search.failure
+    if failure is None:
+        return Comparison(agrees=True, tried=search.tried, groups=search.groups())
+    state: Literal["instance", "elsewhere"] | None = None
+    if search.keeps_state:
+        state = "instance" if solution.reuses_an_instance else "elsewhere"
+    return Comparison(
+        agrees=False,
+        tried=search.tried,
+        board=solution.problem.rows(failure.case.board),
+        expected=failure.case.expected,
+        got=failure.got,
+        report=solution.problem.explain(failure.case.board),
+        output=failure.output,
+        groups=search.groups(),
+        _traceback=failure.traceback,
+        _unfinished_groups=search.unfinished_groups(),
+        _state=state,
     )
-    tried = 0
-    for tried, board in enumerate(flat_boards, 1):
-        if difference := _difference(function, known, board):
-            board, expected, got = _least(function, known, difference)
-            return Comparison(
-                False, tried, known.literal(board), expected, got, known.explain(board)
-            )
-    if not tried:
-        raise ValueError("boards is empty, so nothing was compared")
-    return Comparison(True, tried)
-
-
-class _Difference(NamedTuple):
-    board: str
-    expected: int
-    got: object
-
-
-def _difference(
-    function: Callable[[Any], object], problem: _Problem, board: str
-) -> _Difference | None:
-    expected, literal = problem.answer(board), problem.literal(board)
-    try:
-        got = function(literal)
-        return None if got == expected else _Difference(board, expected, got)
-    except Exception as error:
-        return _Difference(board, expected, error)
-
-
-def _least(function: Callable[[Any], object], problem: _Problem, found: _Difference) -> _Difference:
-    """Empties one cell after another, for as long as the answers still differ. The rook stays."""
-    while True:
-        cells = (at for at, symbol in enumerate(found.board) if symbol not in ".R")
-        smaller = (tried_boards.put(found.board, {at: "."}) for at in cells)
-        still = next(filter(None, (_difference(function, problem, each) for each in smaller)), None)
-        if still is None:
-            return found
-        found = still

@@ -1,10 +1,11 @@
 """The elements that all pictures are made of, and the sheet that holds a board and its caption."""
 
+import math
 import textwrap
 from collections.abc import Iterable
 from html import escape
 
-from .._scenes import Caption, Key, in_use
+from .._scenes import Caption, Key, Listing, in_use, rows_of
 
 INK = "#1a1a1a"
 PAPER = "#fff"
@@ -22,6 +23,10 @@ _TONES = {"good": GREEN, "bad": RED, "neutral": INK}
 MARGIN = 32
 _LEAST_WIDTH = 340
 _MOST_FINDINGS = 8
+_LISTING_SIZE = 12
+# The width of a character in a fixed-width font, as a share of the font's size.
+_FIXED_WIDTH = 0.61
+_MOST_LISTING_COLUMNS = 100
 
 
 def element(tag: str, content: str = "", /, **attributes: object) -> str:
@@ -75,7 +80,7 @@ def labels(columns: Iterable[object], rows: Iterable[object], step: int, y: floa
 
 def sheet(parts: list[str], width: int, height: int, caption: Caption, key: Key) -> str:
     """The whole picture: a board of this size, and under it the caption and the key."""
-    inner = max(width, _LEAST_WIDTH)
+    inner = max(width, _LEAST_WIDTH, *map(_listing_width, caption.listings))
     findings = caption.findings[:_MOST_FINDINGS]
     if more := len(caption.findings) - len(findings):
         findings.append(f"And {more:,} more.")
@@ -89,6 +94,12 @@ def sheet(parts: list[str], width: int, height: int, caption: Caption, key: Key)
         for number, line in enumerate(textwrap.wrap(paragraph, int(inner / (0.56 * size)))):
             y += size + (4 if number else 8)
             words.append(text(0, y, line, size, text_anchor="start", fill=colour))
+    for listing in caption.listings:
+        y += 26
+        words.append(text(0, y, listing.heading, 13, text_anchor="start", font_weight="bold"))
+        for line in _listing_lines(listing):
+            y += _LISTING_SIZE + 4
+            words.append(_fixed_width_text(y, line))
     whole_width, whole_height = inner + MARGIN + 20, y + MARGIN + 20
     content = [
         element("title", escape(" ".join([f"{caption.verdict}.", *findings]))),
@@ -106,3 +117,20 @@ def sheet(parts: list[str], width: int, height: int, caption: Caption, key: Key)
         role="img",
         font_family="Helvetica, Arial, sans-serif",
     )
+
+
+def _listing_lines(listing: Listing) -> list[str]:
+    """The lines, with any that are too long for the picture continued on the next."""
+    return [
+        piece for line in listing.lines for piece in rows_of(line, _MOST_LISTING_COLUMNS) or [""]
+    ]
+
+
+def _listing_width(listing: Listing) -> int:
+    columns = max(map(len, _listing_lines(listing)), default=0)
+    return math.ceil(columns * _FIXED_WIDTH * _LISTING_SIZE)
+
+
+def _fixed_width_text(y: float, line: str) -> str:
+    style = {"font_family": "monospace", "style": "white-space: pre"}
+    return text(0, y, line, _LISTING_SIZE, text_anchor="start", **style)

@@ -29,7 +29,7 @@ def tic_tac_toe(scene: TicTacToeScene, caption: Caption) -> str:
     width, height = columns * step, rows * step
     gap, title = 36, 20 if scene.is_layered else 0
     abreast = min(layers, max(1, 900 // (width + gap)))
-    colour, tint = (GREEN, PALE_GREEN) if caption.tone == "good" else (RED, PINK)
+    colour, tint = (GREEN, PALE_GREEN) if scene.is_legal else (RED, PINK)
 
     def corner(layer: int) -> tuple[int, int]:
         down, across = divmod(layer, abreast)

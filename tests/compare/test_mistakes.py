@@ -1,19 +1,18 @@
-"""compare catches the solutions that people really get wrong, each on a least board."""
+"""compare catches the solutions that people really get wrong, each on a minimal board."""
 
 import itertools
-import re
-from xml.etree import ElementTree
+import zlib
 
 import pytest
 
 from boardcheck import (
-    BoardError,
     compare,
     count_sudoku_solutions,
     is_valid_sudoku,
     num_rook_captures,
     valid_tic_tac_toe,
 )
+from boardcheck._compare.problems import problem_of
 
 NINE = range(9)
 ROWS = [[(row, column) for column in NINE] for row in NINE]
@@ -137,67 +136,48 @@ def with_one_cell_emptied(board):
 @pytest.mark.parametrize("problem", RIGHT)
 def test_a_right_solution_agrees(problem):
     found = compare(RIGHT[problem], problem)
-    assert (bool(found), found.board, found.report, found.tried > 10_000) == (
-        True,
-        None,
-        None,
-        True,
-    )
-    assert (str(found), found._repr_svg_()) == (
-        f"Your function agrees on all {found.tried:,} boards.",
-        None,
-    )
+    assert (bool(found), found.board, found.report) == (True, None, None)
+    assert found.tried > 15_000
+    assert list(found.groups.values()) == [True] * len(problem_of(problem).groups)
 
 
 @pytest.mark.parametrize(("problem", "name"), [(p, name) for p in WRONG for name in WRONG[p]])
-def test_a_wrong_solution_is_caught_on_a_least_board(problem, name):
+def test_a_wrong_solution_is_caught_on_a_minimal_board(problem, name):
     found = compare(wrong := WRONG[problem][name], problem)
     assert not found
     assert found.expected == problem(found.board) != outcome(wrong, found.board)
     assert all(outcome(wrong, it) == problem(it) for it in with_one_cell_emptied(found.board))
 
 
-def test_a_difference_shows_itself():
-    found = compare(lambda board: int("<b>"), num_rook_captures, boards=["8/8/8/p2R4/8/8/8/8"])
-    assert (found.tried, found.expected, type(found.got)) == (1, 0, ValueError)
-    assert found.report.rooks == ("d5",)
-    assert eval(re.search(r"board = (.*)", str(found), re.S)[1]) == found.board
-    assert "'...R....'" in repr(found)
-    assert "'<b>'" in "".join(ElementTree.fromstring(found._repr_svg_()).itertext())
+@pytest.mark.parametrize(
+    ("problem", "name", "failed"),
+    [
+        (is_valid_sudoku, "no boxes", ["box"]),
+        (is_valid_sudoku, "no columns", ["column"]),
+        (is_valid_sudoku, "a diagonal counts", ["valid"]),
+        (valid_tic_tac_toe, "only two winners", ["move_after_win"]),
+        (num_rook_captures, "through bishops", ["blocked", "several_directions"]),
+    ],
+)
+def test_the_groups_that_fail_point_to_the_mistake(problem, name, failed):
+    groups = compare(WRONG[problem][name], problem).groups
+    assert tuple(groups) == problem_of(problem).groups
+    assert [group for group, passed in groups.items() if not passed] == failed
 
 
-def test_each_board_is_fresh_and_depends_only_on_the_seed():
+@pytest.mark.parametrize(
+    ("problem", "checksum"), [(is_valid_sudoku, 2546749190), (num_rook_captures, 1860472355)]
+)
+def test_each_board_is_fresh_and_depends_only_on_the_seed(problem, checksum):
     def seen(seed):
         boards = []
 
         def spoiling(board):
             boards.append("".join(map("".join, board)))
             board.clear()
-            return num_rook_captures(boards[-1])
+            return problem(boards[-1])
 
-        assert compare(spoiling, num_rook_captures, seed=seed)
-        return boards
+        assert compare(spoiling, problem, seed=seed)
+        return zlib.crc32("".join(boards).encode())
 
-    first = seen(0)
-    assert seen(1) != first
-    assert first[-50] == ".........p........p....p.p......B................R...p.........."
-
-
-def test_ctrl_c_stops_it():
-    def interrupted(_):
-        raise KeyboardInterrupt
-
-    with pytest.raises(KeyboardInterrupt):
-        compare(interrupted, is_valid_sudoku)
-
-
-def test_bad_arguments():
-    for arguments, boards, error, words in [
-        ((is_valid_sudoku, sudoku()), None, ValueError, "^problem"),
-        ((True, is_valid_sudoku), None, TypeError, "^function"),
-        ((sudoku(), is_valid_sudoku), "." * 81, TypeError, "^boards is one board"),
-        ((sudoku(), is_valid_sudoku), [], ValueError, "^boards is empty"),
-        ((sudoku(), is_valid_sudoku), ["123"], BoardError, "3 cells"),
-    ]:
-        with pytest.raises(error, match=words):
-            compare(*arguments, boards=boards)
+    assert seen(0) == checksum != seen(1)

@@ -1,0 +1,1 @@
+"""Testing a user's own solution with compare."""
