@@ -17,6 +17,12 @@ def run(text, name, names):
     return doctest.DocTestRunner(optionflags=flags).run(test)
 
 
+def examples_of(page):
+    """A page's blocks of code, with blank lines in their output marked as doctest needs them."""
+    blocks = re.findall(r"^```python\n(.*?)^```", page.read_text("utf-8"), re.M | re.S)
+    return "\n\n".join(re.sub(r"\n(?=\n(?!>>>))", "\n<BLANKLINE>", it.strip()) for it in blocks)
+
+
 @pytest.mark.parametrize(
     "page",
     [page for page in sorted(PAGES) if ">>>" in page.read_text("utf-8")],
@@ -24,7 +30,7 @@ def run(text, name, names):
 )
 def test_examples_in_pages(page, monkeypatch):
     monkeypatch.chdir(ROOT)
-    results = run(page.read_text("utf-8").replace("```", ""), page.name, {})
+    results = run(examples_of(page), page.name, {})
     assert (results.failed, results.attempted > 0) == (0, True)
 
 
@@ -41,6 +47,14 @@ def test_links_lead_somewhere():
             assert (page.parent / target).exists(), f"{page.name}: {target}"
 
 
-def test_the_picture_in_the_readme_is_current():
+def test_the_picture_of_a_report_is_current():
     report = boardcheck.explain_sudoku("..4.6...47...2..1..9.....3.3..9....4" + "." * 45)
     assert (ROOT / "docs/report.svg").read_text("utf-8").strip() == report.to_svg()
+
+
+def test_the_picture_in_the_readme_is_current():
+    def counts_moves(board):
+        return "".join(board).count("X") - "".join(board).count("O") in (0, 1)
+
+    comparison = boardcheck.compare(counts_moves, boardcheck.valid_tic_tac_toe)
+    assert (ROOT / "docs/comparison.svg").read_text("utf-8").strip() == comparison._repr_svg_()
