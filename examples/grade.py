@@ -8,10 +8,11 @@ Each submission runs in its own process, with your permissions. That is not a sa
 import argparse
 import csv
 import html
-import importlib.util
 import multiprocessing
 import os
 import sys
+import traceback
+import types
 import typing
 from multiprocessing.connection import Connection
 from pathlib import Path
@@ -24,6 +25,13 @@ GAMES: dict[str, tuple[typing.Callable[..., object], str]] = {
     "tic-tac-toe": (boardcheck.valid_tic_tac_toe, "validTicTacToe"),
     "rook": (boardcheck.num_rook_captures, "numRookCaptures"),
 }
+# The online judges let a solution use these without importing them.
+PRELUDE = """
+import collections, functools, itertools, math
+from typing import *
+from collections import *
+from itertools import *
+"""
 
 
 class Grade(typing.NamedTuple):
@@ -34,12 +42,10 @@ class Grade(typing.NamedTuple):
 
 def load_solution(path: Path, names: list[str]) -> object:
     """Import a submission, and return the first of these names that it defines."""
-    spec = importlib.util.spec_from_file_location("submission", path)
-    assert spec is not None
-    assert spec.loader is not None
-    module = sys.modules["submission"] = importlib.util.module_from_spec(spec)
-    vars(module)["List"] = list  # The judges let a solution use List without importing it.
-    spec.loader.exec_module(module)
+    module = sys.modules["submission"] = types.ModuleType("submission")
+    module.__file__ = str(path)
+    exec(PRELUDE, vars(module))
+    exec(compile(path.read_bytes(), path, "exec"), vars(module))
     for name in names:
         if hasattr(module, name):
             return getattr(module, name)
@@ -48,15 +54,17 @@ def load_solution(path: Path, names: list[str]) -> object:
 
 def judge(path: Path, game: str, sender: Connection) -> None:
     """This runs in the submission's own process, and sends back a Grade."""
-    sys.dont_write_bytecode = True
     for stream in (1, 2):  # Discard whatever the submission prints while it is imported.
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream)
     problem, method = GAMES[game]
     try:
         solution = load_solution(path, ["Solution", method, problem.__name__])
         comparison = boardcheck.compare(solution, problem)
-    except Exception as error:
-        sender.send(Grade("error", f"{type(error).__name__}: {error}"))
+    except (Exception, SystemExit) as error:
+        frames = traceback.extract_tb(error.__traceback__)
+        lines = [f" (line {frame.lineno})" for frame in frames if frame.filename == str(path)]
+        result = "exited" if isinstance(error, SystemExit) else "error"
+        sender.send(Grade(result, f"{type(error).__name__}: {error}{''.join(lines[-1:])}"))
         return
     failed_groups = [group for group, passed in comparison.groups.items() if not passed]
     result = "passed" if comparison else "failed"
@@ -99,7 +107,7 @@ def main() -> None:
     parser.add_argument("results", type=Path, help="the folder to write to")
     parser.add_argument("--seconds", type=float, default=60, help="the limit for one submission")
     arguments = parser.parse_args()
-    paths = sorted(arguments.submissions.glob("*.py"))
+    paths = sorted(arguments.submissions.glob("*.[pP][yY]"))
     if not paths:
         parser.error(f"there are no .py files in {arguments.submissions}")
     arguments.results.mkdir(parents=True, exist_ok=True)

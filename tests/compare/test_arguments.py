@@ -72,7 +72,7 @@ def test_an_instance_is_reused_and_told_to_pass_the_class(solution):
     found = compare(solution, boards=SUDOKUS)
     assert (found.expected, found.got) == (True, False)
     assert "between calls" in str(found)
-    assert "Pass the class itself" in str(found)
+    assert "pass the class itself" in str(found)
 
 
 @pytest.mark.parametrize(
@@ -132,7 +132,11 @@ def test_what_is_refused(arguments, error, words):
     [
         ({"boards": "." * 81}, TypeError, "^boards is one board"),
         ({"boards": []}, ValueError, "^boards is empty"),
-        ({"boards": ["123"]}, BoardError, "3 cells"),
+        (
+            {"boards": ["123"]},
+            BoardError,
+            r"^boards\[0\] is malformed: board has 3 cells. Pass a list",
+        ),
         ({"timeout": 0}, ValueError, "^timeout"),
         ({"timeout": float("nan")}, ValueError, "^timeout"),
         ({"timeout": "2"}, TypeError, "^timeout"),

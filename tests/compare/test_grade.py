@@ -12,7 +12,11 @@ RIGHT = inspect.getsource(rook_with_steps)
 CLASS = "class Solution:\n    def numRookCaptures(self, board: List[List[str]]) -> int:\n        "
 SUBMISSIONS = {
     "=formula.py": (f"print('hello')\n{RIGHT}\n{CLASS}return rook_with_steps(board)", "passed"),
-    "function.py": (RIGHT.replace("rook_with_steps", "num_rook_captures"), "passed"),
+    "UPPER.PY": (
+        "x: Optional[int] = defaultdict(set)\n"
+        + RIGHT.replace("rook_with_steps", "num_rook_captures"),
+        "passed",
+    ),
     "wrong.py": (f"{CLASS}print('<b>'); return 0", "failed"),
     "exits_in_a_call.py": (f"{CLASS}raise SystemExit(0)", "failed"),
     "syntax.py": ("def f(:", "error"),
@@ -44,7 +48,8 @@ def test_each_submission_gets_a_row_and_a_page(tmp_path):
     assert len(pages) == len(SUBMISSIONS)
     assert "It returned 0, but the right answer is 1." in pages["wrong"]
     assert "&lt;b&gt;" in pages["wrong"]
-    assert "ValueError: &lt;b&gt;" in pages["raises"]
+    assert "ValueError: &lt;b&gt; (line 1)" in pages["raises"]
+    assert rows["exits.py"]["detail"] == "SystemExit: 0 (line 1)"
     assert "line 1" in pages["syntax"]
 
 

@@ -82,8 +82,8 @@ def test_the_solutions_text_stays_text():
     ("answer", "words", "in_json"),
     [
         (None, "without a return statement", None),
-        ("True", "it is a str, not True or False", "True"),
-        (np.array([True, True]), "it is a ndarray, not True or False", "array([ True,  True])"),
+        ("True", "wrong type, str. It should be True or False", "True"),
+        (np.array([True, True]), "wrong type, ndarray", "array([ True,  True])"),
         (float("nan"), "It returned nan", "nan"),
     ],
 )

@@ -1,6 +1,7 @@
 """compare survives solutions that print, exit, hang or keep state."""
 
 import io
+import logging
 import sys
 import threading
 import time
@@ -25,6 +26,13 @@ def test_only_the_output_for_the_reported_board_is_kept(capsys):
     found = compare(chatty, valid_tic_tac_toe)
     assert found.output == f"{found.board}\né\\ud800\n"
     assert capsys.readouterr() == ("", "")
+
+
+def test_logging_that_was_set_up_earlier_is_captured(capsys, monkeypatch):
+    monkeypatch.setattr(logging.getLogger(), "handlers", [logging.StreamHandler()])
+    found = compare(lambda board: logging.error("inside"), valid_tic_tac_toe, boards=POSITIONS)
+    logging.error("outside")
+    assert (found.output, capsys.readouterr().err) == ("inside\n", "outside\n")
 
 
 def test_long_output_is_cut():
@@ -163,6 +171,10 @@ def test_state_in_a_global_is_named():
     found = compare(adds_up, num_rook_captures)
     assert "between calls" in str(found)
     assert "global variable" in str(found)
+    # In a second run no board passes, but the wrong answers differ.
+    assert "between calls" in str(
+        compare(adds_up, num_rook_captures, boards=["8/8/8/p2R4/8/8/8/8"])
+    )
     assert found.got != found.expected == num_rook_captures(found.board)
 
 
@@ -182,6 +194,15 @@ def test_a_failure_that_does_not_happen_again_is_state():
     found = compare(lambda board: next(answers, True), valid_tic_tac_toe, boards=["X........"])
     assert (found.board, found.got) == (["X  ", "   ", "   "], False)
     assert "between calls" in str(found)
+
+
+def test_making_a_board_smaller_adds_no_group():
+    found = compare(lambda board: True, valid_tic_tac_toe, boards=["XXXOOOX.."])
+    assert found.groups == {"two_winners": False}
+
+
+def test_a_timeout_error_of_the_solutions_own_is_just_an_exception():
+    assert "It raised TimeoutError" in str(compare(raising(TimeoutError), valid_tic_tac_toe))
 
 
 def test_a_plain_mistake_is_not_called_state():

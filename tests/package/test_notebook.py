@@ -65,7 +65,7 @@ def test_compare_in_a_kernel_shows_progress_and_stops_a_solution_that_prints_for
     printed = "".join(output.text for output in progress)
     assert ("of 19,683 boards" in printed, "again" in printed) == (True, False)
     assert 'File "<notebook cell>", line' in result.data["text/plain"]
-    assert "TimeoutError" in result.data["text/html"]
+    assert "It was stopped" in result.data["text/html"]
 
 
 if __name__ == "__main__":

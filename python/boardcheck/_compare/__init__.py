@@ -141,6 +141,7 @@ def _result(solution: Solution, search: Search) -> Comparison[Any]:
         output=failure.output,
         groups=search.groups(),
         _traceback=failure.traceback,
+        _timed_out=failure.timed_out,
         _unfinished_groups=search.unfinished_groups(),
         _state=state,
     )

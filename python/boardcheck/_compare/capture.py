@@ -7,6 +7,7 @@ once would put back each other's streams. Instead, each of the standard streams 
 
 import contextlib
 import io
+import logging
 import sys
 import threading
 from collections.abc import Iterator
@@ -31,7 +32,7 @@ class Capture:
     def redirecting(self) -> Iterator[None]:
         """Send this thread's output here. Its input is empty, so that input() cannot block."""
         streams: dict[str, TextIO] = {
-            "stdin": io.StringIO(),
+            "stdin": io.TextIOWrapper(io.BytesIO(), "utf-8"),
             "stdout": self._text,
             "stderr": self._text,
         }
@@ -67,12 +68,21 @@ def _install_switches() -> None:
     for name in ("stdin", "stdout", "stderr"):
         _switches[name] = _Switch(name, getattr(sys, name))
         setattr(sys, name, _switches[name])
+        _move_log_handlers(_switches[name].original, _switches[name])
 
 
 def _remove_switches() -> None:
     for name, switch in _switches.items():
         setattr(sys, name, switch.original)
+        _move_log_handlers(switch, switch.original)
     _switches.clear()
+
+
+def _move_log_handlers(old_stream: object, new_stream: object) -> None:
+    """logging.basicConfig() keeps the stream that it found, so replacing sys.stderr misses it."""
+    for handler in logging.getLogger().handlers:
+        if type(handler) is logging.StreamHandler and handler.stream is old_stream:
+            handler.setStream(new_stream)
 
 
 class _Switch:

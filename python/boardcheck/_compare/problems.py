@@ -6,6 +6,7 @@ from random import Random
 from typing import Any, NamedTuple, TypeAlias
 
 from .. import _native
+from .._errors import BoardError
 from .._explain import explain_rook_captures, explain_sudoku, explain_tic_tac_toe
 from .._reports import RookReport, SudokuReport, TicTacToeReport
 from .._scenes import rows_of
@@ -106,7 +107,20 @@ def given_cases(problem: Problem, boards: Iterable[Position]) -> tuple[Case, ...
     """The user's own boards, in the user's order."""
     if isinstance(boards, (str, bytes)):
         raise TypeError("boards is one board, but compare expects several; put it in a list")
-    cases = tuple(problem.case(problem.explain(board)._board) for board in boards)
+    cases = tuple(_given_case(problem, board, index) for index, board in enumerate(boards))
     if not cases:
         raise ValueError("boards is empty, so there is nothing to compare")
     return cases
+
+
+def _given_case(problem: Problem, board: Position, index: int) -> Case:
+    try:
+        return problem.case(problem.explain(board)._board)
+    except BoardError as error:
+        # The rest of the message suggests options, such as box=, which compare does not have.
+        complaint = str(error).split(";")[0]
+        message = (
+            f"boards[{index}] is malformed: {complaint}. Pass a list of boards of the standard "
+            "size, even if there is only one"
+        )
+        raise BoardError(message, error.code, error.position, index) from None

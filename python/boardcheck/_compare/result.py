@@ -8,7 +8,7 @@ from .. import _svg, _text
 from .._scenes import Caption, Listing
 from .._terminal import printable
 from .._words import counted
-from . import html, words
+from . import notebook, words
 from .problems import AnyReport, Rows
 
 if TYPE_CHECKING:
@@ -53,6 +53,7 @@ class Comparison(Generic[_Report]):
     output: str = ""
     groups: dict[str, bool] = field(default_factory=dict, hash=False)
     _traceback: str = field(default="", compare=False)
+    _timed_out: bool = field(default=False, compare=False)
     _unfinished_groups: tuple[str, ...] = field(default=(), compare=False)
     # Where the solution keeps state between calls, if it does.
     _state: Literal["instance", "elsewhere"] | None = field(default=None, compare=False)
@@ -97,16 +98,17 @@ class Comparison(Generic[_Report]):
     def _repr_html_(self) -> str:
         """Notebooks prefer this to the SVG. Its listings are text, so that they can be copied."""
         if self.report is None:
-            return html.paragraph(str(self))
+            return notebook.paragraph(str(self))
         caption = self._caption(self.report)
         picture = self.report._drawn(_svg, caption._replace(listings=()))
-        return html.picture_with_listings(picture, caption)
+        return notebook.picture_with_listings(picture, caption)
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
         return {"text/plain": str(self)}
 
     def _caption(self, report: AnyReport) -> Caption:
-        findings = [*words.answers(self.got, self.expected), *words.reasons(report)]
+        describe = words.timeout if self._timed_out else words.answers
+        findings = [*describe(self.got, self.expected), *words.reasons(report)]
         if self._state == "instance":
             findings += [words.STATE, words.HOW_TO_MEND_AN_INSTANCE]
         elif self._state == "elsewhere":

@@ -56,7 +56,7 @@ class Runner:
             lines = _users_traceback(overdue, shown_as=error)
             return Failure(case, error, self._capture.take(), lines, timed_out=True)
         except BaseException as error:
-            return Failure(case, error, self._capture.take(), _users_traceback(error, error))
+            return Failure(case, error, self._capture.take(), _users_traceback(error))
         output = self._capture.take()
         if is_number(got) and got == case.expected:
             return None
@@ -74,8 +74,11 @@ def is_number(value: object) -> bool:
     return isinstance(value, (int, numbers.Number)) or getattr(value, "shape", None) == ()
 
 
-def _users_traceback(error: BaseException, shown_as: BaseException) -> str:
-    """The traceback without boardcheck's own frames, or "" if no others are left."""
+def _users_traceback(error: BaseException, shown_as: BaseException | None = None) -> str:
+    """The traceback without boardcheck's own frames, or "" if no others are left.
+
+    Its last line describes the error, or `shown_as` if that is given.
+    """
     frames = [
         frame
         for frame in traceback.extract_tb(error.__traceback__)
@@ -88,4 +91,4 @@ def _users_traceback(error: BaseException, shown_as: BaseException) -> str:
         if Path(frame.filename).parent.name.startswith("ipykernel_"):
             frame.filename = "<notebook cell>"
     lines = traceback.format_list(frames[-_MOST_FRAMES:])
-    return "".join([*lines, *traceback.format_exception_only(shown_as)]).rstrip()
+    return "".join([*lines, *traceback.format_exception_only(shown_as or error)]).rstrip()

@@ -25,7 +25,7 @@ def solution_of(function: Any, stated: Problem | None) -> Solution:
         _refuse_our_own(getattr(function, method))
         call = functools.partial(_call_on_a_new_instance, function, method)
         return Solution(problem, call, reuses_an_instance=False)
-    if _is_an_instance_with_methods(function):
+    if _is_used_as_an_instance(function):
         method, problem = _method_and_problem(type(function), stated)
         _refuse_our_own(getattr(function, method))
         return Solution(problem, getattr(function, method), reuses_an_instance=True)
@@ -45,8 +45,8 @@ def _call_on_a_new_instance(cls: type, method: str, board: Rows) -> object:
     return getattr(cls(), method)(board)
 
 
-def _is_an_instance_with_methods(value: object) -> bool:
-    """An object that can be called is used as a function, unless it has a judge's method."""
+def _is_used_as_an_instance(value: object) -> bool:
+    """Whether to look for a method. A callable is a function, unless it has a judge's method."""
     if callable(value):
         return bool(_problems_solved_by(type(value)))
     return type(value).__module__ != "builtins"
@@ -87,7 +87,7 @@ def _only_public_method(cls: type, stated: Problem | None) -> str:
         return public[0]
     has = f"several public methods ({', '.join(public):.100})" if public else "no public method"
     raise TypeError(
-        f"function is a {cls.__name__}, which has {has}; name the one to test "
+        f"the class {cls.__name__} has {has}; rename the method that you want to test to "
         f"{stated.method if stated else _JUDGES_METHODS}"
     )
 
@@ -97,9 +97,9 @@ def _problem_named_by(name: str) -> Problem:
         if problem.method == name:
             return problem
     raise TypeError(
-        f"problem is missing, and is needed because {name} is not named {_JUDGES_METHODS}; pass "
-        "boardcheck.is_valid_sudoku, boardcheck.valid_tic_tac_toe or boardcheck.num_rook_captures "
-        "as the second argument"
+        f"problem is missing; pass boardcheck.is_valid_sudoku, boardcheck.valid_tic_tac_toe or "
+        f"boardcheck.num_rook_captures as the second argument, or rename {name} to "
+        f"{_JUDGES_METHODS}"
     )
 
 
@@ -122,6 +122,7 @@ def _refuse_an_unbound_method(function: object) -> None:
     parameters = list(inspect.signature(function).parameters.values())
     if len(parameters) < 2 or not _is_required_by_position(parameters[1]):
         return
+    # The qualified name is Solution.isValidSudoku, or f.<locals>.Solution.isValidSudoku.
     owner = function.__qualname__.rpartition(".")[0].rpartition(".")[2]
     if owner not in ("", "<locals>"):
         raise TypeError(

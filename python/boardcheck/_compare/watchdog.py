@@ -71,7 +71,7 @@ class Watchdog:
         try:
             answer = self._call_until(deadline, function, board)
         except Overdue:
-            # The exception may have arrived just before the other method could do this.
+            # The exception may have arrived just before _call_until could do this.
             self._disarm()
             raise
         except Exception as error:

@@ -13,11 +13,11 @@ _MOST_CHARACTERS_OF_AN_ANSWER = 200
 _MOST_REASONS = 3
 
 STATE = (
-    "It gave the right answer for this same board in another call, so it keeps state between calls."
+    "It gave another answer for this same board in another call, so it keeps state between calls."
 )
 HOW_TO_MEND_AN_INSTANCE = (
-    "Every board went to the same instance. Pass the class itself, as in compare(Solution), or "
-    "create your sets, lists and counters inside the method instead of in __init__."
+    "Every board went to the same instance. Create your sets, lists and counters inside the "
+    "method. If you create them in __init__, pass the class itself, as in compare(Solution)."
 )
 HOW_TO_MEND_STATE = (
     "Create your sets, lists and counters inside the function, instead of in a global variable, "
@@ -39,18 +39,20 @@ def shown(value: object) -> str:
 def answers(got: object, expected: object) -> Iterator[str]:
     """The two answers, and a hint if the solution's is not the right kind of thing."""
     right = f"but the right answer is {expected}."
-    if isinstance(got, TimeoutError):
-        yield f"It ran out of time: {shown(got)}. The right answer is {expected}."
-        yield "Look for a loop that never ends. If it only needs more time, pass a larger timeout."
-    elif isinstance(got, BaseException):
+    if isinstance(got, BaseException):
         yield f"It raised {shown(got)}, {right}"
     else:
         yield f"It returned {shown(got)}, {right}"
         if got is None:
             yield "A function returns None when it ends without a return statement. Is one missing?"
         elif not is_number(got):
-            wanted = "True or False" if isinstance(expected, bool) else "an int"
-            yield f"Its answer has the wrong type: it is a {type(got).__name__}, not {wanted}."
+            wanted = "True or False" if isinstance(expected, bool) else "a number"
+            yield f"Its answer has the wrong type, {type(got).__name__}. It should be {wanted}."
+
+
+def timeout(error: object, expected: object) -> Iterator[str]:
+    yield f"It was stopped, because it gave {error}. The right answer is {expected}."
+    yield "Look for a loop that never ends. If it only needs more time, pass a larger timeout."
 
 
 def reasons(report: AnyReport) -> list[str]:
@@ -77,6 +79,8 @@ def _why_a_sudoku_is_valid(report: SudokuReport) -> list[str]:
 
 def _why_a_position_is_valid(report: TicTacToeReport) -> list[str]:
     x_marks, o_marks = report._board.count("X"), report._board.count("O")
+    if x_marks == 0:
+        return ["The empty board is valid, because every game starts with it."]
     turns = f"X has {counted(x_marks, 'mark')} and O has {o_marks}, which fits X moving first"
     ending = f"{report.winner} won with the last move" if report.winner else "nobody has a line"
     return [f"This position can occur in a real game: {turns}, and {ending}."]

@@ -35,4 +35,6 @@ def tic_tac_toe(scene: TicTacToeScene, caption: Caption) -> str:
     for start in range(0, len(blocks), abreast):
         lines += [""] if start else []
         lines += map("   ".join, zip(*blocks[start : start + abreast], strict=True))
-    return page(lines, caption, {"[ ] in a line": lined, "< > floating": scene.floating})
+    return page(
+        lines, caption, {"[ ] part of a completed line": lined, "< > floating": scene.floating}
+    )

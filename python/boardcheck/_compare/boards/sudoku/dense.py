@@ -11,10 +11,11 @@ from .units import DIGITS, EMPTY
 
 
 class _Template(NamedTuple):
-    """A solved grid in which some pairs of cells can be swapped, breaking only one rule.
+    """A solved grid, with swaps of cells that break one rule and leave the other two intact.
 
-    The first list of swaps exchanges a 1 for a 2, the second a 3 for a 4, and the third a 5 for a
-    6. All three spoil the same units.
+    For example, the first swap of _SPOILS_ROWS exchanges the 1 in row 1 with the 2 below it. Their
+    column and their box keep the same digits, but both rows now have a repeat. The second swap
+    exchanges 3 and 4 between the same units, and the third 5 and 6.
     """
 
     grid: str
@@ -100,7 +101,10 @@ def _full_grids_with_right_checksums(rng: Random) -> Iterator[str]:
 
 
 def _exchanged(template: _Template, exchange: checksums.Exchange) -> str:
-    """Make the template's swaps, and rename its digits so that they are those of the exchange."""
+    """A full grid in which some units have given away the exchange's digits and taken the others.
+
+    To exchange 1 and 4 for 2 and 3, it makes two swaps, and renames the digits 1234 to 1243.
+    """
     grid = template.grid
     new_digits: list[str] = []
     for swaps, given, taken in zip(template.swaps, exchange.given, exchange.taken, strict=False):

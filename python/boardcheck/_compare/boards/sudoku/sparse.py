@@ -36,7 +36,7 @@ def _contents_of_a_unit(rng: Random) -> Iterator[str]:
         yield 3 * digit
     for digit, other in itertools.combinations(DIGITS, 2):
         yield 2 * digit + 2 * other
-    # One repeat among other digits, so that it comes at every place when the unit is sorted.
+    # One pair among other digits. A solution that sorts the unit may miss a pair at some index.
     for digit, others in itertools.product(DIGITS, range(1, 8)):
         yield 2 * digit + "".join(shuffled(rng, DIGITS.replace(digit, ""))[:others])
     for counts in _patterns_of_repeats():
