@@ -75,9 +75,9 @@ def test_a_file_that_is_all_fine_needs_no_reports(tmp_path):
     assert run_python(code).splitlines() == ["1 board: 1 fine", "[]"]
 
 
-def test_the_readme_shows_what_the_command_prints():
+def test_the_manual_shows_what_the_command_prints():
     status, output, _ = run("sudoku", "examples/club.txt")
-    assert (status, output in (ROOT / "README.md").read_text("utf-8")) == (1, True)
+    assert (status, output in (ROOT / "docs/command.md").read_text("utf-8")) == (1, True)
 
 
 def test_the_installed_script_gives_its_version():
