@@ -69,7 +69,7 @@ class BoardResult(TypedDict):
 
     line: int
     title: str | None
-    status: str
+    verdict: str
     facts: Facts | None
     # The code and the message.
     error: tuple[str, str] | None

@@ -1,5 +1,6 @@
 //! Sharing work among threads. They are scoped to one call, so none outlives it to upset `fork`.
 
+use std::convert::Infallible;
 use std::num::NonZero;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError, mpsc};
@@ -100,4 +101,24 @@ pub fn try_for_each<P, E: Send>(
         Some(error) => Err(Some(error)),
         None => Ok(()),
     }
+}
+
+/// Applies `work` to each item, on as many threads as are worth starting, and keeps the order.
+/// `nanoseconds` is roughly the time for one item. Returns `None` if it was stopped.
+pub fn map<T: Sync, R: Send>(
+    items: &[T],
+    nanoseconds: usize,
+    stop: Stop,
+    work: impl Fn(&T, Stop) -> R + Sync,
+) -> Option<Vec<R>> {
+    let threads = Threads(None).for_work(items.len().saturating_mul(nanoseconds));
+    let pieces = items.chunks(piece_len(nanoseconds));
+    let mut results: Vec<Vec<R>> = pieces.clone().map(|_| Vec::new()).collect();
+    let finished = try_for_each(pieces.zip(&mut results), threads, stop, |_, piece, stop| {
+        let (items, results) = piece;
+        results.extend(items.iter().map(|item| work(item, stop)));
+        Ok::<(), Infallible>(())
+    });
+    finished.ok()?;
+    Some(results.into_iter().flatten().collect())
 }

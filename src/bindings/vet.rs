@@ -17,7 +17,7 @@ use crate::cancel::Stop;
 use crate::files::{Column, Fate, Refusal, Request};
 use crate::games::sudoku::{self, Scorer, audit::Audit};
 use crate::games::{rook, tic_tac_toe};
-use crate::vet::{self, Duplicates, Findings, Reader, Verdict};
+use crate::vet::{self, Duplicates, Findings, Outcome, Reader};
 use crate::words;
 
 /// A job and its rules, which are settled before any file is opened, and what to look for in one.
@@ -168,7 +168,7 @@ impl Vetting {
         if is_verbose {
             entries.account_for_every_line();
         }
-        Ok(Self(vet::Vetting { job: job.0.clone(), reader: Reader::new(entries), reports_all }))
+        Ok(Self(vet::Vetting::new(job.0.clone(), Reader::new(entries), reports_all)))
     }
 
     /// How many boards come next, which is 0 at the end of the file, and the results to print.
@@ -177,13 +177,13 @@ impl Vetting {
         py: Python<'py>,
         history: Option<&mut History>,
     ) -> PyResult<(usize, Vec<Bound<'py, PyDict>>)> {
-        let (boards, verdicts) = read(py, |stop| self.0.next(history.map(|it| &mut it.0), stop))?;
-        Ok((boards, verdicts.iter().map(|verdict| result(py, verdict)).collect::<PyResult<_>>()?))
+        let (boards, outcomes) = read(py, |stop| self.0.next(history.map(|it| &mut it.0), stop))?;
+        Ok((boards, outcomes.iter().map(|outcome| result(py, outcome)).collect::<PyResult<_>>()?))
     }
 
     /// What was passed over.
     fn account<'py>(&self, py: Python<'py>) -> Facts<'py> {
-        let account = self.0.reader.entries.account();
+        let account = self.0.account();
         let runs = account.runs.iter().filter(|run| run.fate == Fate::PassedOver);
         let runs = runs.map(|run| (&run.sheet, run.lines.start(), run.lines.end(), &run.texts));
         Ok(named!(py, {
@@ -197,26 +197,26 @@ impl Vetting {
 }
 
 /// A `BoardResult`.
-fn result<'py>(py: Python<'py>, verdict: &Verdict) -> Facts<'py> {
-    let (Verdict { entry, findings, .. }, notation) = (verdict, verdict.job.notation());
+fn result<'py>(py: Python<'py>, outcome: &Outcome) -> Facts<'py> {
+    let (Outcome { entry, findings, .. }, notation) = (outcome, outcome.job.notation());
     let solutions = findings.iter().filter_map(Findings::uniqueness).flat_map(|it| it.solutions());
     Ok(named!(py, {
         "line": entry.line,
         "title": &entry.title,
-        "status": format!("{:?}", verdict.status).to_lowercase(),
-        "facts": findings.as_ref().ok().map(|found| facts(py, verdict, found)).transpose()?,
+        "verdict": outcome.verdict.name(),
+        "facts": findings.as_ref().ok().map(|found| facts(py, outcome, found)).transpose()?,
         "error": findings.as_ref().err(),
-        "hints": &verdict.hints,
+        "hints": &outcome.hints,
         "board": entry.board.as_ref().ok().map(|cells| notation.write(cells)),
         "width": notation.shape.width(),
         "solutions": Vec::from_iter(solutions.map(|cells| notation.write_rows(cells))),
     }))
 }
 
-fn facts<'py>(py: Python<'py>, verdict: &Verdict, findings: &Findings) -> Facts<'py> {
-    let (entry, notation) = (&verdict.entry, verdict.job.notation());
-    let (cells, givens) = (vet::board(entry), vet::givens(entry));
-    let facts = match (&*verdict.job, findings) {
+fn facts<'py>(py: Python<'py>, outcome: &Outcome, findings: &Findings) -> Facts<'py> {
+    let (entry, notation) = (&outcome.entry, outcome.job.notation());
+    let (cells, givens) = (entry.cells(), entry.cells_of_givens());
+    let facts = match (&*outcome.job, findings) {
         (vet::Job::Sudoku(job), Findings::Sudoku(found)) if givens.is_empty() => {
             job.describe(py, [cells], found)
         }
@@ -236,8 +236,8 @@ fn facts<'py>(py: Python<'py>, verdict: &Verdict, findings: &Findings) -> Facts<
         (vet::Job::Rook(job), Findings::Rook(found)) => job.describe(py, [cells], found),
         _ => unreachable!("each job has findings of its own kind"),
     }?;
-    if !verdict.more_violations.is_empty() {
-        let more = violations(py, &verdict.more_violations, notation.shape)?;
+    if !outcome.more_violations.is_empty() {
+        let more = violations(py, &outcome.more_violations, notation.shape)?;
         facts.set_item("violations", facts.as_any().get_item("violations")?.add(more)?)?;
         if facts.contains("valid")? {
             facts.set_item("valid", false)?;

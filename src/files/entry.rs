@@ -55,6 +55,19 @@ impl Entry {
         }
     }
 
+    /// The cells of the board. There are none if it is malformed.
+    pub fn cells(&self) -> &[u8] {
+        self.board.as_deref().unwrap_or_default()
+    }
+
+    /// The cells of the givens. There are none if the givens are absent or malformed.
+    pub fn cells_of_givens(&self) -> &[u8] {
+        match self.givens.as_deref() {
+            Some(Ok(cells)) => cells,
+            Some(Err(_)) | None => &[],
+        }
+    }
+
     pub(super) fn with_title(self, title: Option<String>) -> Self {
         Self { title, ..self }
     }

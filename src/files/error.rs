@@ -225,6 +225,11 @@ pub enum Refusal {
 }
 
 impl Refusal {
+    /// The reading was stopped from outside, such as by Ctrl-C.
+    pub fn interrupted() -> Self {
+        Self::Io(io::ErrorKind::Interrupted.into())
+    }
+
     /// Whether it should not wait for the entries before it, as Ctrl-C should not.
     pub fn is_urgent(&self) -> bool {
         matches!(self, Self::Io(error) if error.kind() == io::ErrorKind::Interrupted)

@@ -5,8 +5,10 @@ use std::collections::btree_map::Entry as Slot;
 use std::io::Read;
 
 use super::Reader;
+use crate::batch::parallel;
 use crate::board::fault::BadOption;
 use crate::cancel::Stop;
+use crate::check::BatchCheck;
 use crate::files::{Entry, Refusal};
 use crate::games::sudoku::{Canonical, Sudoku};
 
@@ -48,7 +50,7 @@ impl Duplicates {
         while let (entries, _) = archive.next(|_| false, stop)?
             && !entries.is_empty()
         {
-            self.originals(&entries, stop);
+            self.originals(&entries, stop)?;
             all += entries.len();
             unread += entries.iter().filter(|entry| entry.board.is_err()).count();
         }
@@ -57,8 +59,16 @@ impl Duplicates {
 
     /// For each entry, the `FILE:LINE` and the title of the earlier board that it repeats. The
     /// others are remembered.
-    pub fn originals(&mut self, entries: &[Entry], stop: Stop) -> Vec<Option<String>> {
-        let forms = super::answers(&self.canonical, entries, [super::board], stop);
+    pub fn originals(
+        &mut self,
+        entries: &[Entry],
+        stop: Stop,
+    ) -> Result<Vec<Option<String>>, Refusal> {
+        let canonical = &self.canonical;
+        let forms = parallel::map(entries, canonical.nanoseconds(), stop, |entry, _| {
+            entry.board.as_deref().map(|cells| canonical.written_form(cells)).unwrap_or_default()
+        })
+        .ok_or_else(Refusal::interrupted)?;
         let original = |(entry, form): (&Entry, String)| match self
             .firsts
             .entry(entry.board.is_ok().then(|| packed(&form))?)
@@ -80,7 +90,7 @@ impl Duplicates {
                 })
             }
         };
-        entries.iter().zip(forms).map(original).collect()
+        Ok(entries.iter().zip(forms).map(original).collect())
     }
 }
 

@@ -1,11 +1,9 @@
 //! What the command can do with each board.
 
-use std::sync::{Arc, Mutex, PoisonError};
-
-use crate::board::fault::{BadMap, Problem};
+use crate::board::fault::BadMap;
 use crate::board::notation::{EMPTY, Notation};
-use crate::cancel::{Halt, Stop};
-use crate::check::{Answer, BatchCheck, Failure};
+use crate::cancel::Stop;
+use crate::check::{BatchCheck, Failure};
 use crate::games::sudoku::audit::{Audit, AuditFindings};
 use crate::games::sudoku::jigsaw::JigsawMap;
 use crate::games::sudoku::solver::Limits;
@@ -21,7 +19,6 @@ pub enum Job {
 }
 
 /// What each job finds.
-#[derive(Clone)]
 pub enum Findings {
     Sudoku(sudoku::Findings),
     Audit(AuditFindings),
@@ -59,8 +56,8 @@ impl Job {
         }
     }
 
-    /// Whether a board is fine, if that is quickly seen. A search that asks whether to stop is
-    /// given up.
+    /// Whether a quick check shows that a board is fine. `false` means that the full check is
+    /// needed, as it is for any board that takes a long search.
     pub(super) fn is_plainly_fine(&self, cells: &[u8]) -> bool {
         match self {
             Self::Sudoku(sudoku::Explain { sudoku, unique: None }) => {
@@ -71,11 +68,28 @@ impl Job {
         }
     }
 
-    fn find(&self, cells: &[u8], givens: &[u8], stop: Stop) -> Result<Findings, Failure> {
+    /// Roughly how long one board takes.
+    pub(super) fn nanoseconds(&self) -> usize {
+        match self {
+            Self::Sudoku(check) => BatchCheck::<1>::nanoseconds(check),
+            Self::Audit(check) => check.nanoseconds(),
+            Self::Score(check) => check.nanoseconds(),
+            Self::TicTacToe(check) => check.nanoseconds(),
+            Self::Rook(check) => check.nanoseconds(),
+        }
+    }
+
+    /// Checks one board. `givens` is empty if the board is not an answer to a puzzle.
+    pub(super) fn find(
+        &self,
+        cells: &[u8],
+        givens: &[u8],
+        stop: Stop,
+    ) -> Result<Findings, Failure> {
         match (self, givens) {
             (Self::Sudoku(check), []) => check.answer([cells], stop).map(Findings::Sudoku),
             (Self::Sudoku(check), _) => check.answer([cells, givens], stop).map(Findings::Sudoku),
-            // A full grid is no puzzle, and so gets no rating.
+            // A full grid is not a puzzle, so it is not rated.
             (Self::Audit(check), _) if !cells.contains(&EMPTY) => {
                 let found = check.answer([cells], stop)?;
                 Ok(Findings::Audit(AuditFindings {
@@ -93,8 +107,11 @@ impl Job {
     }
 
     /// The same job for a jigsaw, whose map replaces the boxes.
-    fn with_map(&self, map: &[u8]) -> Result<Self, BadMap> {
-        let usual = self.sudoku().filter(|_| !map.is_empty()).ok_or(BadMap::Missing)?;
+    pub(super) fn with_map(&self, map: &[u8]) -> Result<Self, BadMap> {
+        if map.is_empty() {
+            return Err(BadMap::Missing);
+        }
+        let usual = self.sudoku().ok_or(BadMap::Missing)?;
         let map = JigsawMap::parse(map)?;
         let other_size = BadMap::OtherSize { side: map.side(), expected: usual.side() };
         let sudoku = usual.with_map(map).ok_or(other_size)?;
@@ -106,7 +123,7 @@ impl Job {
     }
 
     /// The variants as which a classic puzzle has exactly one solution.
-    fn variants_that_suit(&self, puzzle: &[u8], stop: Stop) -> Vec<Variant> {
+    pub(super) fn variants_that_suit(&self, puzzle: &[u8], stop: Stop) -> Vec<Variant> {
         let classic = self.sudoku().filter(|sudoku| sudoku.has_classic_rules());
         let Some((classic, limits)) = classic.zip(self.uniqueness()) else { return Vec::new() };
         let suits = |&variant: &Variant| {
@@ -125,95 +142,5 @@ impl Findings {
             }
             _ => None,
         }
-    }
-}
-
-/// What came of one entry's check.
-#[derive(Clone)]
-pub struct Checked {
-    /// The job, with the entry's own map if it has one.
-    pub job: Arc<Job>,
-    /// `None` if there was no board to check.
-    pub findings: Option<Result<Findings, Failure>>,
-    pub suitable_variants: Vec<Variant>,
-}
-
-impl Answer for Option<Checked> {
-    const MASKED: Self = None;
-}
-
-/// A job as a check of a board, its givens and its map, any of which may be empty.
-pub struct Checker<'a> {
-    job: &'a Arc<Job>,
-    has_maps: bool,
-    /// The last map and its job, so that a run of answers to one jigsaw solves it only once.
-    latest: Mutex<Option<(Vec<u8>, Arc<Job>)>>,
-}
-
-impl<'a> Checker<'a> {
-    /// Which of the three the map is.
-    const MAP: usize = 2;
-
-    pub fn new(job: &'a Arc<Job>, has_maps: bool) -> Self {
-        Self { job, has_maps, latest: Mutex::default() }
-    }
-
-    fn job_for(&self, map: &[u8]) -> Result<Arc<Job>, BadMap> {
-        let latest = || self.latest.lock().unwrap_or_else(PoisonError::into_inner);
-        if !self.has_maps {
-            return Ok(self.job.clone());
-        } else if let Some((_, job)) = latest().as_ref().filter(|(known, _)| known == map) {
-            return Ok(job.clone());
-        }
-        let job = Arc::new(self.job.with_map(map)?);
-        *latest() = Some((map.to_vec(), job.clone()));
-        Ok(job)
-    }
-}
-
-impl BatchCheck<3> for Checker<'_> {
-    type Answer = Option<Checked>;
-
-    fn notation(&self) -> &Notation {
-        self.job.notation()
-    }
-
-    fn nanoseconds(&self) -> usize {
-        const FOR_A_MAP: usize = 10_000;
-        let for_a_board = match &**self.job {
-            Job::Sudoku(check) => BatchCheck::<1>::nanoseconds(check),
-            Job::Audit(check) => check.nanoseconds(),
-            Job::Score(check) => check.nanoseconds(),
-            Job::TicTacToe(check) => check.nanoseconds(),
-            Job::Rook(check) => check.nanoseconds(),
-        };
-        for_a_board + if self.has_maps { FOR_A_MAP } else { 0 }
-    }
-
-    fn answer(
-        &self,
-        [cells, givens, map]: [&[u8]; 3],
-        stop: Stop,
-    ) -> Result<Self::Answer, Failure> {
-        let (job, findings) = match self.job_for(map) {
-            Err(bad) => (
-                self.job.clone(),
-                Some(Err(Failure::Malformed(Self::MAP, Problem::Map(bad).into()))),
-            ),
-            Ok(job) => {
-                // An answer that is no board is scored all the same.
-                let is_due = !if matches!(*job, Job::Score(_)) { givens } else { cells }.is_empty();
-                let findings = is_due.then(|| job.find(cells, givens, stop));
-                (job, findings)
-            }
-        };
-        let suitable_variants = match &findings {
-            Some(Err(Failure::Halted(Halt::Stopped))) => return Err(Halt::Stopped.into()),
-            Some(Ok(found)) if matches!(found.uniqueness(), Some(Uniqueness::Several(_))) => {
-                job.variants_that_suit(if givens.is_empty() { cells } else { givens }, stop)
-            }
-            _ => Vec::new(),
-        };
-        Ok(Some(Checked { job, findings, suitable_variants }))
     }
 }

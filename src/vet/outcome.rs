@@ -2,30 +2,18 @@
 
 use std::sync::Arc;
 
-use super::job::{Checked, Findings, Job};
-use crate::board::fault::Origin;
+use super::checker::{Checked, Unchecked};
+use super::job::{Findings, Job};
+use super::verdict::Verdict;
+use crate::board::fault::{Fault, Origin, Problem};
 use crate::board::notation::EMPTY;
 use crate::check::Failure;
 use crate::files::{Entry, Error, Request};
 use crate::words::{self, Worded};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Status {
-    Fine,
-    /// It breaks a rule.
-    Invalid,
-    /// It is an answer with nothing wrong, but with cells left empty.
-    Unfinished,
-    /// Nothing else is wrong with it, but it is an earlier board over again.
-    Duplicate,
-    Malformed,
-    /// Its search ran out of time.
-    Undecided,
-}
-
-pub struct Verdict {
+pub struct Outcome {
     pub entry: Entry,
-    pub status: Status,
+    pub verdict: Verdict,
     /// The job, with the entry's own map if it has one.
     pub job: Arc<Job>,
     /// Or else the code and the message of an error.
@@ -36,7 +24,7 @@ pub struct Verdict {
     pub hints: Vec<String>,
 }
 
-impl Verdict {
+impl Outcome {
     /// `original` names the earlier board that this one repeats.
     pub(super) fn new(
         entry: Entry,
@@ -45,40 +33,44 @@ impl Verdict {
         request: &Request,
     ) -> Self {
         let Checked { job, findings, suitable_variants } = checked;
-        let (status, findings) = status_and_findings(&entry, findings, request);
+        let (verdict, findings) = verdict_and_findings(&entry, findings, request);
         let mut more_violations = Vec::from_iter(flaw(&entry, &job, request));
-        let status = match status {
-            Status::Fine if !more_violations.is_empty() => Status::Invalid,
-            Status::Fine | Status::Unfinished if original.is_some() => Status::Duplicate,
+        let verdict = match verdict {
+            Verdict::Fine if !more_violations.is_empty() => Verdict::Invalid,
+            Verdict::Fine | Verdict::Unfinished if original.is_some() => Verdict::Duplicate,
             other => other,
         };
         more_violations.extend(original.as_deref().map(words::sudoku::duplicate));
         let hints = suitable_variants.into_iter().map(words::sudoku::unique_as).collect();
-        Self { entry, status, job, findings, more_violations, hints }
+        Self { entry, verdict, job, findings, more_violations, hints }
     }
 }
 
-fn status_and_findings(
+fn verdict_and_findings(
     entry: &Entry,
-    findings: Option<Result<Findings, Failure>>,
+    findings: Result<Findings, Unchecked>,
     request: &Request,
-) -> (Status, Result<Findings, (&'static str, String)>) {
+) -> (Verdict, Result<Findings, (&'static str, String)>) {
     let notation = &request.notation;
     let malformed = |subject, error: &Error| {
-        (Status::Malformed, Err((error.code().0, error.message(Origin::Shell(subject), notation))))
+        (Verdict::Malformed, Err((error.code().0, error.message(Origin::Shell(subject), notation))))
     };
     match (&entry.board, entry.givens.as_deref(), findings) {
         (Err(error), _, _) if !request.expects_answers => malformed("board", error),
         (_, Some(Err(error)), _) => malformed("puzzle", error),
-        (_, _, Some(Ok(findings))) => (findings.status(), Ok(findings)),
-        (_, _, Some(Err(Failure::Malformed(input, fault)))) => {
-            let origin = Origin::Shell(["board", "puzzle", "map of regions"][input]);
-            (Status::Malformed, Err((fault.code(origin), fault.message(origin, notation))))
+        (_, _, Ok(findings)) => (Verdict::of(&findings), Ok(findings)),
+        (_, _, Err(Unchecked::BadMap(bad))) => {
+            let (fault, origin) = (Fault::from(Problem::Map(bad)), Origin::Shell("map of regions"));
+            (Verdict::Malformed, Err((fault.code(origin), fault.message(origin, notation))))
         }
-        (_, _, Some(Err(Failure::Halted(halt)))) => {
-            (Status::Undecided, Err(("timeout", halt.message(Origin::Shell("board")))))
+        (_, _, Err(Unchecked::Failed(Failure::Malformed(input, fault)))) => {
+            let origin = Origin::Shell(["board", "puzzle"][input]);
+            (Verdict::Malformed, Err((fault.code(origin), fault.message(origin, notation))))
         }
-        (_, _, None) => malformed("puzzle", &Error::Blank),
+        (_, _, Err(Unchecked::Failed(Failure::Halted(halt)))) => {
+            (Verdict::Undecided, Err(("timeout", halt.message(Origin::Shell("board")))))
+        }
+        (_, _, Err(Unchecked::NoBoard)) => malformed("puzzle", &Error::Blank),
     }
 }
 
@@ -95,24 +87,6 @@ fn flaw(entry: &Entry, job: &Job, request: &Request) -> Option<Worded> {
         Err(error) => {
             let sentence = error.message(Origin::Shell("solution"), sudoku.notation());
             Some(words::sudoku::malformed_solution(sentence))
-        }
-    }
-}
-
-impl Findings {
-    fn status(&self) -> Status {
-        match self {
-            Self::Sudoku(found) if !found.is_valid() => Status::Invalid,
-            Self::Sudoku(found) if found.is_answer && !found.is_solved() => Status::Unfinished,
-            Self::Audit(found) if !found.findings.is_valid() => Status::Invalid,
-            Self::Score(score) if score.is_malformed => Status::Malformed,
-            Self::Score(score) if !score.wrong.is_empty() || !score.changed.is_empty() => {
-                Status::Invalid
-            }
-            Self::Score(score) if !score.is_solved() => Status::Unfinished,
-            Self::TicTacToe(found) if !found.violations.is_empty() => Status::Invalid,
-            // A count of captures is never a fault.
-            _ => Status::Fine,
         }
     }
 }

@@ -41,48 +41,48 @@ class Job:
         report: type[Report] = getattr(boardcheck, self._report_name)
         return report
 
-    def messages(self, report: Any, status: str, hints: list[str]) -> list[str]:
+    def messages(self, report: Any, verdict: str, hints: list[str]) -> list[str]:
         """The lines of text for one board."""
-        if status == "unfinished":
+        if verdict == "unfinished":
             return ["the answer is not solved: some cells are still empty"]
         return [*_findings(report), *hints] or ["fine"]
 
     def add_up(self, report: Any, totals: Counter[str]) -> None:
         """Add what the summary needs to know of one report."""
 
-    def summary(self, statuses: dict[str, int], totals: Counter[str]) -> str:
-        """How many boards have each status."""
-        return _counts("board", statuses)
+    def summary(self, verdicts: dict[str, int], totals: Counter[str]) -> str:
+        """How many boards have each verdict."""
+        return _counts("board", verdicts)
 
 
 class Captures(Job):
     report_all = True
 
-    def messages(self, report: RookReport, status: str, hints: list[str]) -> list[str]:
+    def messages(self, report: RookReport, verdict: str, hints: list[str]) -> list[str]:
         pawns = f": {', '.join(report.captures)}" if report.captures else ""
         return [_words.counted(report.count, "capture") + pawns]
 
     def add_up(self, report: RookReport, totals: Counter[str]) -> None:
         totals["captures"] += report.count
 
-    def summary(self, statuses: dict[str, int], totals: Counter[str]) -> str:
+    def summary(self, verdicts: dict[str, int], totals: Counter[str]) -> str:
         in_all = f"; {_words.counted(totals['captures'], 'capture')} in all" if totals else ""
-        return _counts("board", statuses) + in_all
+        return _counts("board", verdicts) + in_all
 
 
 class Scoring(Job):
     report_all = is_handed_back = True
 
-    def messages(self, report: SudokuScore, status: str, hints: list[str]) -> list[str]:
+    def messages(self, report: SudokuScore, verdict: str, hints: list[str]) -> list[str]:
         return ["; ".join([report._verdict(), *report._remarks()])]
 
     def add_up(self, report: SudokuScore, totals: Counter[str]) -> None:
         totals["right"] += report.right
         totals["blanks"] += report.blanks
 
-    def summary(self, statuses: dict[str, int], totals: Counter[str]) -> str:
+    def summary(self, verdicts: dict[str, int], totals: Counter[str]) -> str:
         names = {"fine": "solved", "invalid": "wrong"}
-        counts = _counts("answer", {names.get(name, name): n for name, n in statuses.items()})
+        counts = _counts("answer", {names.get(name, name): n for name, n in verdicts.items()})
         in_all = f"; {totals['right']:,} of {totals['blanks']:,} cells right" if totals else ""
         return counts + in_all
 
@@ -90,17 +90,17 @@ class Scoring(Job):
 class Auditing(Job):
     report_all = adds_solutions = True
 
-    def messages(self, report: SudokuAudit, status: str, hints: list[str]) -> list[str]:
+    def messages(self, report: SudokuAudit, verdict: str, hints: list[str]) -> list[str]:
         return [*_findings(report), *hints, *report._conclusion()]
 
     def add_up(self, report: SudokuAudit, totals: Counter[str]) -> None:
         if report.difficulty:
             totals[report.difficulty] += 1
 
-    def summary(self, statuses: dict[str, int], totals: Counter[str]) -> str:
+    def summary(self, verdicts: dict[str, int], totals: Counter[str]) -> str:
         levels = ("easy", "medium", "hard", "fiendish")
         rated = ", ".join(f"{totals[level]:,} {level}" for level in levels if totals[level])
-        return _counts("board", statuses) + (f"; {rated}" if rated else "")
+        return _counts("board", verdicts) + (f"; {rated}" if rated else "")
 
 
 def _findings(report: Any) -> list[str]:
@@ -109,9 +109,9 @@ def _findings(report: Any) -> list[str]:
     return [*messages, f"and {_words.counted(more, 'more finding')}"] if more else messages
 
 
-def _counts(noun: str, statuses: dict[str, int]) -> str:
-    each = ", ".join(f"{count:,} {status}" for status, count in statuses.items())
-    return f"{_words.counted(sum(statuses.values()), noun)}: {each}"
+def _counts(noun: str, verdicts: dict[str, int]) -> str:
+    each = ", ".join(f"{count:,} {verdict}" for verdict, count in verdicts.items())
+    return f"{_words.counted(sum(verdicts.values()), noun)}: {each}"
 
 
 def job_for(options: Namespace, side: int | None = None) -> Job:

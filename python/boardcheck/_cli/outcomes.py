@@ -13,7 +13,7 @@ class Outcome:
 
     def __init__(self, file: str, result: BoardResult, job: Job) -> None:
         self.file, self.line, self.title = file, result["line"], result["title"]
-        self.status, self.error, self.hints = result["status"], result["error"], result["hints"]
+        self.verdict, self.error, self.hints = result["verdict"], result["error"], result["hints"]
         self.report = job.report._from_facts(result["facts"]) if result["facts"] else None
         self.board, self.width = result["board"], result["width"]
         self._solutions, self._job = result["solutions"], job
@@ -21,7 +21,7 @@ class Outcome:
     def messages(self) -> list[str]:
         if self.error:
             return [self.error[1]]
-        return self._job.messages(self.report, self.status, self.hints)
+        return self._job.messages(self.report, self.verdict, self.hints)
 
     def to_dict(self) -> dict[str, Any]:
         if self.report is not None:
@@ -48,19 +48,19 @@ class Tally:
         self.refusals: list[str] = []
 
     def add(self, outcome: Outcome) -> None:
-        if outcome.status != "fine":
-            self.findings[outcome.status] += 1
+        if outcome.verdict != "fine":
+            self.findings[outcome.verdict] += 1
         if outcome.report is not None:
             self.job.add_up(outcome.report, self.totals)
 
     def summary(self) -> list[str]:
         if not self.boards:
             return []
-        statuses = {
+        verdicts = {
             "fine": self.boards - self.findings.total(),
             **dict(sorted(self.findings.items())),
         }
-        lines = [self.job.summary(statuses, self.totals)]
+        lines = [self.job.summary(verdicts, self.totals)]
         if self.refusals:
             lines[0] += f"; {_words.counted(len(self.refusals), 'file')} could not be checked"
         if self.remembered:

@@ -52,7 +52,7 @@ class Html(Format):
 
     def write(self, outcome: Outcome) -> None:
         self._count += 1
-        figures = self._figures["Fine" if outcome.status == "fine" else "With findings"]
+        figures = self._figures["Fine" if outcome.verdict == "fine" else "With findings"]
         if len(figures) == self._MOST_FIGURES:
             return
         place = f"{outcome.file}, line {outcome.line}"

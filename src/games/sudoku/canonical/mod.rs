@@ -105,7 +105,7 @@ impl BatchCheck<1> for Canonical {
     }
 
     fn answer(&self, [cells]: [&[u8]; 1], _: Stop) -> Result<String, Failure> {
-        Ok(if cells.is_empty() { String::MASKED } else { self.written_form(cells) })
+        Ok(self.written_form(cells))
     }
 }
 
