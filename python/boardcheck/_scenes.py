@@ -1,6 +1,6 @@
 """What a picture of a board shows, whether it is drawn in text or in SVG."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 from . import _native
@@ -64,6 +64,8 @@ class SudokuScene(NamedTuple):
     changed: set[Cell]
     # The two symbols of each cell in which two solutions differ.
     undecided: dict[Cell, str]
+    # The empty cells of a grid that should be full.
+    missing: Set[Cell] = frozenset()
 
 
 class ScoreScene(NamedTuple):

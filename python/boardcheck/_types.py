@@ -73,6 +73,8 @@ class BoardResult(TypedDict):
     facts: Facts | None
     # The code and the message.
     error: tuple[str, str] | None
+    # The facts of a SudokuReport on the puzzle's solution, if that is wrong or unfinished.
+    faulty_solution: Facts | None
     # What may explain the findings.
     hints: list[str]
     # The flat string, if one was read, and how many cells a row has.
@@ -83,7 +85,7 @@ class BoardResult(TypedDict):
 
 
 class Account(TypedDict):
-    """What was passed over in one file."""
+    """What was passed over in one file, and anything else that the user should know about it."""
 
     # The sheet, the first and the last line of each run, and under --verbose the text of each line.
     runs: list[tuple[str | None, int, int, list[str]]]
@@ -91,3 +93,6 @@ class Account(TypedDict):
     sheets: list[str]
     columns: list[str]
     boards_in_comments: int
+    # Such as "column 'solution'", if boardcheck chose it although it holds only full grids.
+    chosen_full_grids: list[str]
+    solutions_out_of_order: bool

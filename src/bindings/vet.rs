@@ -1,6 +1,7 @@
 //! The native half of the command. Python hears only of the boards that it prints.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyIterator};
@@ -17,7 +18,7 @@ use crate::cancel::Stop;
 use crate::files::{Column, Fate, Refusal, Request};
 use crate::games::sudoku::{self, Scorer, audit::Audit};
 use crate::games::{rook, tic_tac_toe};
-use crate::vet::{self, Duplicates, Findings, Outcome, Reader};
+use crate::vet::{self, Duplicates, Findings, Outcome, Reader, Settings};
 use crate::words;
 
 /// A job and its rules, which are settled before any file is opened, and what to look for in one.
@@ -65,8 +66,8 @@ impl Job {
     fn only_board(&self, chunks: Bound<PyIterator>) -> PyResult<String> {
         let (py, request) = (chunks.py(), Request { expects_answers: false, ..self.1.clone() });
         let mut reader = Reader::new(Entries::new(Chunks::new(chunks), request));
-        let (entries, _) = read(py, |stop| reader.next(|_| false, stop))?;
-        let cells = vet::only_board(&entries, &self.1);
+        let portion = read(py, |stop| reader.next(|_| false, stop))?;
+        let cells = vet::only_board(&portion.entries, &self.1);
         Ok(self.1.notation.write(&cells.map_err(|why| board_error(py, &why, "layout", &[], None))?))
     }
 
@@ -94,10 +95,16 @@ pub struct FileOptions {
     title: Option<Column>,
     with_solutions: bool,
     verbose: bool,
+    #[pyo3(from_py_with = optional_timeout)]
+    timeout: Option<Duration>,
 }
 
 fn optional_column(value: &Bound<PyAny>) -> PyResult<Option<Column>> {
     options::column("column", value.extract()?)
+}
+
+fn optional_timeout(value: &Bound<PyAny>) -> PyResult<Option<Duration>> {
+    options::timeout(value.into())
 }
 
 impl FileOptions {
@@ -128,21 +135,27 @@ impl History {
         self.0.files.push(name);
     }
 
-    /// Takes in an archive, and says how many boards were remembered and how many were unreadable.
+    /// Takes in an archive, and says how many of its boards were read and how many were malformed.
     fn remember(
         &mut self,
+        job: &Job,
         chunks: Bound<PyIterator>,
         options: FileOptions,
     ) -> PyResult<(usize, usize)> {
+        let request = options.added_to(self.1.clone());
+        let only_puzzles = job.0.expects_puzzles(&request);
         let request = Request {
             column: None,
             givens: None,
             is_title_optional: true,
-            ..options.added_to(self.1.clone())
+            wants_solutions: false,
+            wants_every_column: true,
+            ..request
         };
         let (py, mut reader) =
             (chunks.py(), Reader::new(Entries::new(Chunks::new(chunks), request)));
-        read(py, |stop| self.0.remember(&mut reader, stop))
+        let counts = read(py, |stop| self.0.remember_archive(&mut reader, only_puzzles, stop))?;
+        Ok((counts.read, counts.malformed))
     }
 }
 
@@ -159,6 +172,7 @@ impl Vetting {
         puzzle: Option<&Bound<PyAny>>,
         reports_all: bool,
     ) -> PyResult<Self> {
+        let settings = Settings { reports_all, timeout: options.timeout };
         let (is_verbose, puzzle) =
             (options.verbose, one_board::read_givens(puzzle, &job.1.notation)?);
         let mut entries = Entries::new(
@@ -168,7 +182,7 @@ impl Vetting {
         if is_verbose {
             entries.account_for_every_line();
         }
-        Ok(Self(vet::Vetting::new(job.0.clone(), Reader::new(entries), reports_all)))
+        Ok(Self(vet::Vetting::new(job.0.clone(), entries, settings)))
     }
 
     /// How many boards come next, which is 0 at the end of the file, and the results to print.
@@ -192,6 +206,8 @@ impl Vetting {
             "sheets": &account.sheets,
             "columns": &account.columns,
             "boards_in_comments": account.boards_in_comments,
+            "chosen_full_grids": Vec::from_iter(account.chosen_full_grids.iter().map(ToString::to_string)),
+            "solutions_out_of_order": self.0.has_solutions_out_of_order(),
         }))
     }
 }
@@ -205,12 +221,26 @@ fn result<'py>(py: Python<'py>, outcome: &Outcome) -> Facts<'py> {
         "title": &entry.title,
         "verdict": outcome.verdict.name(),
         "facts": findings.as_ref().ok().map(|found| facts(py, outcome, found)).transpose()?,
-        "error": findings.as_ref().err(),
+        "error": findings.as_ref().err().map(|it| (it.code, &it.message)),
+        "faulty_solution": facts_of_a_faulty_solution(py, outcome)?,
         "hints": &outcome.hints,
         "board": entry.board.as_ref().ok().map(|cells| notation.write(cells)),
         "width": notation.shape.width(),
         "solutions": Vec::from_iter(solutions.map(|cells| notation.write_rows(cells))),
     }))
+}
+
+/// The facts of a `SudokuReport` on the solution, as an answer to its puzzle.
+fn facts_of_a_faulty_solution<'py>(
+    py: Python<'py>,
+    outcome: &Outcome,
+) -> PyResult<Option<Bound<'py, PyDict>>> {
+    let (Some(sudoku), Ok(puzzle)) = (outcome.job.sudoku(), &outcome.entry.board) else {
+        return Ok(None);
+    };
+    let Some(solution) = outcome.faulty_solution() else { return Ok(None) };
+    let check = sudoku::Explain { sudoku: sudoku.clone(), unique: None };
+    check.describe(py, [solution, puzzle], &sudoku.explain(solution, Some(puzzle))).map(Some)
 }
 
 fn facts<'py>(py: Python<'py>, outcome: &Outcome, findings: &Findings) -> Facts<'py> {

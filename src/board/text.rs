@@ -1,7 +1,5 @@
 //! Text as users hand it over: bytes that are mostly UTF-8, but need not be.
 
-use std::fmt::Write;
-
 /// Splits text into its characters. A broken sequence counts as one.
 pub fn characters(text: &[u8]) -> impl Iterator<Item = &[u8]> + Clone {
     text.chunk_by(|byte, next| !byte.is_ascii() && next & 0xC0 == 0x80)
@@ -28,23 +26,45 @@ pub fn quote(text: &[u8]) -> String {
     let mut quoted = String::from("'");
     let mut rest = characters(&text[..text.len().min(4 * (SHOWN + 1))]);
     for character in rest.by_ref().take(SHOWN) {
-        let code = code_point(character);
-        // Writing to a `String` cannot fail.
-        let _ = match code {
-            0x27 | 0x5C => write!(quoted, "\\{}", code as u8 as char),
-            0x20..0x7F => write!(quoted, "{}", code as u8 as char),
-            0x09 => write!(quoted, "\\t"),
-            0x0A => write!(quoted, "\\n"),
-            0x0D => write!(quoted, "\\r"),
-            _ if is_printable(character) => {
-                write!(quoted, "{}", String::from_utf8_lossy(character))
-            }
-            ..0x100 => write!(quoted, "\\x{code:02x}"),
-            0x100..0x1_0000 => write!(quoted, "\\u{code:04x}"),
-            _ => write!(quoted, "\\U{code:08x}"),
-        };
+        match character {
+            b"'" | b"\\" => quoted.extend(['\\', character[0].into()]),
+            [b'"'] => quoted.push('"'),
+            _ if is_printable(character) => quoted += &String::from_utf8_lossy(character),
+            _ => quoted += &escaped(code_point(character)),
+        }
     }
     quoted + if rest.next().is_some() { "...'" } else { "'" }
+}
+
+/// Spells out the characters that could control a terminal or reorder the text round them.
+///
+/// ```
+/// assert_eq!(boardcheck::board::text::without_control_codes("\x1b[2Jé"), r"\x1b[2Jé");
+/// ```
+pub fn without_control_codes(text: &str) -> String {
+    let mut shown = String::with_capacity(text.len());
+    for character in text.chars() {
+        let changes_direction =
+            matches!(character, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
+        if character.is_control() || changes_direction {
+            shown += &escaped(character.into());
+        } else {
+            shown.push(character);
+        }
+    }
+    shown
+}
+
+/// The escape that Python writes for a code point.
+fn escaped(code: u32) -> String {
+    match code {
+        0x09 => "\\t".into(),
+        0x0A => "\\n".into(),
+        0x0D => "\\r".into(),
+        ..0x100 => format!("\\x{code:02x}"),
+        0x100..0x1_0000 => format!("\\u{code:04x}"),
+        _ => format!("\\U{code:08x}"),
+    }
 }
 
 /// Not so if the character is broken or invisible, or would combine with its neighbour.

@@ -18,7 +18,7 @@ pub enum Rule {
     SeveralSolutions,
     /// A board that came before, among the files of one run of the command.
     Duplicate,
-    /// The solution that a file has for a puzzle does not solve it.
+    /// The solution that a file has for a puzzle does not solve it, or the file has none.
     Solution,
     /// A full grid, where the command expects a puzzle.
     Full,

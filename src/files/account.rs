@@ -2,6 +2,8 @@
 
 use std::ops::RangeInclusive;
 
+use super::solution::FieldName;
+
 /// If the cells in a row of a sheet fare differently, the one that comes last here counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Fate {
@@ -35,6 +37,8 @@ pub struct Account {
     pub more_lines: usize,
     /// The names of the columns of boards that are not read.
     pub columns: Vec<String>,
+    /// The columns or keys that the reader chose by itself, although they hold only full grids.
+    pub chosen_full_grids: Vec<FieldName>,
     /// The sheets that have cells, but no entry.
     pub sheets: Vec<String>,
     pub boards_in_comments: usize,
@@ -70,6 +74,13 @@ impl Account {
                 texts: Vec::from_iter(text),
             }),
             _ => self.more_lines += lines.count(),
+        }
+    }
+
+    pub(super) fn note_chosen_full_grids(&mut self, name: FieldName) {
+        let names = &mut self.chosen_full_grids;
+        if names.len() < Self::MOST_LISTED && !names.contains(&name) {
+            names.push(name);
         }
     }
 

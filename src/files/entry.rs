@@ -1,10 +1,12 @@
 //! A board in a file, or something that was meant to be one.
 
 use std::collections::VecDeque;
+use std::sync::Arc;
 
 use super::account::Account;
 use super::error::Error;
 use super::request::Reading;
+use super::solution::{FieldName, Solution};
 use crate::board::fault::{Fault, Problem};
 use crate::board::notation::{Coding, EMPTY, Notation, PackedCells};
 use crate::board::quirks::SizeOption;
@@ -29,14 +31,9 @@ pub struct Entry {
     pub regions: Option<String>,
     /// What a person would call the board.
     pub title: Option<String>,
+    /// In a workbook, the name of its sheet.
+    pub sheet: Option<Arc<str>>,
     pub solution: Option<Box<Solution>>,
-}
-
-/// What a file offers as the solution of a puzzle.
-#[derive(Clone, Debug)]
-pub struct Solution {
-    pub line: usize,
-    pub board: Board,
 }
 
 impl Entry {
@@ -51,6 +48,7 @@ impl Entry {
             givens: None,
             regions: None,
             title: None,
+            sheet: None,
             solution: None,
         }
     }
@@ -72,9 +70,18 @@ impl Entry {
         Self { title, ..self }
     }
 
-    /// The same entry, with a solution that stands beside it.
-    pub(super) fn with_solution(self, board: Option<Board>) -> Self {
-        Self { solution: board.map(|board| Box::new(Solution { line: self.line, board })), ..self }
+    /// The same entry, with a solution that stands on its own line or in its own record.
+    pub(super) fn with_solution(self, board: Option<Board>, field: Option<Arc<FieldName>>) -> Self {
+        let solution = board.map(|board| Solution { board, line: self.line, sheet: None, field });
+        Self { solution: solution.map(Box::new), ..self }
+    }
+
+    /// Records which sheet of a workbook the entry is on.
+    pub(super) fn set_sheet(&mut self, name: &Arc<str>) {
+        self.sheet = Some(name.clone());
+        if let Some(solution) = &mut self.solution {
+            solution.sheet = Some(name.clone());
+        }
     }
 }
 
@@ -88,8 +95,14 @@ pub struct Output {
 impl Output {
     /// Adds an entry, unless it is the map of regions.
     pub fn add(&mut self, mut entry: Entry, reading: Reading) {
-        if entry.solution.take_if(|_| !reading.request.wants_solutions).is_some() {
-            self.account.pass_over_column("solution");
+        if !reading.request.wants_solutions
+            && let Some(solution) = entry.solution.take()
+        {
+            if reading.request.wants_every_column {
+                self.entries.push_back(Entry { board: solution.board, ..entry.clone() });
+            } else {
+                self.account.pass_over_column("solution");
+            }
         }
         if let Some(digits) = rounded_answer(&entry, reading) {
             entry.board = Err(Error::Rounded(digits));
@@ -112,25 +125,6 @@ fn rounded_answer(entry: &Entry, reading: Reading) -> Option<String> {
     let fits = !kept.contains(&EMPTY) && !lost.is_empty() && lost.iter().all(|&cell| cell == EMPTY);
     fits.then(|| reading.notation.write(cells).replace('.', "0"))
         .filter(|it| entry.text.contains(it))
-}
-
-/// How many clues of a puzzle a board keeps, if it may be meant as its solution. Then it keeps
-/// three quarters of them, and fills over half of the empty cells.
-pub fn clues_kept(board: &[u8], puzzle: &[u8]) -> Option<usize> {
-    let (mut clues, mut kept, mut filled) = (0u16, 0u16, 0u16);
-    for (&cell, &clue) in board.iter().zip(puzzle) {
-        clues += u16::from(clue != EMPTY);
-        kept += u16::from((clue != EMPTY) & (cell == clue));
-        filled += u16::from((clue == EMPTY) & (cell != EMPTY));
-    }
-    let [clues, kept, filled] = [clues, kept, filled].map(usize::from);
-    let has_more = || board.iter().filter(|&&cell| cell != EMPTY).count() > clues;
-    (4 * kept >= 3 * clues && 2 * filled > puzzle.len() - clues && has_more()).then_some(kept)
-}
-
-/// Whether a board beside a puzzle is meant as its solution.
-pub fn solves(board: &[u8], puzzle: &[u8], notation: &Notation) -> bool {
-    notation.quirks.has_solutions && clues_kept(board, puzzle).is_some()
 }
 
 /// The board that a field, a word or a line is.

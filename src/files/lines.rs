@@ -1,10 +1,11 @@
 //! A line that is a board, or has boards among its words.
 
 use super::account::Fate;
-use super::entry::{Entry, board_in, solves};
+use super::entry::{Entry, board_in};
 use super::error::Error;
 use super::likeness::{Stretch, has_half_a_board, has_most_of_a_board, longest_stretch};
 use super::page::{Kind, Line};
+use super::solution::solves;
 use super::titles;
 use crate::board::notation::Notation;
 use crate::board::text::offset_in;
@@ -71,7 +72,7 @@ pub fn entries(number: usize, line: &str, notation: &Notation) -> Vec<Entry> {
         let solution = solution_of(at).map(|other| Ok(found[other].cells.clone()));
         entry(found[at].text, Ok(found[at].cells.clone()))
             .with_title(title(at))
-            .with_solution(solution)
+            .with_solution(solution, None)
     };
     puzzles.iter().copied().map(entry).collect()
 }

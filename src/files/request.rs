@@ -21,6 +21,8 @@ pub struct Request {
     pub expects_answers: bool,
     /// Whether the solutions beside the puzzles will be checked, and so are not passed over.
     pub wants_solutions: bool,
+    /// Whether each column of boards gives entries, as in an archive, and not just one column.
+    pub wants_every_column: bool,
 }
 
 /// The rules that sudokus will be judged by. A file may state these, but no others.
@@ -62,6 +64,7 @@ impl Request {
             rules: RulesInForce::default(),
             expects_answers: false,
             wants_solutions: false,
+            wants_every_column: false,
         }
     }
 

@@ -206,7 +206,10 @@ fn line_of(
         let is_id = || Kind::of(text, None, notation) != Kind::Comment;
         let may_be_a_row = record.len != table.len && entry.board.is_err() && !is_an_answer;
         if (!is_comment || (has_a_tag && entry.board.is_ok()) || is_id()) && !may_be_a_row {
-            return taken(if entry.board.is_ok() { Fate::Board } else { Fate::Error }, vec![entry]);
+            let fate = if entry.board.is_ok() { Fate::Board } else { Fate::Error };
+            let mut entries = vec![entry];
+            entries.append(&mut table.entries_of_other_columns(record, reading));
+            return taken(fate, entries);
         }
     }
     let mut line = pages.line(number, text, reading);

@@ -16,6 +16,8 @@ pub fn read_sheet_of_workbook(
 ) -> Result<(), Refusal> {
     output.account.sheet = Some(sheet.name.clone());
     read_sheet(sheet, '\t', reading, output)?;
+    let name = sheet.name.as_str().into();
+    output.entries.iter_mut().for_each(|entry| entry.set_sheet(&name));
     for entry in output.entries.iter_mut().filter(|entry| {
         reading.request.title.is_none()
             || (reading.request.is_title_optional && entry.title.is_none())

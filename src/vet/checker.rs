@@ -1,12 +1,14 @@
 //! Doing a job on one entry of a file, which may bring its own givens and its own jigsaw map.
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
 
 use super::job::{Findings, Job};
 use crate::board::fault::BadMap;
 use crate::cancel::Stop;
-use crate::check::Failure;
+use crate::check::{BatchCheck, Failure};
 use crate::files::Entry;
+use crate::games::sudoku::solver::{Limits, Solve};
 use crate::games::sudoku::{Uniqueness, Variant};
 
 /// What came of one entry's check.
@@ -32,13 +34,15 @@ pub struct Checker {
     job: Arc<Job>,
     /// Whether the file has a column of jigsaw maps.
     has_maps: bool,
+    /// The longest that [`Self::solutions`] searches.
+    timeout: Option<Duration>,
     /// This is kept so that a run of answers to one jigsaw solves it only once.
     latest_map: Mutex<Option<JobForAMap>>,
 }
 
 impl Checker {
-    pub fn new(job: Arc<Job>, has_maps: bool) -> Self {
-        Self { job, has_maps, latest_map: Mutex::default() }
+    pub fn new(job: Arc<Job>, has_maps: bool, timeout: Option<Duration>) -> Self {
+        Self { job, has_maps, timeout, latest_map: Mutex::default() }
     }
 
     pub fn job(&self) -> &Job {
@@ -72,6 +76,19 @@ impl Checker {
             suitable_variants = job.variants_that_suit(puzzle, stop);
         }
         Checked { job, findings: Ok(findings), suitable_variants }
+    }
+
+    /// Up to `most` solutions of an entry's puzzle. There are none if the search runs out of time.
+    pub fn solutions(&self, entry: &Entry, most: u64, stop: Stop) -> Vec<Vec<u8>> {
+        let Ok(job) = self.job_for(entry) else { return Vec::new() };
+        let Some(sudoku) = job.sudoku() else { return Vec::new() };
+        let limits = Limits { solutions: most, timeout: self.timeout };
+        sudoku.list_solutions(entry.cells(), limits, stop).unwrap_or_default().first
+    }
+
+    /// Roughly how long [`Self::solutions`] takes.
+    pub fn nanoseconds_to_solve(&self) -> usize {
+        self.job.sudoku().map_or(1, |sudoku| Solve(sudoku, self.timeout).nanoseconds())
     }
 
     fn job_for(&self, entry: &Entry) -> Result<Arc<Job>, BadMap> {

@@ -4,6 +4,7 @@ use crate::board::fault::BadMap;
 use crate::board::notation::{EMPTY, Notation};
 use crate::cancel::Stop;
 use crate::check::{BatchCheck, Failure};
+use crate::files::Request;
 use crate::games::sudoku::audit::{Audit, AuditFindings};
 use crate::games::sudoku::jigsaw::JigsawMap;
 use crate::games::sudoku::solver::Limits;
@@ -54,6 +55,12 @@ impl Job {
             Self::Audit(audit) => Some(Limits::for_uniqueness(audit.timeout)),
             _ => None,
         }
+    }
+
+    /// Whether the boards must be puzzles, so that a full grid is a fault.
+    pub fn expects_puzzles(&self, request: &Request) -> bool {
+        let are_answers = request.givens.is_some() || request.puzzle.is_some();
+        !are_answers && (request.wants_solutions || self.uniqueness().is_some())
     }
 
     /// Whether a quick check shows that a board is fine. `false` means that the full check is

@@ -6,53 +6,81 @@
 
 mod checker;
 mod duplicates;
+#[cfg(test)]
+mod examples;
 mod job;
 mod outcome;
 mod pairing;
 mod reader;
+mod setup;
+#[cfg(test)]
+mod tests;
 mod verdict;
 
 use std::io::Read;
 use std::sync::Arc;
+use std::time::Duration;
 
 use crate::batch::parallel;
 use crate::cancel::Stop;
-use crate::files::{Account, Refusal};
+use crate::files::{Account, Entries, Refusal};
 use checker::Checker;
 pub use duplicates::Duplicates;
 pub use job::{Findings, Job};
 pub use outcome::Outcome;
-pub use reader::{Reader, only_board, side_of_maps};
+use pairing::Pairing;
+pub use reader::Reader;
+pub use setup::{only_board, side_of_maps};
 pub use verdict::Verdict;
+
+#[derive(Clone, Copy, Default)]
+pub struct Settings {
+    /// Whether the boards that are fine get an outcome too, and are not just counted.
+    pub reports_all: bool,
+    /// The longest that solving one puzzle may take, when its solution is looked for.
+    pub timeout: Option<Duration>,
+}
 
 /// One job, done on one file.
 ///
 /// ```
 /// use boardcheck::files::{Entries, Request};
 /// use boardcheck::games::tic_tac_toe::{Explain, TicTacToe};
-/// use boardcheck::vet::{Job, Reader, Verdict, Vetting};
+/// use boardcheck::vet::{Job, Settings, Verdict, Vetting};
 ///
 /// let request = Request::new(TicTacToe::CLASSIC.notation().clone());
-/// let reader = Reader::new(Entries::new("XO.......\nOO.......\n".as_bytes(), request));
+/// let entries = Entries::new("XO.......\nOO.......\n".as_bytes(), request);
 /// let job = Job::TicTacToe(Explain(TicTacToe::CLASSIC)).into();
-/// let (boards, outcomes) = Vetting::new(job, reader, false).next(None, &|| false).unwrap();
+/// let mut vetting = Vetting::new(job, entries, Settings::default());
+/// let (boards, outcomes) = vetting.next(None, &|| false).unwrap();
 /// assert_eq!((boards, outcomes[0].entry.line, outcomes[0].verdict), (2, 2, Verdict::Invalid));
 /// ```
 pub struct Vetting<R> {
     checker: Checker,
     reader: Reader<R>,
-    /// Whether the boards that are fine get an outcome too, and are not just counted.
+    /// This is present if solutions were asked for.
+    pairing: Option<Pairing>,
     reports_all: bool,
 }
 
 impl<R: Read> Vetting<R> {
-    pub fn new(job: Arc<Job>, reader: Reader<R>, reports_all: bool) -> Self {
-        let has_maps = reader.entries.request().regions.is_some();
-        Self { checker: Checker::new(job, has_maps), reader, reports_all }
+    pub fn new(job: Arc<Job>, entries: Entries<R>, settings: Settings) -> Self {
+        let request = entries.request();
+        Self {
+            checker: Checker::new(job, request.regions.is_some(), settings.timeout),
+            pairing: request.wants_solutions.then(|| Pairing::new(request.notation.shape.cells())),
+            reader: Reader::new(entries),
+            reports_all: settings.reports_all,
+        }
     }
 
     pub fn account(&self) -> &Account {
         self.reader.entries.account()
+    }
+
+    /// Whether the solutions so far stand in another order than their puzzles.
+    pub fn has_solutions_out_of_order(&self) -> bool {
+        self.pairing.as_ref().is_some_and(|pairing| pairing.is_out_of_order)
     }
 
     /// Checks the next few thousand boards. Returns how many there were, which is 0 at the end of
@@ -62,23 +90,28 @@ impl<R: Read> Vetting<R> {
         duplicates: Option<&mut Duplicates>,
         stop: Stop,
     ) -> Result<(usize, Vec<Outcome>), Refusal> {
-        let may_skip = !self.reports_all && duplicates.is_none();
-        let is_unwanted = |cells: &[u8]| may_skip && self.checker.job().is_plainly_fine(cells);
-        let (entries, skipped) = self.reader.next(is_unwanted, stop)?;
-        let boards = skipped + entries.len();
-
         let checker = &self.checker;
-        let checked = parallel::map(&entries, checker.nanoseconds(), stop, |it, stop| {
-            checker.check(it, stop)
-        })
-        .ok_or_else(Refusal::interrupted)?;
-        let originals = duplicates.map(|it| it.originals(&entries, stop)).transpose()?;
-        let mut originals = originals.into_iter().flatten();
+        let portion = match &mut self.pairing {
+            Some(pairing) => self.reader.next_paired(pairing, checker, stop)?,
+            None if self.reports_all || duplicates.is_some() => {
+                self.reader.next(|_| false, stop)?
+            }
+            None => self.reader.next(|cells| checker.job().is_plainly_fine(cells), stop)?,
+        };
+        let boards = portion.boards();
+        let checked =
+            parallel::map(&portion.entries, checker.nanoseconds(), stop, |entry, stop| {
+                checker.check(entry, stop)
+            });
+        let checked = checked.ok_or_else(Refusal::interrupted)?;
 
         let request = self.reader.entries.request();
-        let mut outcomes = Vec::new();
-        for (entry, checked) in entries.into_iter().zip(checked) {
-            outcomes.push(Outcome::new(entry, checked, originals.next().flatten(), request));
+        let mut outcomes = Vec::with_capacity(checked.len());
+        for (entry, checked) in portion.entries.into_iter().zip(checked) {
+            outcomes.push(Outcome::new(entry, checked, request));
+        }
+        if let Some(duplicates) = duplicates {
+            duplicates.mark(&mut outcomes, stop)?;
         }
         outcomes.retain(|outcome| self.reports_all || outcome.verdict != Verdict::Fine);
         Ok((boards, outcomes))

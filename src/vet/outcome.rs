@@ -1,4 +1,4 @@
-//! What the command makes of a board. This is the one definition of "fine".
+//! Everything that the command reports about one entry of a file.
 
 use std::sync::Arc;
 
@@ -6,9 +6,11 @@ use super::checker::{Checked, Unchecked};
 use super::job::{Findings, Job};
 use super::verdict::Verdict;
 use crate::board::fault::{Fault, Origin, Problem};
-use crate::board::notation::EMPTY;
+use crate::board::notation::{EMPTY, Notation};
+use crate::board::violation::Rule;
 use crate::check::Failure;
-use crate::files::{Entry, Error, Request};
+use crate::files::{Entry, Error, Request, Solution};
+use crate::games::sudoku::Sudoku;
 use crate::words::{self, Worded};
 
 pub struct Outcome {
@@ -16,76 +18,125 @@ pub struct Outcome {
     pub verdict: Verdict,
     /// The job, with the entry's own map if it has one.
     pub job: Arc<Job>,
-    /// Or else the code and the message of an error.
-    pub findings: Result<Findings, (&'static str, String)>,
-    /// What only a file can show: a full grid, a wrong solution, or a duplicate.
+    pub findings: Result<Findings, Complaint>,
+    /// The faults that only a file can show: a full grid, a wrong or missing solution, a duplicate.
     pub more_violations: Vec<Worded>,
-    /// What may explain the findings, without changing them.
+    /// Remarks that may explain the findings, without changing the verdict.
     pub hints: Vec<String>,
 }
 
+/// Why an entry could not be checked.
+pub struct Complaint {
+    pub code: &'static str,
+    pub message: String,
+}
+
+impl Complaint {
+    const TIMEOUT: &str = "timeout";
+
+    fn of_error(subject: &str, error: &Error, notation: &Notation) -> Self {
+        Self { code: error.code().0, message: error.message(Origin::Shell(subject), notation) }
+    }
+
+    fn of_fault(subject: &str, fault: &Fault, notation: &Notation) -> Self {
+        let origin = Origin::Shell(subject);
+        Self { code: fault.code(origin), message: fault.message(origin, notation) }
+    }
+
+    fn of_unchecked(why: Unchecked, notation: &Notation) -> Self {
+        match why {
+            Unchecked::NoBoard => Self::of_error("puzzle", &Error::Blank, notation),
+            Unchecked::BadMap(bad) => {
+                Self::of_fault("map of regions", &Problem::Map(bad).into(), notation)
+            }
+            Unchecked::Failed(Failure::Malformed(input, fault)) => {
+                Self::of_fault(["board", "puzzle"][input], &fault, notation)
+            }
+            Unchecked::Failed(Failure::Halted(halt)) => {
+                Self { code: Self::TIMEOUT, message: halt.message(Origin::Shell("board")) }
+            }
+        }
+    }
+}
+
 impl Outcome {
-    /// `original` names the earlier board that this one repeats.
-    pub(super) fn new(
-        entry: Entry,
-        checked: Checked,
-        original: Option<String>,
-        request: &Request,
-    ) -> Self {
+    pub(super) fn new(entry: Entry, checked: Checked, request: &Request) -> Self {
         let Checked { job, findings, suitable_variants } = checked;
-        let (verdict, findings) = verdict_and_findings(&entry, findings, request);
-        let mut more_violations = Vec::from_iter(flaw(&entry, &job, request));
-        let verdict = match verdict {
-            Verdict::Fine if !more_violations.is_empty() => Verdict::Invalid,
-            Verdict::Fine | Verdict::Unfinished if original.is_some() => Verdict::Duplicate,
-            other => other,
+        let findings = match malformed_part(&entry, request) {
+            Some(complaint) => Err(complaint),
+            None => findings.map_err(|why| Complaint::of_unchecked(why, &request.notation)),
         };
-        more_violations.extend(original.as_deref().map(words::sudoku::duplicate));
+        let verdict = match &findings {
+            Ok(findings) => Verdict::of(findings),
+            Err(complaint) if complaint.code == Complaint::TIMEOUT => Verdict::Undecided,
+            Err(_) => Verdict::Malformed,
+        };
         let hints = suitable_variants.into_iter().map(words::sudoku::unique_as).collect();
-        Self { entry, verdict, job, findings, more_violations, hints }
+        let mut outcome =
+            Self { entry, verdict, job, findings, more_violations: Vec::new(), hints };
+        if let Some((verdict, violation)) = outcome.fault_as_a_puzzle(request) {
+            outcome.more_violations.push(violation);
+            if outcome.verdict == Verdict::Fine {
+                outcome.verdict = verdict;
+            }
+        }
+        outcome
+    }
+
+    /// Records that the board repeats the one at `original`.
+    pub(super) fn mark_as_duplicate(&mut self, original: &str) {
+        self.more_violations.push(words::sudoku::duplicate(original));
+        if matches!(self.verdict, Verdict::Fine | Verdict::Unfinished | Verdict::Unverified) {
+            self.verdict = Verdict::Duplicate;
+        }
+    }
+
+    /// The cells of the solution, if it was read and is wrong or unfinished.
+    pub fn faulty_solution(&self) -> Option<&[u8]> {
+        let is_at_fault = |(violation, _): &Worded| violation.rule == Rule::Solution;
+        if !self.more_violations.iter().any(is_at_fault) {
+            return None;
+        }
+        self.entry.solution.as_ref()?.board.as_deref().ok()
+    }
+
+    /// Where a puzzle is expected, the board must have empty cells, and any solution that was asked
+    /// for must be there and be right.
+    fn fault_as_a_puzzle(&self, request: &Request) -> Option<(Verdict, Worded)> {
+        let (sudoku, puzzle) = (self.job.sudoku()?, self.entry.board.as_deref().ok()?);
+        if self.job.expects_puzzles(request) && !puzzle.contains(&EMPTY) {
+            return Some((Verdict::Invalid, words::sudoku::full_grid()));
+        }
+        if !request.wants_solutions {
+            return None;
+        }
+        match &self.entry.solution {
+            Some(solution) => Some((Verdict::Invalid, fault_of(solution, puzzle, sudoku)?)),
+            None => Some((Verdict::Unverified, words::sudoku::missing_solution())),
+        }
     }
 }
 
-fn verdict_and_findings(
-    entry: &Entry,
-    findings: Result<Findings, Unchecked>,
-    request: &Request,
-) -> (Verdict, Result<Findings, (&'static str, String)>) {
-    let notation = &request.notation;
-    let malformed = |subject, error: &Error| {
-        (Verdict::Malformed, Err((error.code().0, error.message(Origin::Shell(subject), notation))))
-    };
-    match (&entry.board, entry.givens.as_deref(), findings) {
-        (Err(error), _, _) if !request.expects_answers => malformed("board", error),
-        (_, Some(Err(error)), _) => malformed("puzzle", error),
-        (_, _, Ok(findings)) => (Verdict::of(&findings), Ok(findings)),
-        (_, _, Err(Unchecked::BadMap(bad))) => {
-            let (fault, origin) = (Fault::from(Problem::Map(bad)), Origin::Shell("map of regions"));
-            (Verdict::Malformed, Err((fault.code(origin), fault.message(origin, notation))))
+/// What is wrong with the board or its givens as text. A malformed answer is scored instead.
+fn malformed_part(entry: &Entry, request: &Request) -> Option<Complaint> {
+    match (&entry.board, entry.givens.as_deref()) {
+        (Err(error), _) if !request.expects_answers => {
+            Some(Complaint::of_error("board", error, &request.notation))
         }
-        (_, _, Err(Unchecked::Failed(Failure::Malformed(input, fault)))) => {
-            let origin = Origin::Shell(["board", "puzzle"][input]);
-            (Verdict::Malformed, Err((fault.code(origin), fault.message(origin, notation))))
-        }
-        (_, _, Err(Unchecked::Failed(Failure::Halted(halt)))) => {
-            (Verdict::Undecided, Err(("timeout", halt.message(Origin::Shell("board")))))
-        }
-        (_, _, Err(Unchecked::NoBoard)) => malformed("puzzle", &Error::Blank),
+        (_, Some(Err(error))) => Some(Complaint::of_error("puzzle", error, &request.notation)),
+        _ => None,
     }
 }
 
-/// What is wrong with a puzzle's solution, or that it is a full grid where a puzzle is due.
-fn flaw(entry: &Entry, job: &Job, request: &Request) -> Option<Worded> {
-    let (sudoku, puzzle) = (job.sudoku()?, entry.board.as_deref().ok()?);
-    let is_due = entry.givens.is_none() && (request.wants_solutions || job.uniqueness().is_some());
-    if is_due && !puzzle.contains(&EMPTY) {
-        return Some(words::sudoku::full_grid());
-    }
-    let solution = entry.solution.as_ref()?;
+fn fault_of(solution: &Solution, puzzle: &[u8], sudoku: &Sudoku) -> Option<Worded> {
+    let subject = || format!("solution {}", solution.location());
     match &solution.board {
-        Ok(cells) => words::sudoku::wrong_solution(sudoku, [cells, puzzle], solution.line),
+        Ok(cells) => {
+            let (violation, complaint) = words::sudoku::wrong_solution(sudoku, [cells, puzzle])?;
+            Some((violation, format!("the {} {complaint}", subject())))
+        }
         Err(error) => {
-            let sentence = error.message(Origin::Shell("solution"), sudoku.notation());
+            let sentence = error.message(Origin::Shell(&subject()), sudoku.notation());
             Some(words::sudoku::malformed_solution(sentence))
         }
     }

@@ -2,102 +2,97 @@
 
 use std::io::Read;
 
+use super::checker::Checker;
 use super::pairing::Pairing;
-use crate::board::fault::Origin;
-use crate::board::shape::{MAX_SIDE, MIN_SIDE};
 use crate::cancel::Stop;
-use crate::files::{Entries, Entry, Refusal, Request};
-use crate::games::sudoku::Sudoku;
-use crate::games::sudoku::jigsaw::JigsawMap;
+use crate::files::{Entries, Entry, Refusal};
 
-/// Enough entries to share among threads, and few to hold.
+/// This is enough entries to share among threads, and few enough to hold in memory.
 const AT_A_TIME: usize = 2048;
+
+/// The next part of a file. It is empty only at the end of the file.
+#[derive(Default)]
+pub struct Portion {
+    pub entries: Vec<Entry>,
+    /// How many more boards were found to be fine without making entries of them.
+    pub skipped: usize,
+}
+
+impl Portion {
+    pub fn boards(&self) -> usize {
+        self.entries.len() + self.skipped
+    }
+}
 
 pub struct Reader<R> {
     pub entries: Entries<R>,
-    pairing: Option<Pairing>,
-    /// `Some` once the file has ended. A refusal waits for the entries before it.
-    end: Option<Result<(), Refusal>>,
+    has_ended: bool,
+    /// Why the file ended early. It is returned after the entries that came before it.
+    refusal: Option<Refusal>,
 }
 
 impl<R: Read> Reader<R> {
     pub fn new(entries: Entries<R>) -> Self {
-        Self {
-            pairing: entries.request().wants_solutions.then(Pairing::default),
-            entries,
-            end: None,
-        }
+        Self { entries, has_ended: false, refusal: None }
     }
 
-    /// The next entries, and how many `unwanted` boards among them were only counted. There are
-    /// none of either at the end of the file.
+    /// The next entries. Some boards for which `may_skip` is true are only counted.
     pub fn next(
         &mut self,
-        unwanted: impl Fn(&[u8]) -> bool,
+        may_skip: impl Fn(&[u8]) -> bool,
         stop: Stop,
-    ) -> Result<(Vec<Entry>, usize), Refusal> {
-        let (mut entries, mut skipped) = (Vec::new(), 0);
-        while entries.len() + skipped < AT_A_TIME {
-            if let Some(entry) = self.pairing.as_mut().and_then(Pairing::pop) {
-                entries.push(entry);
-                continue;
-            } else if self.end.is_some() {
+    ) -> Result<Portion, Refusal> {
+        let mut portion = Portion::default();
+        while portion.boards() < AT_A_TIME && !self.has_ended {
+            portion.skipped += self.entries.skip_boards(&may_skip);
+            if let Some(entry) = self.next_entry(stop)? {
+                // A line can be long, and the command does not print it.
+                portion.entries.push(Entry { text: String::new(), ..entry });
+            }
+        }
+        self.portion_or_refusal(portion)
+    }
+
+    /// The next entries, each with the solution that `pairing` has found for it.
+    pub(super) fn next_paired(
+        &mut self,
+        pairing: &mut Pairing,
+        checker: &Checker,
+        stop: Stop,
+    ) -> Result<Portion, Refusal> {
+        let mut portion = Portion::default();
+        while portion.boards() < AT_A_TIME {
+            if let Some(entry) = pairing.pop() {
+                portion.entries.push(entry);
+            } else if self.has_ended {
                 break;
-            } else if self.pairing.is_none() {
-                skipped += self.entries.skip_boards(&unwanted);
-            }
-            // Lines may be long, and are not printed.
-            let next = self
-                .entries
-                .next_unless(stop)
-                .map(|it| it.map(|it| Entry { text: String::new(), ..it }));
-            match (next.transpose(), &mut self.pairing) {
-                (Ok(Some(entry)), Some(pairing)) => pairing.push(entry),
-                (Ok(Some(entry)), None) => entries.push(entry),
-                (Err(refusal), _) if refusal.is_urgent() => return Err(refusal),
-                (end, pairing) => {
-                    pairing.iter_mut().for_each(|pairing| pairing.end(stop));
-                    self.end = Some(end.map(drop));
-                }
+            } else if let Some(entry) = self.next_entry(stop)? {
+                pairing.push(entry, checker, stop)?;
+            } else {
+                pairing.end(checker, stop)?;
             }
         }
-        match self.end.as_mut().filter(|_| entries.is_empty() && skipped == 0) {
-            Some(end) => std::mem::replace(end, Ok(())).map(|()| (entries, 0)),
-            None => Ok((entries, skipped)),
+        self.portion_or_refusal(portion)
+    }
+
+    /// Returns `None` when the file ends, even if a refusal ends it.
+    fn next_entry(&mut self, stop: Stop) -> Result<Option<Entry>, Refusal> {
+        match self.entries.next_unless(stop) {
+            Some(Ok(entry)) => return Ok(Some(entry)),
+            Some(Err(refusal)) if refusal.is_urgent() => return Err(refusal),
+            Some(Err(refusal)) => self.refusal = Some(refusal),
+            None => {}
         }
+        self.has_ended = true;
+        Ok(None)
     }
-}
 
-/// The board among the entries of the file of `--puzzle`, or why there is not exactly one.
-pub fn only_board(entries: &[Entry], request: &Request) -> Result<Vec<u8>, String> {
-    match entries {
-        [] => Err("the file has no sudoku; --puzzle needs exactly one".into()),
-        [only] => only.board.clone().map_err(|error| {
-            format!(
-                "{} (line {})",
-                error.message(Origin::Shell("puzzle"), &request.notation),
-                only.line
-            )
-        }),
-        [first, second, ..] => Err(format!(
-            "the file has a board at line {} and another at line {}; --puzzle needs exactly one",
-            first.line, second.line
-        )),
+    fn portion_or_refusal(&mut self, portion: Portion) -> Result<Portion, Refusal> {
+        if portion.boards() == 0
+            && let Some(refusal) = self.refusal.take()
+        {
+            return Err(refusal);
+        }
+        Ok(portion)
     }
-}
-
-/// The commonest side in the column of maps, given the start of a file.
-///
-/// A table is found by its boards, whose size is not known yet. So each size is tried in turn.
-pub fn side_of_maps(start: &[u8], request: &Request, stop: Stop) -> Option<usize> {
-    /// Enough to outvote a few maps of another size.
-    const MOST_ROWS: usize = 100;
-    [9].into_iter().chain(MIN_SIDE..=MAX_SIDE).take_while(|_| !stop()).find_map(|side| {
-        let notation = Sudoku::new(1, side, None).ok()?.notation().clone();
-        let entries =
-            Entries::new(start, Request { notation, ..request.clone() }).flatten().take(MOST_ROWS);
-        let maps = entries.filter_map(|entry| JigsawMap::parse(entry.regions?.as_bytes()).ok());
-        let sides: Vec<_> = maps.map(|map| map.side()).collect();
-        sides.iter().rev().copied().max_by_key(|side| sides.iter().filter(|&it| it == side).count())
-    })
 }

@@ -16,6 +16,8 @@ pub enum Verdict {
     Malformed,
     /// A search ran out of time.
     Undecided,
+    /// The puzzle's solution was to be checked, but none was found.
+    Unverified,
 }
 
 impl Verdict {
@@ -27,6 +29,7 @@ impl Verdict {
             Self::Duplicate => "duplicate",
             Self::Malformed => "malformed",
             Self::Undecided => "undecided",
+            Self::Unverified => "unverified",
         }
     }
 

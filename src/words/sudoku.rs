@@ -35,12 +35,9 @@ pub fn malformed(sentence: String) -> Worded {
     (Violation { rule: Rule::Malformed, cells: Vec::new() }, sentence)
 }
 
-/// Why the board at `line` is no solution of a puzzle, unless it is one.
-pub fn wrong_solution(
-    sudoku: &Sudoku,
-    [solution, puzzle]: [&[u8]; 2],
-    line: usize,
-) -> Option<Worded> {
+/// What is wrong with a puzzle's solution, if anything. The words follow a subject such as "the
+/// solution at line 3".
+pub fn wrong_solution(sudoku: &Sudoku, [solution, puzzle]: [&[u8]; 2]) -> Option<Worded> {
     let faults = violations(sudoku, solution, puzzle, &sudoku.explain(solution, Some(puzzle)));
     let mut cells: Vec<_> = faults.iter().flat_map(|(fault, _)| &fault.cells).copied().collect();
     let complaint = match &faults[..] {
@@ -48,7 +45,7 @@ pub fn wrong_solution(
             cells.extend((0..solution.len()).filter(|&at| solution[at] == EMPTY));
             cells.first()?;
             format!(
-                "is unfinished: it has nothing in {}",
+                "is unfinished: it has no digit in {}",
                 cell_names(&cells, sudoku.notation().shape)
             )
         }
@@ -60,19 +57,21 @@ pub fn wrong_solution(
     };
     cells.sort_unstable();
     cells.dedup();
-    Some((
-        Violation { rule: Rule::Solution, cells },
-        format!("the solution at line {line} {complaint}"),
-    ))
+    Some((Violation { rule: Rule::Solution, cells }, complaint))
 }
 
-/// That a puzzle's solution is no board, for the reason in this sentence.
+pub fn missing_solution() -> Worded {
+    let sentence = "no solution was found for this puzzle; put one right after it".into();
+    (Violation { rule: Rule::Solution, cells: Vec::new() }, sentence)
+}
+
+/// A puzzle's solution is malformed, for the reason in this sentence.
 pub fn malformed_solution(sentence: String) -> Worded {
     (Violation { rule: Rule::Solution, cells: Vec::new() }, sentence)
 }
 
 pub fn full_grid() -> Worded {
-    let sentence = "the board is a full grid, and no puzzle".into();
+    let sentence = "the grid is already complete, so it is not a puzzle".into();
     (Violation { rule: Rule::Full, cells: Vec::new() }, sentence)
 }
 

@@ -3,15 +3,20 @@
 import csv
 import io
 import json
+import os
 import re
 import shlex
+import shutil
+import subprocess
+import sys
+from pathlib import Path
 
 import pytest
 
 from boardcheck import BoardError, count_sudoku_solutions, read_boards, solve_sudoku
 from tests.support import seeded
 from tests.support.boards import put
-from tests.support.processes import ROOT, run
+from tests.support.processes import ROOT, posix_only, run
 
 FIRST, SECOND = seeded.several(2, seeded.minimal_puzzle)
 SOLVED = {puzzle: "".join(solve_sudoku(puzzle)) for puzzle in (FIRST, SECOND)}
@@ -50,10 +55,26 @@ def test_the_guide_shows_what_is_printed(command, output):
     assert run(*shlex.split(command))[:2] == (1, output)
 
 
-def test_the_hook_in_the_guide_passes_only_new_puzzles(saved):
-    hook = shlex.split(re.search(r"entry: boardcheck (.*)", GUIDE)[1])
-    assert run(*hook, saved("new.txt", FIRST))[0] == 0
-    assert run(*hook, "examples/spring.txt")[0] == 1
+@posix_only
+def test_the_hook_in_the_guide_checks_the_whole_folder(tmp_path, saved):
+    def hook():
+        command = shlex.split(
+            " ".join(re.search(r"entry: >-\n(.*?)\n +files", GUIDE, re.S)[1].split())
+        )
+        path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+        done = subprocess.run(command, cwd=tmp_path, env={"PATH": path}, capture_output=True)
+        return done.returncode
+
+    assert "pass_filenames: false" in GUIDE
+    (tmp_path / "submissions").mkdir()
+    shutil.copy(ROOT / "examples/printed.txt", tmp_path)
+    saved("submissions/.gitkeep", "")
+    assert hook() == 0
+    saved("submissions/first one.txt", f"{FIRST}\n{SOLVED[FIRST]}")
+    assert hook() == 0
+    for rejected in (SECOND, f"{FIRST[::-1]}\n{SOLVED[FIRST][::-1]}"):
+        saved("submissions/second.txt", rejected)
+        assert hook() == 1
 
 
 def test_an_archive_is_remembered_but_never_judged(saved):
@@ -97,7 +118,7 @@ def test_records_end_with_the_board_and_its_solutions():
     assert list(sound.items())[-2:] == [("board", SMALL), ("solutions", [seeded.rows(ANSWER, 4)])]
     assert broken["board"] is None
     table = run("sudoku", "--box=2x2", "--audit", "--format=csv", text=text)[1]
-    assert [row[-2:] for row in csv.reader(io.StringIO(table))] == [
+    assert [row[-3:-1] for row in csv.reader(io.StringIO(table))] == [
         ["board", "solutions"],
         ["12../..1./.1.3/4...", "1234/3412/2143/4321"],
         ["", ""],

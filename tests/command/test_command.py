@@ -157,6 +157,7 @@ def test_jsonl_and_csv_have_a_record_for_every_board():
     assert repeat == {
         "file": "<stdin>",
         "line": 2,
+        "verdict": "invalid",
         **boardcheck.explain_sudoku(REPEAT).to_dict(),
         "title": None,
         "board": REPEAT,
@@ -293,7 +294,7 @@ def test_every_format_shows_a_title_and_keeps_it_text():
     assert outputs["text"].splitlines()[0].endswith(r"r1c1, r1c4 [=Week <b>1</b> \x1b[2J]")
     assert list(json.loads(outputs["jsonl"]).items())[-2] == ("title", title)
     (row,) = csv.DictReader(io.StringIO(outputs["csv"]))
-    assert list(row.items())[-2] == ("title", r"'=Week <b>1</b> \x1b[2J")
+    assert list(row.items())[-3] == ("title", r"'=Week <b>1</b> \x1b[2J")
     assert "Week &lt;b&gt;1&lt;/b&gt;" in outputs["html"]
     assert "<b>" not in outputs["html"]
 

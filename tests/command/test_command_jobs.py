@@ -55,7 +55,14 @@ def test_every_answer_gets_a_score(scoring):
 
 def test_scores_as_data_and_as_a_page(scoring):
     flags, text = scoring
-    assert records(*flags, text=text) == [
+    found = records(*flags, text=text)
+    assert sorted(each.pop("verdict") for each in found) == [
+        "fine",
+        "invalid",
+        "malformed",
+        "unfinished",
+    ]
+    assert found == [
         {
             "file": "<stdin>",
             "line": line,
@@ -165,6 +172,9 @@ def test_every_puzzle_gets_its_audit_in_order():
     found = records("sudoku", "--audit", text="\n".join(puzzles))
     assert [len(each.pop("solutions")) for each in found] == [
         count_sudoku_solutions(puzzle, limit=2) for puzzle in puzzles
+    ]
+    assert [each.pop("verdict") for each in found] == [
+        "fine" if audits[puzzle]["unique"] else "invalid" for puzzle in puzzles
     ]
     assert found == [
         {"file": "<stdin>", "line": line, **audits[puzzle], "title": None, "board": puzzle}

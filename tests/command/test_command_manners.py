@@ -23,7 +23,12 @@ def test_two_dashes_end_the_options(tmp_path):
 @pytest.mark.parametrize(
     ("closed", "status", "output", "errors"),
     [
-        (0, 2, "", "boardcheck: <stdin>: cannot be read: standard input is closed\n"),
+        (
+            0,
+            2,
+            '{"file": "<stdin>"',
+            "boardcheck: <stdin>: cannot be read: standard input is closed\n",
+        ),
         (1, 2, "", "boardcheck: cannot write the results: standard output is closed\n"),
         (2, 0, '{"file": "<stdin>"', ""),
     ],
@@ -37,7 +42,7 @@ def test_a_closed_stream_gives_no_traceback(closed, status, output, errors):
         preexec_fn=lambda: os.close(closed),
     )
     assert (done.returncode, done.stdout[:18], done.stderr) == (status, output, errors)
-    assert "fine" not in done.stdout
+    assert "1 fine" not in done.stdout
 
 
 def test_patterns_expand_as_a_shell_would(tmp_path, monkeypatch):

@@ -1,4 +1,4 @@
-"""A full grid is no puzzle, and --with-solutions pairs boards by their content."""
+"""A full grid is not a puzzle, and --with-solutions pairs boards by their content."""
 
 import json
 import random
@@ -36,7 +36,8 @@ def test_a_full_grid_is_no_puzzle(job):
     assert findings(job, text=S1) == [(1, "full")]
     assert run("sudoku", job, text=S1)[:2] == (
         1,
-        "<stdin>:1: the board is a full grid, and no puzzle\n1 board: 0 fine, 1 invalid\n",
+        "<stdin>:1: the grid is already complete, so it is not a puzzle\n"
+        "1 board: 0 fine, 1 invalid\n",
     )
     assert "Not fit to publish" in run("sudoku", job, "--format=html", text=S1)[1]
 
@@ -48,11 +49,11 @@ def test_a_full_grid_may_be_checked_for_repeats_or_as_an_answer():
 @pytest.mark.parametrize(
     ("boards", "expected"),
     [
-        pytest.param([P1, S1, P2, P3, S3], [(1,), (3,), (4,)], id="after each puzzle"),
+        pytest.param([P1, S1, P2, P3, S3], [(1,), (3, "solution"), (4,)], id="after each puzzle"),
         pytest.param([S1, P1, S2, P2], [(2,), (4,)], id="before each puzzle"),
         pytest.param([P1, P2, P3, S2, S3, S1], [(1,), (2,), (3,)], id="all at the end"),
         pytest.param([P1, P2, with_a_slip(S1, P1), S2], [(1, "solution"), (2,)], id="a slip"),
-        pytest.param([P1, P2, with_a_gap(S1, P1)], [(1, "solution"), (2,)], id="unfinished"),
+        pytest.param([P1, with_a_gap(S1, P1), P2, S2], [(1, "solution"), (3,)], id="unfinished"),
         pytest.param([P1, S3, P2, S2], [(1, "solution"), (3,)], id="of another puzzle"),
         pytest.param([S3, P1, S1, S1], [(1, "full"), (2,), (4, "full")], id="left over"),
         pytest.param([with_a_slip(S1, P1), P2, S2, S1, P1], [(1, "full"), (2,), (5,)], id="best"),
@@ -74,7 +75,7 @@ def test_solutions_may_have_a_sheet_of_their_own_but_not_a_file(tmp_path):
     (tmp_path / "book").write_bytes(workbooks.xlsx(sheets))
     (tmp_path / "text").write_text(P2)
     found = findings("--with-solutions", tmp_path / "book", tmp_path / "text")
-    assert found == [(1, "full"), (3,), (1,)]
+    assert found == [(1, "full"), (3,), (1, "solution")]
 
 
 BESIDE = {
@@ -97,14 +98,22 @@ def test_a_solution_beside_its_puzzle_is_checked(write):
     assert "not checked: column" in run("sudoku", text=write(S2))[1]
 
 
+def test_thousands_of_solutions_in_reverse_order_are_all_found():
+    rng = random.Random(2)
+    puzzles = [seeded.shuffled(rng, P1) for _ in range(3000)]
+    solutions = ["".join(solve_sudoku(puzzle)) for puzzle in reversed(puzzles)]
+    status, output, _ = run("sudoku", "--with-solutions", text="\n".join(puzzles + solutions))
+    assert (status, output.splitlines()[-1]) == (0, "3,000 boards: 3,000 fine")
+
+
 @linux_only
-def test_solutions_beside_their_puzzles_stream_though_some_are_wrong(tmp_path):
-    slips = [f"{P1}\n{with_a_slip(S1, P1)}\n", f"{P1}\n{S3}\n"]
-    (tmp_path / "long").write_text("".join(slip + f"{P2}\n{S2}\n" * 100_000 for slip in slips))
+def test_solutions_beside_their_puzzles_stream(tmp_path):
+    unfinished = f"{P1}\n{with_a_gap(S1, P1)}\n"
+    (tmp_path / "long").write_text(unfinished + f"{P2}\n{S2}\n" * 200_000)
     code = f"""
         import sys, boardcheck._cli, boardcheck._reports
         from benchmarks.memory import peak_rise
         sys.argv[1:] = ["sudoku", "--with-solutions", {str(tmp_path / "long")!r}]
         print(peak_rise(boardcheck._cli.main) < 15e6)
     """
-    assert run_python(code).splitlines()[-2:] == ["200,002 boards: 200,000 fine, 2 invalid", "True"]
+    assert run_python(code).splitlines()[-2:] == ["200,001 boards: 200,000 fine, 1 invalid", "True"]

@@ -47,7 +47,3 @@ def test_recipe(run, name):
 def test_the_pandas_recipe_keeps_a_blank_row(run, tmp_path):
     (tmp_path / "puzzles.csv").write_text(f"puzzle\n{PUZZLE}\n\n{PUZZLE}\n")
     assert run(RECIPES["pandas"][0]) == "[True, <NA>, True]\n"
-
-
-def test_the_pre_commit_hook_sees_all_the_files_at_once():
-    assert "require_serial: true" in (ROOT / "docs/club.md").read_text("utf-8")

@@ -1,13 +1,18 @@
 """Running the command or Python in a process of its own, and what only some systems can run."""
 
+import contextlib
+import io
 import json
 import os
 import subprocess
 import sys
 import textwrap
 from pathlib import Path
+from unittest import mock
 
 import pytest
+
+from boardcheck import _cli
 
 ROOT = Path(__file__).parents[2]
 COMMAND = [sys.executable, "-m", "boardcheck"]
@@ -20,6 +25,18 @@ def run(*arguments, text="", cwd=ROOT):
     )
     assert "Traceback" not in done.stderr
     return done.returncode, done.stdout, done.stderr
+
+
+def run_here(*arguments):
+    """The same as run, but in this process, which is much quicker. It has no standard input."""
+    output, errors = io.StringIO(), io.StringIO()
+    with (
+        mock.patch.object(sys, "argv", ["boardcheck", *arguments]),
+        contextlib.redirect_stdout(output),
+        contextlib.redirect_stderr(errors),
+    ):
+        status = _cli.main()
+    return status, output.getvalue(), errors.getvalue()
 
 
 def run_python(code, **environment):

@@ -1,4 +1,4 @@
-"""The account of a file: what in it was passed over."""
+"""The account of a file: what was passed over, and anything else that the user should know."""
 
 import itertools
 from collections.abc import Iterator
@@ -10,7 +10,14 @@ _MOST_RANGES = 12
 
 
 def account_lines(file: str, account: Account) -> Iterator[str]:
-    """One line, if there is anything to say; and then the lines themselves, if they were kept."""
+    """The remarks, a line on what was not checked, and those lines themselves if they were kept."""
+    for name in account["chosen_full_grids"]:
+        yield (
+            f"{file}: checked {name}, which holds only full grids; "
+            "if you meant other boards, name them with --column"
+        )
+    if account["solutions_out_of_order"]:
+        yield f"{file}: the solutions are out of order: they do not follow the order of the puzzles"
     parts = [*_ranges(account), *(f"sheet {name!r}" for name in account["sheets"])]
     if columns := account["columns"]:
         parts.append(f"{', '.join(f'column {name[:40]!r}' for name in columns)} (see --column)")

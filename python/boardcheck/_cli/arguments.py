@@ -27,7 +27,7 @@ _EXAMPLES = {
         "new.txt --audit --format html": "make a page of editor's notes",
         "new.txt --duplicates": "find puzzles that are there twice",
         "new.txt --archive printed.txt": "find puzzles that were printed before",
-        "new.txt --with-solutions": "check the solutions that are in the file too",
+        "new.txt --with-solutions": "require a right solution in the file for each puzzle",
         "x.txt --variant diagonal": "check diagonal sudokus",
         "jigsaws.csv --regions map": "check jigsaws, with a column of maps",
     },
@@ -39,16 +39,17 @@ _EXAMPLES = {
 }
 _STATUS = """\
 exit status:
-  0  every board is fine
-  1  some board breaks a rule, is malformed or timed out
+  0  every board is fine: each check that you asked for was done, and passed
+  1  some board is invalid, unfinished, a duplicate, malformed, undecided or unverified
   2  the check could not run"""
 # Pairs of flags that ask for different jobs, or that have no meaning together.
 _CONFLICTS = [
     ("puzzle", "givens"),
     *product(["puzzle", "score"], ["audit", "archive", "duplicates", "unique", "with-solutions"]),
     *product(["audit", "with-solutions"], ["givens"]),
-    *product(["archive", "duplicates"], ["variant", "regions"]),
 ]
+# Pairs of a flag that looks for duplicates, and one that changes the rules.
+_CONFLICTS_WITH_VARIANTS = list(product(["archive", "duplicates"], ["variant", "regions"]))
 
 
 class _Parser(ArgumentParser):
@@ -84,6 +85,12 @@ def parse() -> tuple[Namespace, ArgumentParser]:
     for one, other in _CONFLICTS:
         if {one, other} <= given:
             parser.error(f"--{one} cannot be used with --{other}")
+    for one, other in _CONFLICTS_WITH_VARIANTS:
+        if {one, other} <= given:
+            parser.error(
+                f"--{one} cannot be used with --{other}, because duplicates can be found only "
+                f"among ordinary sudokus; leave --{one} out"
+            )
     if options.score and not given & {"givens", "puzzle"}:
         parser.error("--score needs the puzzles: give --givens COLUMN or --puzzle FILE")
     options.score |= "puzzle" in given
@@ -158,7 +165,7 @@ def _parsers() -> tuple[ArgumentParser, dict[str, ArgumentParser]]:
             allow_abbrev=False,
         )
         parser.set_defaults(game=game, givens=None, regions=None, puzzle=None, archive=None)
-        parser.set_defaults(score=False, duplicates=False, with_solutions=False)
+        parser.set_defaults(score=False, duplicates=False, with_solutions=False, timeout=None)
         add = parser.add_argument
         add("files", nargs="*", metavar="FILE", help="none, or -, reads standard input")
         add("--column", type=_column, help="the boards' column: a name, or a number from 1")
@@ -204,7 +211,7 @@ def _add_sudoku_jobs(parser: ArgumentParser) -> None:
         metavar="FILE",
         help="find repeats of these boards too, which are not checked; may be repeated",
     )
-    add("--with-solutions", action="store_true", help="check each puzzle's solution too")
+    add("--with-solutions", action="store_true", help="require a right solution for each puzzle")
     add(
         "--timeout",
         type=float,

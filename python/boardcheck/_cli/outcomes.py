@@ -1,11 +1,16 @@
 """What became of each board, and of all of them."""
 
+from __future__ import annotations
+
 from collections import Counter
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from .. import _words
 from .._types import BoardResult
 from .jobs import Job
+
+if TYPE_CHECKING:
+    from .._reports import Violation
 
 
 class Outcome:
@@ -16,6 +21,7 @@ class Outcome:
         self.verdict, self.error, self.hints = result["verdict"], result["error"], result["hints"]
         self.report = job.report._from_facts(result["facts"]) if result["facts"] else None
         self.board, self.width = result["board"], result["width"]
+        self.faulty_solution = result["faulty_solution"]
         self._solutions, self._job = result["solutions"], job
 
     def messages(self) -> list[str]:
@@ -23,16 +29,26 @@ class Outcome:
             return [self.error[1]]
         return self._job.messages(self.report, self.verdict, self.hints)
 
+    def violations(self) -> tuple[Violation, ...]:
+        return getattr(self.report, "violations", ())
+
     def to_dict(self) -> dict[str, Any]:
         if self.report is not None:
             found = self.report.to_dict()
         else:
             found = {"error": dict(zip(("code", "message"), self.error or (), strict=True))}
-        record = {"file": self.file, "line": self.line, **found}
+        record = {"file": self.file, "line": self.line, "verdict": self.verdict, **found}
         record |= {"title": self.title, "board": self.board}
         if self._job.adds_solutions and not self.error:
             record["solutions"] = self._solutions
         return record
+
+
+def record_of_unreadable(file: str, reason: str) -> dict[str, Any]:
+    """A file that could not be checked has the same fields as a malformed board, but no line."""
+    error = {"code": "layout", "message": reason}
+    record = {"file": file, "line": None, "verdict": "malformed", "error": error}
+    return record | {"title": None, "board": None}
 
 
 class Tally:

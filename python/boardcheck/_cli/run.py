@@ -29,13 +29,17 @@ _CHUNKS_TO_FIND_MAPS = 64
 class CannotRun(Exception):
     """A file could not be checked, or not to its end. The message starts with its name."""
 
+    def __init__(self, path: str, reason: str) -> None:
+        self.file, self.reason = _name(path), reason
+        super().__init__(f"{self.file}: {reason}")
+
 
 class Run:
     def __init__(self, options: Namespace) -> None:
         """Raises ValueError, starting with an option's name, if the options are bad."""
         check_encoding(options.encoding)
         self._options, self._job = options, job_for(options)
-        self._history = _native.History(sudoku_rules(options)) if options.duplicates else None
+        self._history = _history(options) if options.duplicates else None
         self._puzzle = None
         if options.puzzle is not None:
             with _reading(options.puzzle), _opened(options.puzzle) as file:
@@ -53,6 +57,7 @@ class Run:
                 self._check(path)
             except CannotRun as error:
                 self._tally.refusals.append(printable(str(error)))
+                self._output.write_unreadable(error.file, error.reason)
                 sys.stdout.flush()
                 print(f"boardcheck: {self._tally.refusals[-1]}", file=sys.stderr)
         self._output.finish(self._tally)
@@ -87,9 +92,12 @@ class Run:
         """Take in the boards of an archive. Without them no file can be checked."""
         history.begin(printable(_name(path)))
         with _reading(path), _opened(path) as file:
-            remembered, unread = history.remember(self._chunks(file), self._options)
+            remembered, unread = history.remember(
+                self._job.native, self._chunks(file), self._options
+            )
         if not remembered:
-            raise _no_boards(path, self._options.game)
+            reason = "the archive has no sudokus of the size that is being checked"
+            raise CannotRun(path, f"{reason}; leave --archive out, or name another archive")
         self._tally.remembered += remembered
         self._tally.not_remembered += unread
 
@@ -105,6 +113,15 @@ class Run:
 
     def _chunks(self, file: BinaryIO) -> Iterator[bytes]:
         return utf8_chunks(file, self._options.encoding, IN_THE_SHELL)
+
+
+def _history(options: Namespace) -> _native.History:
+    rules = sudoku_rules(options)
+    try:
+        return _native.History(rules)
+    except ValueError as error:
+        flag = "archive" if options.archive else "duplicates"
+        raise ValueError(f"{error}. To check puzzles of this size, leave --{flag} out") from error
 
 
 def _name(path: str) -> str:
@@ -126,14 +143,14 @@ def _reading(path: str) -> Iterator[None]:
     try:
         yield
     except ValueError as error:
-        raise CannotRun(f"{_name(path)}: {error}") from error
+        raise CannotRun(path, str(error)) from error
     except FileNotFoundError as error:
-        raise CannotRun(f"{path}: no such file; check the name and the folder") from error
+        raise CannotRun(path, "no such file; check the name and the folder") from error
     except OSError as error:
         reason = f"cannot be read: {error.strerror or error}"
         reason = "is a folder; name the files in it" if os.path.isdir(path) else reason
-        raise CannotRun(f"{_name(path)}: {reason}") from error
+        raise CannotRun(path, reason) from error
 
 
 def _no_boards(path: str, game: str) -> CannotRun:
-    return CannotRun(f"{_name(path)}: no {game} boards found{_SIZE_HINTS.get(game, '')}")
+    return CannotRun(path, f"no {game} boards found{_SIZE_HINTS.get(game, '')}")

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from .._scenes import Caption, SudokuScene
 from .._types import Cell
-from .canvas import AMBER, BLUE, PALE_AMBER, PAPER, RED, rect, ring, text
+from .canvas import AMBER, BLUE, PALE_AMBER, PAPER, PINK, RED, rect, ring, text
 from .sudoku_grid import sudoku_sheet
 
 CHANGED_KEY = "Boxed: a changed given, with the original in the corner."
@@ -16,6 +16,7 @@ def sudoku(scene: SudokuScene, caption: Caption) -> str:
     key = {
         f"Circled: repeats, within the dashed {region}.": scene.repeats,
         CHANGED_KEY: scene.changed,
+        "Dashed square: a digit is missing.": scene.missing,
         "Shaded: the symbols of two different solutions.": scene.undecided,
         "Bold: givens. Slanted: entries.": scene.givens,
     }
@@ -35,6 +36,8 @@ def _cell(scene: SudokuScene, cell: Cell, step: int) -> Iterator[str]:
         yield text(0, y, "/".join(scene.undecided[cell]), scale * step, fill=AMBER)
     if cell in scene.changed:
         yield changed_frame(step)
+    if cell in scene.missing and cell not in scene.changed:
+        yield rect(-half, -half, 2 * half, 2 * half, fill=PINK, stroke=RED, stroke_dasharray="4 3")
     if cell in scene.repeats:
         yield ring(0, 0, 0.36 * step, fill=PAPER, stroke=RED, stroke_width=2)
     if cell in scene.changed:

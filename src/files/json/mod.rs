@@ -15,6 +15,7 @@ use super::error::{Error, MAX_HELD_BYTES, MAX_LINE_BYTES, Refusal};
 use super::json_value::{Value, first_value_len};
 use super::likeness::has_encoded_data;
 use super::request::Reading;
+use super::solution::FieldName;
 use super::source::Source;
 use super::table::Table;
 use super::titles;
@@ -164,7 +165,7 @@ impl Json {
             if item.table.is_none() && item.solution.is_empty() {
                 reading.request.expect_no_columns()?;
             }
-            output.add(self.entry(&item, reading), reading);
+            self.add_entries(&item, reading, output);
             return Ok(true);
         }
         let Some(len) = self.lines.map_or(Ok(None), |_| source.next_line_len(MAX_HELD_BYTES))?
@@ -189,7 +190,7 @@ impl Json {
         Ok(true)
     }
 
-    fn entry(&mut self, item: &Item, reading: Reading) -> Entry {
+    fn add_entries(&mut self, item: &Item, reading: Reading, output: &mut Output) {
         let part = |place: &Range<u32>| {
             Some(Value { text: &self.text[place.start as usize..place.end as usize] })
                 .filter(|it| !it.text.is_empty())
@@ -209,10 +210,12 @@ impl Json {
             + memchr_iter(b'\n', &self.text.as_bytes()[self.cursor.0.min(first)..first]).count();
         let text = self.line_at(first..start + board.len());
         let key = part(&item.title).and_then(Value::string).and_then(|key| titles::cleaned(&key));
+        let mut others = Vec::new();
         let entry = match record {
             Some((table, mut record)) => {
                 record.line = line;
                 let entry = table.entry(&record, text, reading);
+                others = table.entries_of_other_columns(&record, reading);
                 let repeated =
                     record.fields.windows(2).find(|pair| pair[0].column == pair[1].column);
                 let board = repeated.map_or(entry.board, |pair| {
@@ -233,13 +236,14 @@ impl Json {
                 let board = value
                     .board(notation)
                     .map_err(|error| if is_a_link(&error) { Error::Encoded } else { error });
-                Entry::new(line, text, board)
-                    .with_title(key)
-                    .with_solution(part(&item.solution).map(|it| it.board(notation)))
+                // Only an ipuz file has a solution outside a table.
+                let solution = part(&item.solution).map(|it| it.board(notation));
+                let name = solution.is_some().then(|| FieldName::Key("solution".into()).into());
+                Entry::new(line, text, board).with_title(key).with_solution(solution, name)
             }
         };
         self.cursor = (first.max(self.cursor.0), line);
-        entry
+        [entry].into_iter().chain(others).for_each(|entry| output.add(entry, reading));
     }
 
     /// The line on which this part of the text starts, or the start of the part if that is long.

@@ -3,14 +3,15 @@
 use std::ops::Range;
 
 use super::ipuz;
+use crate::board::notation::EMPTY;
 use crate::board::shape::Shape;
 use crate::board::text::offset_in;
 use crate::files::account::Account;
-use crate::files::entry::solves;
 use crate::files::error::{MAX_JSON_ITEMS, Refusal};
 use crate::files::json_value::Value;
 use crate::files::likeness::{has_encoded_data, has_most_of_a_board, is_number};
 use crate::files::request::Reading;
+use crate::files::solution::{FieldName, solves};
 use crate::files::source::EARLY_LINES;
 use crate::files::table::{Field, Record, Table};
 use crate::parse::tokens::{Tally, is_most_of};
@@ -128,8 +129,10 @@ impl<'a> Walk<'a> {
         // Beside boards, a third of one is an entry too.
         let (start, mut whole, notation) =
             (self.items.len(), Content::default(), self.reading.notation);
+        let mut keys_with_entries = Vec::new();
         for (key, value) in object.members() {
             let content @ Content { tally, .. } = self.value(value, Some(key))?;
+            keys_with_entries.extend(content.has_entries.then_some(key));
             let size = notation.shape.cells();
             let is_a_part = tally.has_few_strays()
                 && tally.empties > 0
@@ -145,6 +148,11 @@ impl<'a> Walk<'a> {
         }
         if !whole.has_entries {
             self.items.truncate(start);
+        }
+        if let [only_key] = keys_with_entries[..]
+            && object.values().nth(1).is_some()
+        {
+            self.note_if_all_are_full(only_key, start);
         }
         // The only board in an object is called by the first other text there.
         let (text, is_a_name) = (self.text, |it: &Value| {
@@ -191,6 +199,25 @@ impl<'a> Walk<'a> {
             self.tables.push(table);
         }
         Ok(Some(self.tables.len() as u32 - 1))
+    }
+
+    /// Names a key in the account if the entries from `start` on, which it holds, are all full
+    /// grids. They may be solutions whose puzzles are missing, as in `{"puzzle": null, "key": ...}`.
+    fn note_if_all_are_full(&mut self, key: Value, start: usize) {
+        let notation = self.reading.notation;
+        if !notation.quirks.has_solutions || self.reading.request.expects_answers {
+            return;
+        }
+        let is_full = |item: &Item| {
+            let text = &self.text[item.value.start as usize..item.value.end as usize];
+            item.table.is_none()
+                && Value { text }.board(notation).is_ok_and(|cells| !cells.contains(&EMPTY))
+        };
+        if self.items[start..].iter().all(is_full)
+            && let Some(name) = key.string()
+        {
+            self.account.note_chosen_full_grids(FieldName::Key(name.into()));
+        }
     }
 
     fn is_board(&self, value: Value) -> bool {

@@ -71,7 +71,9 @@ impl<'a> Survey<'a> {
                 line if line < table.first_line || record.fields.is_empty() => continue,
                 _ => {
                     let entry = table.entry(&record, &record.joined(self.delimiter), reading);
-                    self.entries.push((table.own.start as u32, entry));
+                    let others = table.entries_of_other_columns(&record, reading);
+                    let entries = [entry].into_iter().chain(others);
+                    self.entries.extend(entries.map(|entry| (table.own.start as u32, entry)));
                     Fate::Board
                 }
             };

@@ -3,9 +3,9 @@
 use super::record::Slot;
 use super::survey::Candidate;
 use crate::board::notation::EMPTY;
-use crate::files::entry::solves;
 use crate::files::error::Refusal;
 use crate::files::request::{Column, Reading};
+use crate::files::solution::{continues, solves};
 
 /// The place of a column that the user has named. Its exact name counts before one in another case.
 pub fn place(column: &Column, names: &[String], len: usize) -> Result<usize, Refusal> {
@@ -43,59 +43,115 @@ pub fn puzzles(free: &[&Candidate], reading: Reading) -> Option<Slot> {
     Some(free.iter().find(is_solved).unwrap_or(first).slot.clone())
 }
 
-/// The column of their solutions: one that solves them, or else the only one of full boards.
+/// The column of the puzzles' solutions: one that solves them, or else the only one that is
+/// [meant to](is_meant_as_solutions).
 pub fn solutions(puzzles: &Candidate, free: &[&Candidate], reading: Reading) -> Option<Slot> {
-    let others = free
-        .iter()
-        .filter(|other| other.slot != puzzles.slot && reading.notation.quirks.has_solutions);
+    if !reading.notation.quirks.has_solutions {
+        return None;
+    }
+    let others = free.iter().filter(|other| other.slot != puzzles.slot);
     let solving = others.clone().find(|other| {
         other.any_beside(puzzles, |board, puzzle| solves(board, puzzle, reading.notation))
     });
-    let full: Vec<_> = others
-        .filter(|other| other.is_usual && other.are_all_full() && !puzzles.are_all_full())
-        .collect();
-    solving
-        .or(full.first().copied().filter(|_| full.len() == 1))
-        .map(|candidate| candidate.slot.clone())
+    if let Some(solving) = solving {
+        return Some(solving.slot.clone());
+    }
+    let meant: Vec<_> = others.filter(|it| is_meant_as_solutions(it, puzzles, reading)).collect();
+    match meant[..] {
+        [only] => Some(only.slot.clone()),
+        _ => None,
+    }
 }
 
-/// The leftmost column that holds boards, or whose name says that it holds answers. It may well
-/// have no board at all. One that only repeats the puzzle counts last.
+/// Whether a column holds full grids beside puzzles. If solutions were asked for, grids that are all
+/// damaged count too, and so do grids that are all unfinished but keep their puzzles' clues.
+fn is_meant_as_solutions(column: &Candidate, puzzles: &Candidate, reading: Reading) -> bool {
+    if !column.is_usual || puzzles.are_all_full() {
+        return false;
+    }
+    let are_damaged = !column.is_real && !column.has_gaps;
+    let are_unfinished = column.any_beside(puzzles, continues)
+        && !column.any_beside(puzzles, |board, puzzle| !continues(board, puzzle));
+    column.are_all_full() || (reading.request.wants_solutions && (are_damaged || are_unfinished))
+}
+
+/// Whether a column that the user did not name may hold solutions, and not the boards that were
+/// meant. Answers are supposed to be full, so they are in doubt only if another column is named as
+/// answers are.
+pub fn may_be_solutions(chosen: &Candidate, names: &[String], reading: Reading) -> bool {
+    let request = reading.request;
+    if request.column.is_some()
+        || !reading.notation.quirks.has_solutions
+        || !chosen.has_only_full_grids()
+    {
+        return false;
+    }
+    if request.expects_answers || request.givens.is_some() {
+        return !is_named_as_answers(chosen, names) && names.iter().any(|it| names_answers(it));
+    }
+    true
+}
+
+/// The column of answers. It is the leftmost that holds boards, other than copies of the puzzle or
+/// an answer key. If no column does, it is one whose name says that it holds answers, which are then
+/// all malformed.
 pub fn answers(
     free: &[&Candidate],
     names: &[String],
     unused: &[usize],
     reading: Reading,
 ) -> Result<Option<Slot>, Refusal> {
-    let repeats_the_puzzle = |it: &Candidate| {
-        it.boards.iter().flatten().all(|cells| Some(cells) == reading.request.puzzle.as_ref())
-    };
-    let with_boards =
-        free.iter().find(|it| it.is_real && !repeats_the_puzzle(it)).map(|it| it.slot.clone());
-    let named = unused
-        .iter()
-        .find(|&&at| names.get(at).is_some_and(|name| names_answers(name)))
-        .map(|&at| at..at + 1);
-    Ok(match (with_boards, named, unused) {
-        (Some(boards), Some(named), _) if boards.contains(&named.start) => Some(boards),
-        // The boards may be the key, and the answers all be wrong.
-        (Some(boards), Some(named), _)
-            if boards.start < named.start
-                && !names.get(boards.start).is_some_and(|it| names_answers(it)) =>
-        {
-            return Err(Refusal::NoAnswers);
-        }
-        (_, Some(slot), _) | (Some(slot), None, _) => Some(slot),
-        (None, None, _) if reading.request.givens.is_none() => puzzles(free, reading),
-        (None, None, &[only]) => Some(only..only + 1),
-        (None, None, _) => return Err(Refusal::NoAnswers),
-    })
+    let named = unused.iter().find(|&&at| names.get(at).is_some_and(|name| names_answers(name)));
+    let with_boards: Vec<_> =
+        free.iter().copied().filter(|it| it.is_real && !repeats_the_puzzle(it, reading)).collect();
+    if let [first, others @ ..] = &with_boards[..] {
+        let chosen = Ok(Some(first.slot.clone()));
+        return match named {
+            _ if is_named_as_answers(first, names) => chosen,
+            _ if others.iter().any(|it| is_named_as_answers(it, names)) => Err(Refusal::NoAnswers),
+            Some(&at) if is_an_answer_key(first, names) && at < first.slot.start => {
+                Ok(Some(at..at + 1))
+            }
+            Some(_) if is_an_answer_key(first, names) => Err(Refusal::NoAnswers),
+            _ => chosen,
+        };
+    }
+    match (named, unused) {
+        (Some(&at), _) => Ok(Some(at..at + 1)),
+        (None, _) if reading.request.givens.is_none() => Ok(puzzles(free, reading)),
+        (None, &[only]) => Ok(Some(only..only + 1)),
+        (None, _) => Err(Refusal::NoAnswers),
+    }
+}
+
+fn repeats_the_puzzle(column: &Candidate, reading: Reading) -> bool {
+    column.boards.iter().flatten().all(|cells| Some(cells) == reading.request.puzzle.as_ref())
+}
+
+fn is_named_as_answers(column: &Candidate, names: &[String]) -> bool {
+    column.slot.clone().any(|at| names.get(at).is_some_and(|name| names_answers(name)))
+}
+
+/// Whether a column has a full grid in every record, under a name such as `solution`. Scoring it in
+/// place of replies that have no grid would give everybody full marks.
+fn is_an_answer_key(column: &Candidate, names: &[String]) -> bool {
+    const NAMES_OF_KEYS: [&str; 7] =
+        ["solution", "solutions", "key", "target", "truth", "label", "expected"];
+    let name = names.get(column.slot.start);
+    column.are_all_full()
+        && column.boards.iter().all(Option::is_some)
+        && name.is_some_and(|name| ends_with_one_of(name, &NAMES_OF_KEYS))
 }
 
 /// Whether a name ends as `Your answer` and `model_reply` do.
 pub fn names_answers(name: &str) -> bool {
+    const NAMES_OF_ANSWERS: [&str; 7] =
+        ["answer", "answers", "reply", "response", "completion", "prediction", "output"];
+    ends_with_one_of(name, &NAMES_OF_ANSWERS)
+}
+
+/// Letter case is ignored, and so are any digits and punctuation at the end of the name.
+fn ends_with_one_of(name: &str, words: &[&str]) -> bool {
     let name = name.trim_end_matches(|last: char| !last.is_alphabetic()).to_lowercase();
-    ["answer", "answers", "reply", "response", "completion", "prediction", "output"]
-        .iter()
-        .any(|word| name.ends_with(word))
+    words.iter().any(|word| name.ends_with(word))
 }

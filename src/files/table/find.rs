@@ -7,6 +7,7 @@ use crate::board::notation::Notation;
 use crate::files::error::Refusal;
 use crate::files::likeness::has_most_of_a_board;
 use crate::files::request::{Column, Reading};
+use crate::files::solution::FieldName;
 use crate::parse::labels::count_up;
 use crate::parse::tokens::{Tally, is_most_of};
 
@@ -89,11 +90,12 @@ impl Table {
         let chosen = free.iter().find(|candidate| candidate.slot == boards);
         let mut slots: Vec<_> = candidates
             .iter()
-            .filter(|it| it.is_usual || request.expects_answers)
+            .filter(|it| it.is_usual || request.expects_answers || request.wants_every_column)
             .map(|it| it.slot.clone())
             .collect();
         let solutions = chosen.and_then(|puzzles| choice::solutions(puzzles, &free, reading));
         slots.retain(|slot| slot.end <= boards.start || slot.start >= boards.end);
+        slots.retain(|slot| Some(slot) != solutions.as_ref());
         slots.extend(
             [boards.clone()]
                 .into_iter()
@@ -101,7 +103,12 @@ impl Table {
                 .chain(solutions.clone())
                 .chain(regions.map(|at| at..at + 1)),
         );
+        let is_json = keys.is_some();
+        let may_be_the_wrong_choice =
+            chosen.is_some_and(|it| choice::may_be_solutions(it, &names, reading));
         Ok(Some(Self {
+            name_of_solutions: solutions.as_ref().map(|it| name_of(it, &names, is_json).into()),
+            chosen_full_grids: may_be_the_wrong_choice.then(|| name_of(&boards, &names, is_json)),
             header_line: header.map(|header| header.line),
             first_line: header.map_or_else(
                 || below.first().map_or(0, |first| first.line),
@@ -138,6 +145,14 @@ impl Table {
             && (record.fields.iter().any(is_a_board)
                 || has_most_of_a_board(&line, notation)
                 || is_most_of(cells, notation.shape.cells()))
+    }
+}
+
+fn name_of(slot: &Slot, names: &[String], is_json: bool) -> FieldName {
+    match names.get(slot.start) {
+        Some(name) if is_json => FieldName::Key(name.clone()),
+        Some(name) if !name.is_empty() => FieldName::Column(name.clone()),
+        _ => FieldName::ColumnNumber(slot.start + 1),
     }
 }
 

@@ -8,11 +8,14 @@ mod find;
 mod record;
 mod survey;
 
+use std::sync::Arc;
+
 use super::account::Account;
-use super::entry::{Entry, solves};
+use super::entry::Entry;
 use super::error::Error;
 use super::likeness::has_most_of_a_board;
 use super::request::Reading;
+use super::solution::{FieldName, solves};
 use super::{lines, titles};
 use crate::board::notation::{EMPTY, Notation};
 use crate::parse::tokens::cell;
@@ -34,6 +37,10 @@ pub struct Table {
     pub slots: Vec<Slot>,
     givens: Option<Slot>,
     solutions: Option<Slot>,
+    /// What a message calls the column of solutions.
+    name_of_solutions: Option<Arc<FieldName>>,
+    /// The name of the column of boards, if it may be the wrong choice since they are all full.
+    chosen_full_grids: Option<FieldName>,
     regions: Option<usize>,
     title: Option<usize>,
     /// For each cell, its place in the slot, if the header names the squares.
@@ -45,6 +52,9 @@ pub struct Table {
 impl Table {
     /// Names the columns of boards that will not be checked.
     pub fn note_unchecked(&self, early: &[Record], account: &mut Account, reading: Reading) {
+        if let Some(name) = &self.chosen_full_grids {
+            account.note_chosen_full_grids(name.clone());
+        }
         let solutions = self.solutions.as_ref().filter(|_| reading.request.wants_solutions);
         let is_read = |slot: &Slot| {
             [Some(&self.boards), self.givens.as_ref(), solutions].contains(&Some(slot))
@@ -145,7 +155,26 @@ impl Table {
             self.regions.and_then(|at| Some(record.within(&(at..at + 1)).first()?.rows()));
         Entry { givens, regions, ..Entry::new(record.line, text, board) }
             .with_title(self.title_of(record, reading.notation))
-            .with_solution(solution.map(|slot| record.board(slot, None, reading)))
+            .with_solution(
+                solution.map(|slot| record.board(slot, None, reading)),
+                self.name_of_solutions.clone(),
+            )
+    }
+
+    /// An entry for each of a record's other boards, if every column was asked for.
+    pub fn entries_of_other_columns(&self, record: &Record, reading: Reading) -> Vec<Entry> {
+        let mut entries = Vec::new();
+        if !reading.request.wants_every_column {
+            return entries;
+        }
+        for slot in &self.slots {
+            let is_a_map = self.regions == Some(slot.start);
+            if *slot != self.boards && !is_a_map && !record.within(slot).is_empty() {
+                let entry = Entry::new(record.line, "", record.board(slot, None, reading));
+                entries.push(entry.with_title(self.title_of(record, reading.notation)));
+            }
+        }
+        entries
     }
 
     /// What is wrong with a record, apart from its board.

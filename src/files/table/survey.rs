@@ -60,6 +60,11 @@ impl Candidate {
             .any(|pair| matches!(pair, (Some(own), Some(its)) if test(own, its)))
     }
 
+    /// Whether some record has a board there that can be read, and every such board is full.
+    pub fn has_only_full_grids(&self) -> bool {
+        self.are_all_full() && self.boards.iter().any(Option::is_some)
+    }
+
     pub fn are_all_full(&self) -> bool {
         self.is_real && self.boards.iter().flatten().all(|cells| !cells.contains(&EMPTY))
     }

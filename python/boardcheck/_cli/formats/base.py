@@ -16,6 +16,9 @@ class Format(ABC):
     @abstractmethod
     def write(self, outcome: Outcome) -> None: ...
 
+    def write_unreadable(self, file: str, reason: str) -> None:  # noqa: B027
+        """Record a file that could not be checked. It is also named on standard error."""
+
     @abstractmethod
     def finish(self, tally: Tally) -> None: ...
 

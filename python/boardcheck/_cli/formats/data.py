@@ -3,13 +3,14 @@
 import csv
 import json
 import sys
+from typing import Any
 
 from ..._reports import public_names
 from ..._scenes import rows_of
 from ..._terminal import printable
 from ..._words import name
 from ..jobs import Job
-from ..outcomes import Outcome, Tally
+from ..outcomes import Outcome, Tally, record_of_unreadable
 from .base import Format
 
 
@@ -30,6 +31,9 @@ class JsonLines(Data):
     def write(self, outcome: Outcome) -> None:
         print(json.dumps(outcome.to_dict()))
 
+    def write_unreadable(self, file: str, reason: str) -> None:
+        print(json.dumps(record_of_unreadable(file, reason)))
+
 
 class Csv(Data):
     def __init__(self, game: str, job: Job) -> None:
@@ -43,13 +47,13 @@ class Csv(Data):
             "title",
             "board",
             *(["solutions"] if job.adds_solutions else []),
+            "verdict",
         ]
         self._writer = csv.DictWriter(sys.stdout, columns, lineterminator="\n")
         self._writer.writeheader()
 
     def write(self, outcome: Outcome) -> None:
         row = outcome.to_dict()
-        row |= {f"error_{key}": value for key, value in row.pop("error", {}).items()}
         if "violations" in row:
             row["violations"] = [violation["message"] for violation in row["violations"]]
         # Slashes between the rows keep a spreadsheet from taking a board for a number.
@@ -60,6 +64,13 @@ class Csv(Data):
         if "repairs" in row:
             row["redundant"] = [name(cell) for cell in row["redundant"]]
             row["repairs"] = [f"{name(cell)}={symbol}" for cell, symbol in row["repairs"]]
+        self._write_row(row)
+
+    def write_unreadable(self, file: str, reason: str) -> None:
+        self._write_row(record_of_unreadable(file, reason))
+
+    def _write_row(self, row: dict[str, Any]) -> None:
+        row |= {f"error_{key}": value for key, value in row.pop("error", {}).items()}
         self._writer.writerow({column: _cell(value) for column, value in row.items()})
 
 

@@ -2,7 +2,10 @@
 
 from html import escape
 
+from ... import _svg
+from ..._reports import SudokuReport, caption_of
 from ..._terminal import printable
+from ..._types import Facts
 from ..._words import counted, sentence
 from ..jobs import Job
 from ..outcomes import Outcome, Tally
@@ -39,6 +42,7 @@ svg {{ display: block; max-width: 100%; height: auto }}
 <main>
 {sections}
 </main>
+{account}
 </html>"""
 
 
@@ -56,18 +60,24 @@ class Html(Format):
         if len(figures) == self._MOST_FIGURES:
             return
         place = f"{outcome.file}, line {outcome.line}"
-        parts = [_tag("figcaption", f"{outcome.title} ({place})" if outcome.title else place)]
-        parts += [_tag("p", sentence(hint)) for hint in outcome.hints]
+        heading = f"{outcome.title} ({place})" if outcome.title else place
+        cards = [_card(heading, self._content(outcome))] if _shows_the_board(outcome) else []
+        if outcome.faulty_solution and outcome.report is not None:
+            cards.append(_card(heading, _picture_of_the_solution(outcome, outcome.faulty_solution)))
+        figures.append("\n".join(cards))
+
+    def _content(self, outcome: Outcome) -> str:
+        parts = [_tag("p", sentence(hint)) for hint in outcome.hints]
         if outcome.report is not None:
             parts.append(outcome.report.to_svg())
         elif outcome.error:
-            # A cure comes after a semicolon.
+            # The advice, which a pupil could not follow, comes after a semicolon.
             message = outcome.error[1]
             parts.append(_tag("p", message.split(";")[0] if self.job.is_handed_back else message))
-        figures.append(f"<figure>{''.join(parts)}</figure>")
+        return "".join(parts)
 
     def finish(self, tally: Tally) -> None:
-        lines, sections = [*tally.summary(), *tally.refusals, *tally.account], []
+        lines, sections = [*tally.summary(), *tally.refusals], []
         room = self._MOST_FIGURES
         for heading, figures in self._figures.items():
             if shown := figures[:room]:
@@ -77,9 +87,40 @@ class Html(Format):
             more = counted(self._count - self._MOST_FIGURES, "more board")
             lines.append(f"This page has no room for {more}; --format csv lists all.")
         summary = "\n".join(_tag("p", line) for line in lines)
-        page = _PAGE.format(game=self.game, summary=summary, sections="\n".join(sections))
+        account = [_tag("h2", "About the files")] if tally.account else []
+        account += [_tag("p", line) for line in tally.account]
+        page = _PAGE.format(
+            game=self.game,
+            summary=summary,
+            sections="\n".join(sections),
+            account="\n".join(account),
+        )
         # In ASCII the page is right whatever encoding the shell saves it in.
         print(page.encode("ascii", "xmlcharrefreplace").decode())
+
+
+def _card(heading: str, content: str) -> str:
+    return f"<figure>{_tag('figcaption', heading)}{content}</figure>"
+
+
+def _shows_the_board(outcome: Outcome) -> bool:
+    """If only the solution is at fault, the solution's card takes the place of the puzzle's."""
+    if not outcome.faulty_solution or outcome.report is None:
+        return True
+    return any(violation.rule != "solution" for violation in outcome.violations())
+
+
+def _picture_of_the_solution(outcome: Outcome, facts: Facts) -> str:
+    scene = SudokuReport._from_facts(facts)._scene()
+    empty_cells = {
+        (row, column)
+        for row, symbols in enumerate(scene.rows)
+        for column, symbol in enumerate(symbols)
+        if symbol == "."
+    }
+    violations = tuple(each for each in outcome.violations() if each.rule == "solution")
+    verdict = "The solution is unfinished" if facts["valid"] else "The solution is wrong"
+    return _svg.sudoku(scene._replace(missing=empty_cells), caption_of(verdict, violations))
 
 
 def _tag(name: str, text: str) -> str:
