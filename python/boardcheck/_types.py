@@ -73,7 +73,7 @@ class BoardResult(TypedDict):
     facts: Facts | None
     # The code and the message.
     error: tuple[str, str] | None
-    # The facts of a SudokuReport on the puzzle's solution, if that is wrong or unfinished.
+    # The facts of a SudokuReport on a wrong or unfinished solution, if it is going to be drawn.
     faulty_solution: Facts | None
     # What may explain the findings.
     hints: list[str]

@@ -190,9 +190,11 @@ impl Vetting {
         &mut self,
         py: Python<'py>,
         history: Option<&mut History>,
+        draws_solutions: bool,
     ) -> PyResult<(usize, Vec<Bound<'py, PyDict>>)> {
         let (boards, outcomes) = read(py, |stop| self.0.next(history.map(|it| &mut it.0), stop))?;
-        Ok((boards, outcomes.iter().map(|outcome| result(py, outcome)).collect::<PyResult<_>>()?))
+        let results = outcomes.iter().map(|outcome| result(py, outcome, draws_solutions));
+        Ok((boards, results.collect::<PyResult<_>>()?))
     }
 
     /// What was passed over.
@@ -213,7 +215,7 @@ impl Vetting {
 }
 
 /// A `BoardResult`.
-fn result<'py>(py: Python<'py>, outcome: &Outcome) -> Facts<'py> {
+fn result<'py>(py: Python<'py>, outcome: &Outcome, draws_solutions: bool) -> Facts<'py> {
     let (Outcome { entry, findings, .. }, notation) = (outcome, outcome.job.notation());
     let solutions = findings.iter().filter_map(Findings::uniqueness).flat_map(|it| it.solutions());
     Ok(named!(py, {
@@ -222,7 +224,7 @@ fn result<'py>(py: Python<'py>, outcome: &Outcome) -> Facts<'py> {
         "verdict": outcome.verdict.name(),
         "facts": findings.as_ref().ok().map(|found| facts(py, outcome, found)).transpose()?,
         "error": findings.as_ref().err().map(|it| (it.code, &it.message)),
-        "faulty_solution": facts_of_a_faulty_solution(py, outcome)?,
+        "faulty_solution": if draws_solutions { facts_of_a_faulty_solution(py, outcome)? } else { None },
         "hints": &outcome.hints,
         "board": entry.board.as_ref().ok().map(|cells| notation.write(cells)),
         "width": notation.shape.width(),

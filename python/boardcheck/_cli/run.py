@@ -73,7 +73,7 @@ class Run:
                 vetting = self._vetting(self._chunks(file))
             while True:
                 with _reading(path):
-                    count, results = vetting.next(self._history)
+                    count, results = vetting.next(self._history, self._output.draws_solutions)
                 if not count:
                     break
                 tally.boards += count

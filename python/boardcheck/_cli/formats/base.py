@@ -8,6 +8,9 @@ from ..outcomes import Outcome, Tally
 
 
 class Format(ABC):
+    # Whether the outcomes must have the facts from which a faulty solution is drawn.
+    draws_solutions = False
+
     def __init__(self, game: str, job: Job) -> None:
         self.game, self.job = game, job
         # Whether boards that are fine are written too.

@@ -31,10 +31,10 @@ svg {{ display: block; max-width: 100%; height: auto }}
   body {{ margin: 0; font-size: 9pt }}
   h1 {{ margin: 0; font-size: 12pt }}
   h2 {{ margin: 2mm 0 1mm; font-size: 10pt }}
-  section {{ display: grid; grid-template-columns: 1fr 1fr; gap: 3mm }}
-  figure {{ display: flex; flex-direction: column; max-height: 118mm; min-width: 0 }}
-  figcaption, figure p {{ margin: 0; padding: 1mm 3mm; max-width: none }}
-  svg {{ min-height: 0; max-width: 96%; margin: 0 auto 1mm }}
+  section {{ display: block; font-size: 0 }}
+  figure {{ display: inline-block; vertical-align: top; width: 48%; margin: 0 1% 3mm 0 }}
+  figcaption, figure p {{ margin: 0; padding: 1mm 3mm; max-width: none; font-size: 9pt }}
+  svg {{ width: 100%; max-height: 102mm }}
 }}
 </style>
 <h1>boardcheck: {game}</h1>
@@ -48,6 +48,7 @@ svg {{ display: block; max-width: 100%; height: auto }}
 
 class Html(Format):
     _MOST_FIGURES = 200
+    draws_solutions = True
 
     def __init__(self, game: str, job: Job) -> None:
         super().__init__(game, job)
