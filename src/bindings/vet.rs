@@ -132,18 +132,18 @@ impl History {
 
     /// Says that the boards from now on are those of this file.
     fn begin(&mut self, name: String) {
-        self.0.files.push(name);
+        self.0.begin_file(name);
     }
 
-    /// Takes in an archive, and says how many of its boards were read and how many were malformed.
+    /// Takes in an archive, and returns the fields of its `ArchiveCounts`.
     fn remember(
         &mut self,
         job: &Job,
         chunks: Bound<PyIterator>,
         options: FileOptions,
-    ) -> PyResult<(usize, usize)> {
+    ) -> PyResult<(usize, usize, Vec<usize>)> {
         let request = options.added_to(self.1.clone());
-        let only_puzzles = job.0.expects_puzzles(&request);
+        let only_puzzles = job.0.expects_puzzles(&request) || request.givens.is_some();
         let request = Request {
             column: None,
             givens: None,
@@ -155,7 +155,7 @@ impl History {
         let (py, mut reader) =
             (chunks.py(), Reader::new(Entries::new(Chunks::new(chunks), request)));
         let counts = read(py, |stop| self.0.remember_archive(&mut reader, only_puzzles, stop))?;
-        Ok((counts.read, counts.malformed))
+        Ok((counts.read, counts.malformed, counts.malformed_lines))
     }
 }
 
@@ -208,7 +208,7 @@ impl Vetting {
             "sheets": &account.sheets,
             "columns": &account.columns,
             "boards_in_comments": account.boards_in_comments,
-            "chosen_full_grids": Vec::from_iter(account.chosen_full_grids.iter().map(ToString::to_string)),
+            "chosen_full_grids": Vec::from_iter(self.0.chosen_full_grids().iter().map(ToString::to_string)),
             "solutions_out_of_order": self.0.has_solutions_out_of_order(),
         }))
     }

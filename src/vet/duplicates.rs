@@ -10,7 +10,7 @@ use crate::board::notation::EMPTY;
 use crate::board::text::without_control_codes;
 use crate::cancel::Stop;
 use crate::check::BatchCheck;
-use crate::files::{Entry, Refusal};
+use crate::files::{Account, Entry, Error, Refusal};
 use crate::games::sudoku::{Canonical, Sudoku};
 
 /// A canonical form as nine numbers of nine decimal digits, which is room for the cells of a 9x9.
@@ -24,11 +24,12 @@ struct Place {
     title: u32,
 }
 
-/// How many boards of an archive were read, and how many were malformed.
 #[derive(Default)]
 pub struct ArchiveCounts {
     pub read: usize,
     pub malformed: usize,
+    /// The lines of the first few malformed boards.
+    pub malformed_lines: Vec<usize>,
 }
 
 /// The first board of each canonical form, in all the files so far.
@@ -39,13 +40,18 @@ pub struct Duplicates {
     /// Their titles, each with a NUL after it. A `String` for each would take 40 bytes more.
     titles: String,
     /// The names of the files. The last one is being read.
-    pub files: Vec<String>,
+    files: Vec<String>,
 }
 
 impl Duplicates {
     pub fn new(sudoku: &Sudoku) -> Result<Self, BadOption> {
         let canonical = Canonical::new(sudoku)?;
         Ok(Self { canonical, firsts: BTreeMap::new(), titles: String::new(), files: Vec::new() })
+    }
+
+    /// Says that the boards from now on are those of this file.
+    pub fn begin_file(&mut self, name: String) {
+        self.files.push(name);
     }
 
     /// Remembers the boards of an archive. If the job accepts `only_puzzles`, a full grid is
@@ -64,7 +70,12 @@ impl Duplicates {
             }
             let mut boards: Vec<_> = entries.iter().filter(|entry| entry.board.is_ok()).collect();
             counts.read += boards.len();
-            counts.malformed += entries.len() - boards.len();
+            for entry in entries.iter().filter(|entry| is_damaged(entry)) {
+                counts.malformed += 1;
+                if counts.malformed_lines.len() < Account::MOST_LISTED {
+                    counts.malformed_lines.push(entry.line);
+                }
+            }
             boards.retain(|entry| !only_puzzles || entry.cells().contains(&EMPTY));
             for (entry, form) in boards.iter().zip(self.forms(&boards, stop)?) {
                 if !self.firsts.contains_key(&form) {
@@ -86,7 +97,7 @@ impl Duplicates {
         for (outcome, form) in outcomes.iter_mut().zip(forms) {
             if let Some(first) = self.firsts.get(&form) {
                 outcome.mark_as_duplicate(&self.name_of(first));
-            } else if !matches!(outcome.verdict, Verdict::Invalid | Verdict::Unverified) {
+            } else if !needs_correcting(outcome) {
                 self.remember(form, &outcome.entry);
             }
         }
@@ -95,7 +106,7 @@ impl Duplicates {
 
     fn forms(&self, entries: &[&Entry], stop: Stop) -> Result<Vec<PackedForm>, Refusal> {
         let forms = parallel::map(entries, self.canonical.nanoseconds(), stop, |entry, _| {
-            packed(&self.canonical.written_form(entry.cells()))
+            packed(&self.canonical.written_form(puzzle_of(entry)))
         });
         forms.ok_or_else(Refusal::interrupted)
     }
@@ -117,6 +128,24 @@ impl Duplicates {
             Some(title) => format!("{file}:{line} ({title})"),
         }
     }
+}
+
+/// If the board is an answer, it is the puzzle that may have been seen before.
+fn puzzle_of(entry: &Entry) -> &[u8] {
+    match entry.cells_of_givens() {
+        [] => entry.cells(),
+        givens => givens,
+    }
+}
+
+fn needs_correcting(outcome: &Outcome) -> bool {
+    matches!(outcome.verdict, Verdict::Invalid | Verdict::Malformed)
+        || !outcome.more_violations.is_empty()
+}
+
+/// A blank field in an archive hides no board.
+fn is_damaged(entry: &Entry) -> bool {
+    entry.board.as_ref().is_err_and(|error| *error != Error::Blank)
 }
 
 fn packed(form: &str) -> PackedForm {

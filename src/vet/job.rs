@@ -49,7 +49,7 @@ impl Job {
     }
 
     /// The limits of its search, if it asks whether each puzzle has just one solution.
-    pub fn uniqueness(&self) -> Option<Limits> {
+    pub fn limits_of_uniqueness(&self) -> Option<Limits> {
         match self {
             Self::Sudoku(explain) => explain.unique,
             Self::Audit(audit) => Some(Limits::for_uniqueness(audit.timeout)),
@@ -60,7 +60,7 @@ impl Job {
     /// Whether the boards must be puzzles, so that a full grid is a fault.
     pub fn expects_puzzles(&self, request: &Request) -> bool {
         let are_answers = request.givens.is_some() || request.puzzle.is_some();
-        !are_answers && (request.wants_solutions || self.uniqueness().is_some())
+        !are_answers && (request.wants_solutions || self.limits_of_uniqueness().is_some())
     }
 
     /// Whether a quick check shows that a board is fine. `false` means that the full check is
@@ -70,6 +70,7 @@ impl Job {
             Self::Sudoku(sudoku::Explain { sudoku, unique: None }) => {
                 sudoku.is_quickly_valid(cells)
             }
+            // A long search asks whether to stop, and the answer here is always yes.
             Self::TicTacToe(explain) => explain.0.try_is_reachable(cells, &|| true) == Ok(true),
             _ => false,
         }
@@ -125,14 +126,16 @@ impl Job {
         Ok(match *self {
             Self::Audit(Audit { timeout, .. }) => Self::Audit(Audit { sudoku, timeout }),
             Self::Score(Scorer { timeout, .. }) => Self::Score(Scorer::new(sudoku, timeout)),
-            _ => Self::Sudoku(sudoku::Explain { sudoku, unique: self.uniqueness() }),
+            _ => Self::Sudoku(sudoku::Explain { sudoku, unique: self.limits_of_uniqueness() }),
         })
     }
 
     /// The variants as which a classic puzzle has exactly one solution.
     pub(super) fn variants_that_suit(&self, puzzle: &[u8], stop: Stop) -> Vec<Variant> {
         let classic = self.sudoku().filter(|sudoku| sudoku.has_classic_rules());
-        let Some((classic, limits)) = classic.zip(self.uniqueness()) else { return Vec::new() };
+        let Some((classic, limits)) = classic.zip(self.limits_of_uniqueness()) else {
+            return Vec::new();
+        };
         let suits = |&variant: &Variant| {
             let sudoku = classic.clone().with_variant(variant);
             sudoku.is_ok_and(|sudoku| sudoku.count_solutions(puzzle, limits, stop) == Ok(1))

@@ -23,7 +23,7 @@ use std::time::Duration;
 
 use crate::batch::parallel;
 use crate::cancel::Stop;
-use crate::files::{Account, Entries, Refusal};
+use crate::files::{Account, Entries, FieldName, Refusal};
 use checker::Checker;
 pub use duplicates::Duplicates;
 pub use job::{Findings, Job};
@@ -76,6 +76,15 @@ impl<R: Read> Vetting<R> {
 
     pub fn account(&self) -> &Account {
         self.reader.entries.account()
+    }
+
+    /// The columns of full grids that the reader chose by itself. If some boards have become
+    /// solutions, such a column is an answer key, and needs no remark.
+    pub fn chosen_full_grids(&self) -> &[FieldName] {
+        if self.pairing.as_ref().is_some_and(Pairing::has_paired_any) {
+            return &[];
+        }
+        &self.account().chosen_full_grids
     }
 
     /// Whether the solutions so far stand in another order than their puzzles.

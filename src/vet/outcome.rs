@@ -50,7 +50,7 @@ impl Complaint {
                 Self::of_fault("map of regions", &Problem::Map(bad).into(), notation)
             }
             Unchecked::Failed(Failure::Malformed(input, fault)) => {
-                Self::of_fault(["board", "puzzle"][input], &fault, notation)
+                Self::of_fault(if input == 0 { "board" } else { "puzzle" }, &fault, notation)
             }
             Unchecked::Failed(Failure::Halted(halt)) => {
                 Self { code: Self::TIMEOUT, message: halt.message(Origin::Shell("board")) }
@@ -111,7 +111,7 @@ impl Outcome {
             return None;
         }
         match &self.entry.solution {
-            Some(solution) => Some((Verdict::Invalid, fault_of(solution, puzzle, sudoku)?)),
+            Some(solution) => fault_of(solution, puzzle, sudoku).map(|it| (Verdict::Invalid, it)),
             None => Some((Verdict::Unverified, words::sudoku::missing_solution())),
         }
     }

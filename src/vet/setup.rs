@@ -32,6 +32,7 @@ pub fn side_of_maps(start: &[u8], request: &Request, stop: Stop) -> Option<usize
     /// Enough to outvote a few maps of another size.
     const MOST_ROWS: usize = 100;
     [9].into_iter().chain(MIN_SIDE..=MAX_SIDE).take_while(|_| !stop()).find_map(|side| {
+        // The maps replace the boxes, so any box of the right size will do.
         let notation = Sudoku::new(1, side, None).ok()?.notation().clone();
         let entries =
             Entries::new(start, Request { notation, ..request.clone() }).flatten().take(MOST_ROWS);

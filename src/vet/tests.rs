@@ -5,7 +5,7 @@ use Verdict::*;
 /// The verdicts of `--with-solutions --duplicates` on a file with these lines.
 fn verdicts(lines: &[&str]) -> Vec<Verdict> {
     let mut duplicates = Duplicates::new(job().sudoku().unwrap()).unwrap();
-    duplicates.files.push("file".into());
+    duplicates.begin_file("file".into());
     let settings = Settings { reports_all: true, timeout: None };
     let mut vetting = Vetting::new(job(), entries(lines), settings);
     let (_, outcomes) = vetting.next(Some(&mut duplicates), &|| false).unwrap();

@@ -61,7 +61,9 @@ pub fn wrong_solution(sudoku: &Sudoku, [solution, puzzle]: [&[u8]; 2]) -> Option
 }
 
 pub fn missing_solution() -> Worded {
-    let sentence = "no solution was found for this puzzle; put one right after it".into();
+    let sentence =
+        "the file does not give this puzzle's solution; add it, or leave out --with-solutions"
+            .into();
     (Violation { rule: Rule::Solution, cells: Vec::new() }, sentence)
 }
 

@@ -83,7 +83,8 @@ def test_an_archive_is_remembered_but_never_judged(saved):
     summary = "archive: 2 boards remembered, 1 could not be read\n"
     assert run(*flags, text=f"setter,puzzle\nA,{SECOND}\n")[:2] == (
         0,
-        f"1 board: 1 fine\n{summary}",
+        f"{old}: 1 board in the archive could not be read, so a copy would not be noticed; "
+        f"see line 4\n1 board: 1 fine\n{summary}",
     )
     status, output, _ = run(*flags, text=f"setter,puzzle\nA,{FIRST[::-1]}\n")
     assert (status, f"a duplicate of {old}:2 (No. 1), " in output) == (1, True)

@@ -32,7 +32,7 @@ def records(*arguments):
         ("nested-solution.json", "unverified " * 3, "3 unverified"),
         ("barely-started.txt", "invalid fine", "the solution at line 13 is unfinished"),
         ("solution-lost-a-row.txt", "invalid", "the solution at line 13 has 8 rows"),
-        ("small-puzzles.txt --box 2x2", "unverified " * 6, "no solution was found"),
+        ("small-puzzles.txt --box 2x2", "unverified " * 6, "does not give this puzzle's solution"),
         ("swapped-keys.txt", "fine fine", "the solutions are out of order"),
         ("solution-on-another-sheet.xlsx --audit", "invalid", "at line 3 of sheet 'Solution'"),
         ("first-try.txt second-try.txt --duplicates", "invalid fine", "1 fine, 1 invalid"),
@@ -115,6 +115,23 @@ def test_a_chosen_column_of_full_grids_is_named(text, remark):
 def test_a_column_that_the_user_chose_is_not_named():
     text = f"id,solution\n1,{SOLUTIONS[0]}"
     assert run("sudoku", "--column=solution", text=text)[1] == "1 board: 1 fine\n"
+
+
+def test_a_sheet_of_solutions_is_not_named(tmp_path):
+    sheets = {"P": [["puzzle"], *zip(PUZZLES)], "S": [["solution"], *zip(SOLUTIONS)]}
+    (tmp_path / "book").write_bytes(
+        workbooks.xlsx({k: workbooks.placed(v) for k, v in sheets.items()})
+    )
+    assert run("sudoku", "--with-solutions", tmp_path / "book")[1] == "12 boards: 12 fine\n"
+
+
+def test_with_givens_it_is_the_puzzle_that_is_looked_up_in_the_archive(tmp_path):
+    (tmp_path / "old").write_text(PUZZLES[1], "utf-8")
+    text = "\n".join(map(",".join, zip(PUZZLES[:2], SOLUTIONS, strict=False)))
+    assert (
+        "1 fine, 1 duplicate"
+        in run("sudoku", "--givens=1", "--archive", tmp_path / "old", text=text)[1]
+    )
 
 
 ARCHIVES = {

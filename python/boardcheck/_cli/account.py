@@ -30,6 +30,14 @@ def account_lines(file: str, account: Account) -> Iterator[str]:
             yield f"{file}:{line}: not checked: {text}" + (f" [{sheet}]" if sheet else "")
 
 
+def unread_in_archive(file: str, count: int, first_lines: list[int]) -> str:
+    lines = ", ".join(map(str, first_lines)) + (" and later" if count > len(first_lines) else "")
+    return (
+        f"{file}: {counted(count, 'board')} in the archive could not be read, so a copy would "
+        f"not be noticed; see {'line' if count == 1 else 'lines'} {lines}"
+    )
+
+
 def _ranges(account: Account) -> Iterator[str]:
     """Such as "lines 1-3, 9", with a piece for each sheet."""
     listed, unlisted = account["runs"][:_MOST_RANGES], account["runs"][_MOST_RANGES:]

@@ -209,7 +209,7 @@ def _add_sudoku_jobs(parser: ArgumentParser) -> None:
         "--archive",
         action="append",
         metavar="FILE",
-        help="find repeats of these boards too, which are not checked; may be repeated",
+        help="also find copies of the boards in this file; can be given several times",
     )
     add("--with-solutions", action="store_true", help="require a right solution for each puzzle")
     add(

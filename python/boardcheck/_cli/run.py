@@ -12,7 +12,7 @@ from typing import BinaryIO
 from .. import _native
 from .._source import IN_THE_SHELL, check_encoding, utf8_chunks
 from .._terminal import printable
-from .account import account_lines
+from .account import account_lines, unread_in_archive
 from .formats import format_named
 from .jobs import job_for, sudoku_rules
 from .outcomes import Outcome, Tally
@@ -92,12 +92,14 @@ class Run:
         """Take in the boards of an archive. Without them no file can be checked."""
         history.begin(printable(_name(path)))
         with _reading(path), _opened(path) as file:
-            remembered, unread = history.remember(
+            remembered, unread, lines = history.remember(
                 self._job.native, self._chunks(file), self._options
             )
         if not remembered:
             reason = "the archive has no sudokus of the size that is being checked"
             raise CannotRun(path, f"{reason}; leave --archive out, or name another archive")
+        if unread:
+            self._tally.account.append(printable(unread_in_archive(_name(path), unread, lines)))
         self._tally.remembered += remembered
         self._tally.not_remembered += unread
 

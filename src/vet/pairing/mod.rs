@@ -4,10 +4,10 @@
 //! failure here is never silent.
 //!
 //! 1. The puzzle's own row or record. The file reader has already attached that solution.
-//! 2. The board next to it, if that keeps all the puzzle's clues. See [`neighbours`].
+//! 2. A full grid next to it, if that keeps all the puzzle's clues. See [`neighbours`].
 //! 3. Any full grid that equals one of the puzzle's solutions. See [`lookup`].
 //! 4. The full grid that keeps most of its clues. See [`closest`].
-//! 5. A leftover grid right after it, which is then a wrong or a damaged solution.
+//! 5. A leftover grid right after it, which is then a wrong, damaged or unfinished solution.
 //!
 //! Step 2 is done as the boards arrive, so a file of neighbouring pairs streams. A board that is
 //! still unpaired has to wait, and so do all those after it, because the results keep the order of
@@ -59,7 +59,7 @@ pub struct Pairing {
     /// The entries before this position wait no longer, whether or not they are paired.
     released_before: usize,
     /// The position of the last solution that was handed on.
-    last_solution: usize,
+    last_solution: Option<usize>,
     /// Whether some solution stands before that of an earlier puzzle.
     pub is_out_of_order: bool,
 }
@@ -77,7 +77,7 @@ impl Pairing {
             arrived: 0,
             arrived_since_lookup: 0,
             released_before: 0,
-            last_solution: 0,
+            last_solution: None,
             is_out_of_order: false,
         }
     }
@@ -112,7 +112,8 @@ impl Pairing {
         Ok(())
     }
 
-    /// The next entry, if nothing later in the file can change it.
+    /// The next entry, if nothing later in the file can change it. On its way out it goes through
+    /// step 5, and the place of its solution is compared with that of the last one.
     pub fn pop(&mut self) -> Option<Entry> {
         let oldest = self.waiting.front()?;
         let is_settled = oldest.unpaired_cells().is_none();
@@ -126,19 +127,24 @@ impl Pairing {
             oldest.take_solution(self.waiting.pop_front()?);
         }
         if let Some(position) = oldest.position_of_solution {
-            self.is_out_of_order |= position < self.last_solution;
-            self.last_solution = position;
+            self.is_out_of_order |= Some(position) < self.last_solution;
+            self.last_solution = Some(position);
         }
         Some(oldest.entry)
     }
 
+    /// Whether some board of the file has become another's solution.
+    pub fn has_paired_any(&self) -> bool {
+        self.last_solution.is_some()
+    }
+
     /// Step 2: pairs an entry with the one before it, or else makes it wait.
-    fn add(&mut self, mut new: Waiting) {
+    fn add(&mut self, new: Waiting) {
         match self.waiting.back_mut() {
             Some(last) if neighbours::is_solution_of(&new, last) => last.take_solution(new),
             Some(last) if neighbours::is_solution_of(last, &new) => {
-                std::mem::swap(last, &mut new);
-                last.take_solution(new);
+                let solution = std::mem::replace(last, new);
+                last.take_solution(solution);
             }
             _ => self.waiting.push_back(new),
         }

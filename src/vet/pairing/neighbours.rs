@@ -5,30 +5,27 @@ use crate::files::{Entry, continues};
 use crate::parse::tokens::Tally;
 use crate::vet::Job;
 
-/// Whether a board keeps all the clues of the puzzle next to it, and adds to them. A full grid may
-/// stand on either side of the puzzle, but an unfinished one must follow it.
+/// Whether a board is a full grid that stands next to a puzzle and keeps all its clues.
 pub fn is_solution_of(board: &Waiting, puzzle: &Waiting) -> bool {
-    let cells = if follows(board, puzzle) {
-        board.unpaired_cells()
-    } else if follows(puzzle, board) {
-        board.unpaired_full_grid()
-    } else {
-        None
-    };
-    match (cells, puzzle.unpaired_puzzle()) {
-        (Some(cells), Some(clues)) => continues(cells, clues),
+    let are_neighbours = follows(board, puzzle) || follows(puzzle, board);
+    match (board.unpaired_full_grid(), puzzle.unpaired_puzzle()) {
+        (Some(cells), Some(clues)) => are_neighbours && continues(cells, clues),
         _ => false,
     }
 }
 
 /// Whether a board that no puzzle has claimed is meant as the solution of the puzzle before it.
+///
+/// An unfinished solution is only recognised at this last step. Until then it may turn out to be an
+/// easier version of the puzzle, with a solution of its own.
 pub fn is_a_leftover_solution(board: &Waiting, puzzle: &Waiting) -> bool {
-    puzzle.unpaired_puzzle().is_some()
-        && follows(board, puzzle)
-        && (board.unpaired_full_grid().is_some() || board.is_a_damaged_solution)
+    let Some(clues) = puzzle.unpaired_puzzle() else { return false };
+    let is_unfinished = board.unpaired_puzzle().is_some_and(|cells| continues(cells, clues));
+    follows(board, puzzle)
+        && (board.unpaired_full_grid().is_some() || board.is_a_damaged_solution || is_unfinished)
 }
 
-/// Whether a malformed entry's first line has a row's worth of digits and no empty cell. It may
+/// Whether a malformed entry's text, which is its first line, has a row's worth of digits and no empty cell. It may
 /// lack one digit, since that may be the damage.
 pub fn is_a_damaged_solution(entry: &Entry, job: &Job) -> bool {
     if entry.board.is_ok() || entry.solution.is_some() {

@@ -35,6 +35,12 @@ fn an_unfinished_solution_counts_only_right_after_its_puzzle() {
 }
 
 #[test]
+fn an_easier_version_with_its_own_solution_is_a_puzzle() {
+    let lines = [PUZZLE_A, A_UNFINISHED, PUZZLE_B, SOLUTION_A, SOLUTION_A, SOLUTION_B];
+    assert_eq!(paired(&lines), [(1, Some(4)), (2, Some(5)), (3, Some(6))]);
+}
+
+#[test]
 fn a_copy_of_a_puzzle_is_not_its_solution() {
     assert_eq!(paired(&[PUZZLE_A, PUZZLE_A]), [(1, None), (2, None)]);
 }

@@ -34,7 +34,7 @@ svg {{ display: block; max-width: 100%; height: auto }}
   section {{ display: block; font-size: 0 }}
   figure {{ display: inline-block; vertical-align: top; width: 48%; margin: 0 1% 3mm 0 }}
   figcaption, figure p {{ margin: 0; padding: 1mm 3mm; max-width: none; font-size: 9pt }}
-  svg {{ width: 100%; max-height: 102mm }}
+  svg {{ width: 100%; max-height: 102mm; margin-bottom: 1mm }}
 }}
 </style>
 <h1>boardcheck: {game}</h1>
