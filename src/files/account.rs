@@ -4,7 +4,8 @@ use std::ops::RangeInclusive;
 
 use super::solution::FieldName;
 
-/// If the cells in a row of a sheet fare differently, the one that comes last here counts.
+/// What became of a line. If the cells in one row of a sheet have different fates, the row gets
+/// the one that comes last here.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Fate {
     Blank,
@@ -18,7 +19,7 @@ pub enum Fate {
     PassedOver,
 }
 
-/// Lines that follow each other, and fared alike.
+/// Neighbouring lines that have the same fate.
 #[derive(Clone, Debug)]
 pub struct Run {
     /// The sheet whose rows they are, in a workbook.
@@ -31,7 +32,7 @@ pub struct Run {
 
 #[derive(Debug, Default)]
 pub struct Account {
-    /// All of them in a whole account, and otherwise the first that were passed over.
+    /// A whole account has every line. A brief one has only the first runs that were passed over.
     pub runs: Vec<Run>,
     /// How many lines were passed over after those.
     pub more_lines: usize,
@@ -89,5 +90,20 @@ impl Account {
         {
             self.columns.push(name.into());
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_brief_account_joins_neighbours_and_counts_what_it_has_no_room_for() {
+        let mut account = Account::default();
+        for line in (1..=60).filter(|line| line % 3 != 0) {
+            account.note(line..=line, Fate::PassedOver, "");
+        }
+        assert_eq!((account.runs.len(), account.more_lines), (Account::MOST_LISTED, 16));
+        assert_eq!(account.runs[1].lines, 4..=5);
     }
 }

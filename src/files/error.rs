@@ -1,64 +1,51 @@
-//! Why a part of a file is no board, and why a file is not read. Each message follows a subject.
-
-use std::io;
+//! Why one entry of a file is not a board.
 
 use crate::board::fault::{Fault, Origin, Problem, box_option, state_the_numbers};
 use crate::board::notation::Notation;
 use crate::board::quirks::SizeOption;
 use crate::board::shape::Shape;
 use crate::board::text::{counted, quote};
-use crate::workbook;
 
-/// The longest line of text. No board takes more, however it is framed.
-pub const MAX_LINE_BYTES: usize = crate::parse::MAX_TEXT;
-/// The most that is held in one piece: a workbook, a JSON document, or a line of JSON Lines.
-pub const MAX_HELD_BYTES: usize = 256 << 20;
-/// The most items that the lists and objects of such a piece of JSON may have, outside its boards.
-pub const MAX_JSON_ITEMS: usize = 16_000_000;
-/// The most text that may pass without an entry. Rows wait for a clear break, so this bounds the
-/// memory that they take, as well as the time that is spent on a file without boards.
-pub const MAX_WAITING_BYTES: usize = 64 << 20;
-pub const MAX_WAITING_LINES: usize = 4_000_000;
-
-/// What is wrong with one entry.
+/// What is wrong with one entry. The rest of the file is still read.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Error {
-    /// It was taken for a board, and is none.
+    /// The text was taken for a board, and the parser found this fault in it.
     Board(Fault),
-    /// It is a board of this size.
+    /// It is a board, but of this size.
     OtherSize(Shape),
+    /// The field that should hold the board is blank.
     Blank,
-    /// It is tic-tac-toe in numbers, and no `symbols` say what they stand for.
+    /// It is tic-tac-toe in numbers, and `symbols` does not say what they stand for.
     Numbers,
-    /// A spreadsheet has made this number of it.
+    /// A spreadsheet has turned the board into this number.
     Rounded(String),
+    /// It writes some empty cells as spaces, and others with a sign.
     SpacesAmongSigns,
+    /// Its line has another board, which is not its solution.
     SecondBoard,
-    /// Its record has another number of fields than the others.
-    Fields {
-        found: usize,
-        usual: usize,
-    },
-    /// Its record has cells in this field, from 0, where the others have none.
+    /// Its record has a different number of fields from the others.
+    Fields { found: usize, usual: usize },
+    /// Its record has cells in this field, counted from 0, where the other records have none.
     StrayField(usize),
+    /// Its JSON record has this key twice.
     RepeatedKey(String),
+    /// Its line of JSON Lines has a syntax error.
     BrokenJson,
-    /// This many fields in a row could be its cells.
+    /// This many neighbouring fields could be its cells, so it is unclear where it starts.
     WhichFields(usize),
-    /// Rows that cannot be cut into grids in just one way.
-    WhichRows {
-        rows: usize,
-        last_line: usize,
-    },
-    /// Marks in these cells of a sheet, such as `B3:J11`.
+    /// These rows cannot be divided into grids in exactly one way.
+    WhichRows { rows: usize, last_line: usize },
+    /// These cells of a sheet, such as `B3:J11`, have marks but do not show where a grid lies.
     WhichCells(String),
+    /// This cell of a sheet is merged with others.
     Merged(String),
+    /// This cell of a sheet has a formula without a result.
     NoResult(String),
-    UnreadGrid {
-        first_line: usize,
-        last_line: usize,
-    },
+    /// These lines look like a grid, in a spelling that is not read.
+    UnreadGrid { first_line: usize, last_line: usize },
+    /// The text looks like cells, and no more specific error applies.
     UnreadCells,
+    /// The text is encoded data that is long enough to hold a board.
     Encoded,
 }
 
@@ -79,7 +66,7 @@ impl Error {
         }
     }
 
-    /// Says what is wrong, and the likely cure.
+    /// Says what is wrong, and what to do about it.
     pub fn message(&self, origin: Origin, notation: &Notation) -> String {
         match self.complaint_and_cure(origin, notation) {
             (complaint, cure) if cure.is_empty() => complaint,
@@ -187,119 +174,5 @@ impl Error {
             ),
         };
         (format!("{} {complaint}", origin.subject(&[], 2)), cure.into())
-    }
-}
-
-/// Why a file is not read, or not to its end.
-#[derive(Debug)]
-pub enum Refusal {
-    Io(io::Error),
-    Workbook(workbook::Error),
-    /// The number of a line that is too long.
-    LongLine(usize),
-    /// The line from which too much has passed without an entry.
-    LongWait(usize),
-    LongPiece,
-    CrowdedJson,
-    DeepJson,
-    InvalidJson {
-        reason: String,
-        line: usize,
-        column: usize,
-    },
-    /// The ipuz kind or field, and the `variant` that has its rules, if there is one.
-    Variant {
-        kind: String,
-        option: Option<&'static str>,
-    },
-    NoColumns,
-    /// Several columns could hold the answers.
-    NoAnswers,
-    NoColumnNumbered {
-        columns: usize,
-    },
-    NoColumnNamed {
-        wanted: String,
-        known: Vec<String>,
-    },
-}
-
-impl Refusal {
-    /// The reading was stopped from outside, such as by Ctrl-C.
-    pub fn interrupted() -> Self {
-        Self::Io(io::ErrorKind::Interrupted.into())
-    }
-
-    /// Whether it should not wait for the entries before it, as Ctrl-C should not.
-    pub fn is_urgent(&self) -> bool {
-        matches!(self, Self::Io(error) if error.kind() == io::ErrorKind::Interrupted)
-    }
-
-    pub fn message(&self, origin: Origin) -> String {
-        let quoted = |text: &String| quote(text.as_bytes());
-        let complaint = match self {
-            Self::Io(error) => format!("cannot be read: {error}"),
-            Self::Workbook(error) => error.to_string(),
-            Self::LongLine(line) => {
-                format!(
-                    "has over {} MiB in line {line}; write one board to a line",
-                    MAX_LINE_BYTES >> 20
-                )
-            }
-            Self::LongWait(line) => format!(
-                "has over {} or {} MiB from line {line} on with no board or no clear break; \
-                 put a blank line or a title between the grids",
-                counted(MAX_WAITING_LINES, "line"),
-                MAX_WAITING_BYTES >> 20
-            ),
-            Self::LongPiece => {
-                format!(
-                    "has over {} MiB in one piece; save it as CSV or JSON Lines",
-                    MAX_HELD_BYTES >> 20
-                )
-            }
-            Self::CrowdedJson => {
-                format!(
-                    "has over {} in one piece of JSON; save it as JSON Lines",
-                    counted(MAX_JSON_ITEMS, "item")
-                )
-            }
-            Self::DeepJson => "nests JSON over 200 deep; expected boards nearer the top".into(),
-            Self::InvalidJson { reason, line, column } => {
-                format!("is not valid JSON: {reason} at line {line}, column {column}")
-            }
-            Self::Variant { kind, option } => {
-                let cure = option.map(|name| {
-                    origin.option(
-                        format!("; pass variant='{name}'"),
-                        format!("; add --variant {name}"),
-                    )
-                });
-                format!(
-                    "declares the variant {}, whose rules were not asked for{}",
-                    quoted(kind),
-                    cure.unwrap_or_default()
-                )
-            }
-            Self::NoColumns => "has no columns of boards to choose from".into(),
-            Self::NoAnswers => {
-                "has no column that plainly holds the answers; name it with --column".into()
-            }
-            Self::NoColumnNumbered { columns } => {
-                format!("has no column of that number, only {columns} in all")
-            }
-            Self::NoColumnNamed { wanted, known } if known.is_empty() => {
-                format!(
-                    "has no column named {}; it has no header, so give the column's number",
-                    quoted(wanted)
-                )
-            }
-            Self::NoColumnNamed { wanted, known } => {
-                let names: Vec<_> =
-                    known.iter().filter(|name| !name.is_empty()).take(20).map(quoted).collect();
-                format!("has no column named {}; it has {}", quoted(wanted), names.join(", "))
-            }
-        };
-        format!("{} {complaint}", origin.subject(&[], 2))
     }
 }

@@ -1,11 +1,9 @@
 //! How much a piece of text looks like cells, whether or not it can be read.
 
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::ops::Range;
 
-use super::entry::is_rounded;
+use super::board_text::is_rounded;
 use crate::board::notation::Notation;
-use crate::board::shape::MAX_SIDE;
 use crate::parse::characters::DELIMITERS;
 use crate::parse::fen;
 use crate::parse::tokens::{Tally, is_most_of, number, words};
@@ -13,78 +11,111 @@ use crate::parse::tokens::{Tally, is_most_of, number, words};
 /// Words in a row that are all mostly cells, such as the middle of `id7 53..7.z.. 6..195... easy`.
 #[derive(Clone, Debug, Default)]
 pub struct Stretch {
+    /// Where it lies in the text.
     pub span: Range<usize>,
     pub cells: usize,
     pub marks: usize,
 }
 
-/// One digit among dots is more likely a number in a table of contents.
-fn least_marks(notation: &Notation) -> usize {
-    1 + usize::from(notation.quirks.digits_are_marks)
+impl Stretch {
+    fn add(&mut self, word: Range<usize>, tally: Tally) {
+        let start = if self.span.is_empty() { word.start } else { self.span.start };
+        self.span = start..word.end;
+        self.cells += tally.total();
+        self.marks += tally.marks;
+    }
+
+    /// Where digits are marks, one digit among dots is more likely a number in a table of contents.
+    fn has_enough_marks(&self, notation: &Notation) -> bool {
+        self.marks >= if notation.quirks.digits_are_marks { 2 } else { 1 }
+    }
+
+    fn is_better_than(&self, other: &Self, notation: &Notation) -> bool {
+        !self.span.is_empty()
+            && (self.has_enough_marks(notation), self.cells)
+                > (other.has_enough_marks(notation), other.cells)
+    }
 }
 
-/// The stretch with the most cells, among those that have marks if any has. A blank field counts as
-/// a cell.
+/// The stretch with the most cells. One that has marks beats any that has none.
 pub fn longest_stretch(text: &str, notation: &Notation) -> Stretch {
     let bytes = text.as_bytes();
-    let (mut longest, mut current, mut end) = (Stretch::default(), Stretch::default(), 0);
-    let mut last_other: &[u8] = &[];
-    for word in words(bytes, notation).chain(Some(bytes.len()..bytes.len())) {
-        let gap = &bytes[std::mem::replace(&mut end, word.end)..word.start];
-        current.cells += gap
-            .iter()
-            .filter(|byte| DELIMITERS.contains(byte) || **byte == b'|')
-            .count()
-            .saturating_sub(1);
-        // A word that comes again among cells may stand for the empty ones, as `NA` does.
-        let tally = match &bytes[word.clone()] {
-            again if again == last_other && gap.contains(&b',') => {
-                Tally { empties: 1, ..Tally::NONE }
-            }
-            word => Tally::of_word(word, notation),
+    let (mut longest, mut current) = (Stretch::default(), Stretch::default());
+    let mut end_of_last_word = 0;
+    let mut last_other_word: &[u8] = &[];
+    // The empty word at the end lets blank fields after the last real word count.
+    for span in words(bytes, notation).chain(std::iter::once(bytes.len()..bytes.len())) {
+        let (gap, word) = (&bytes[end_of_last_word..span.start], &bytes[span.clone()]);
+        end_of_last_word = span.end;
+        current.cells += blank_fields_in(gap);
+        // A word that comes again between commas may stand for the empty cells, as `NA` does.
+        let tally = if word == last_other_word && gap.contains(&b',') {
+            Tally { empties: 1, ..Tally::NONE }
+        } else {
+            Tally::of_word(word, notation)
         };
-        let is_cells = word.start < bytes.len()
-            && tally.has_few_strays()
-            && (tally.signs <= 2 || tally.marks > 0);
+        let is_cells = span.start < bytes.len() && is_mostly_cells(tally);
         if is_cells {
-            let start = if current.span.is_empty() { word.start } else { current.span.start };
-            current = Stretch {
-                span: start..word.end,
-                cells: current.cells + tally.total(),
-                marks: current.marks + tally.marks,
-            };
+            current.add(span, tally);
         }
-        let rank = |it: &Stretch| (it.marks >= least_marks(notation), it.cells);
-        if !current.span.is_empty() && rank(&current) > rank(&longest) {
+        if current.is_better_than(&longest, notation) {
             longest = current.clone();
         }
         if !is_cells {
-            (current, last_other) = (Stretch::default(), &bytes[word]);
+            (current, last_other_word) = (Stretch::default(), word);
         }
     }
     longest
 }
 
-/// Whether some part of a text has two thirds of a board's cells, with a slip or two.
-pub fn has_most_of_a_board(text: &str, notation: &Notation) -> bool {
-    let size = notation.shape.cells();
-    let is_most = |it: Stretch| is_most_of(it.cells, size) && it.marks >= least_marks(notation);
-    // It may have the wrong marks, as `X0X0X0X0X` has, or words may touch it, as in `easy53..7...`.
-    let is_mistyped = |Tally { marks, strays, .. }| marks > 1 && 2 * strays < size;
-    let is_a_board = |run: &[u8]| run.len() >= size && Tally::of_word(run, notation).marks > 1;
-    fen_in(text, notation).is_some()
-        || (text.len() == size
-            && !text.contains(' ')
-            && is_mistyped(Tally::of_word(text.as_bytes(), notation)))
-        || text
-            .as_bytes()
-            .split(|&byte| byte == b' ' || notation.character(byte).is_none())
-            .any(is_a_board)
-        || is_rounded(text, notation)
-        || (is_most_of(text.len(), size) && is_most(longest_stretch(text, notation)))
+/// How many blank fields lie between two words: `,,,` has two.
+fn blank_fields_in(gap: &[u8]) -> usize {
+    let delimiters = gap.iter().filter(|&byte| DELIMITERS.contains(byte) || *byte == b'|');
+    delimiters.count().saturating_sub(1)
 }
 
-/// Whether it has half of them, as one piece of a board has when its line is broken.
+/// A longer word of signs alone, such as `---`, is decoration.
+fn is_mostly_cells(word: Tally) -> bool {
+    const MOST_SIGNS_WITHOUT_A_MARK: usize = 2;
+    word.has_few_strays() && (word.signs <= MOST_SIGNS_WITHOUT_A_MARK || word.marks > 0)
+}
+
+/// Whether some part of a text has two thirds of a board's cells, allowing for a slip or two.
+pub fn has_most_of_a_board(text: &str, notation: &Notation) -> bool {
+    fen_in(text, notation).is_some()
+        || is_a_board_in_wrong_marks(text, notation)
+        || has_a_board_that_touches_words(text, notation)
+        || is_rounded(text, notation)
+        || has_a_long_stretch(text, notation)
+}
+
+/// Such as `X0X0X0X0X`, which has zeros for the letter O.
+fn is_a_board_in_wrong_marks(text: &str, notation: &Notation) -> bool {
+    let size = notation.shape.cells();
+    if text.len() != size || text.contains(' ') {
+        return false;
+    }
+    let tally = Tally::of_word(text.as_bytes(), notation);
+    tally.marks > 1 && 2 * tally.strays < size
+}
+
+/// Such as `easy53..7...`.
+fn has_a_board_that_touches_words(text: &str, notation: &Notation) -> bool {
+    let mut runs =
+        text.as_bytes().split(|&byte| byte == b' ' || notation.character(byte).is_none());
+    runs.any(|run| run.len() >= notation.shape.cells() && Tally::of_word(run, notation).marks > 1)
+}
+
+fn has_a_long_stretch(text: &str, notation: &Notation) -> bool {
+    let size = notation.shape.cells();
+    if !is_most_of(text.len(), size) {
+        return false;
+    }
+    let stretch = longest_stretch(text, notation);
+    is_most_of(stretch.cells, size) && stretch.has_enough_marks(notation)
+}
+
+/// Whether a text has half a board's cells, as one piece of a board has when its line is broken.
 pub fn has_half_a_board(text: &str, notation: &Notation) -> bool {
     2 * longest_stretch(text, notation).cells >= notation.shape.cells()
         && !is_number(text, notation)
@@ -92,80 +123,107 @@ pub fn has_half_a_board(text: &str, notation: &Notation) -> bool {
 
 /// The first word that has at least half the ranks of a FEN.
 pub fn fen_in<'a>(text: &'a str, notation: &Notation) -> Option<&'a str> {
-    let word =
-        notation.quirks.has_fen.then(|| fen::words_with_ranks(text.as_bytes(), 4).next())??;
-    str::from_utf8(word).ok()
+    const HALF_THE_RANKS: usize = 4;
+    if !notation.quirks.has_fen {
+        return None;
+    }
+    str::from_utf8(fen::words_with_ranks(text.as_bytes(), HALF_THE_RANKS).next()?).ok()
 }
 
 /// Whether a line is a number, a date or the like: `12`, `- 3 -`, `15.01.2026` or `555 123 4567`.
-/// Where letters are marks, it may be hexadecimal.
+/// Where letters are marks, the number may be hexadecimal.
 pub fn is_number(line: &str, notation: &Notation) -> bool {
-    let is_digit =
-        |byte: u8| byte.is_ascii_digit() || (byte.is_ascii_hexdigit() && notation.is_wide_sudoku());
-    let inside =
-        line.trim_matches(|sign: char| !sign.is_alphanumeric() && sign != '.' && sign != '_');
+    const DIGITS_OF_A_PHONE_NUMBER: usize = 10;
+    const DIGITS_OF_A_YEAR: usize = 4;
+    let number = line.trim_matches(|it: char| !it.is_alphanumeric() && it != '.' && it != '_');
+    let digits = number.bytes().filter(|&byte| is_digit(byte, notation)).count();
+    if digits > DIGITS_OF_A_PHONE_NUMBER.max(2 * notation.shape.width()) || is_zero_padded(number) {
+        return false;
+    }
+    // With several dots it can only be a date, which has no long groups.
+    let longest_group = if number.matches('.').count() > 1 { DIGITS_OF_A_YEAR } else { usize::MAX };
     let mut groups =
-        inside.strip_suffix('.').unwrap_or(inside).split([' ', '.', ',', ':', '/', '-']);
-    let is_a_row_with_zeros =
-        inside.starts_with('0') && inside.bytes().take_while(u8::is_ascii_digit).count() > 3;
-    let longest = if inside.matches('.').count() > 1 { 4 } else { usize::MAX };
-    inside.bytes().filter(|&byte| is_digit(byte)).count() <= (2 * notation.shape.width()).max(10)
-        && !is_a_row_with_zeros
-        && groups.all(|group| (1..=longest).contains(&group.len()) && group.bytes().all(is_digit))
+        number.strip_suffix('.').unwrap_or(number).split([' ', '.', ',', ':', '/', '-']);
+    groups.all(|group| {
+        (1..=longest_group).contains(&group.len()) && group.bytes().all(|it| is_digit(it, notation))
+    })
+}
+
+fn is_digit(byte: u8, notation: &Notation) -> bool {
+    byte.is_ascii_digit() || (byte.is_ascii_hexdigit() && notation.is_wide_sudoku())
+}
+
+/// `007` is a number, but `0070` is more likely a row that has zeros for its empty cells.
+fn is_zero_padded(number: &str) -> bool {
+    const MOST_DIGITS_AFTER_PADDING: usize = 3;
+    number.starts_with('0')
+        && number.bytes().take_while(u8::is_ascii_digit).count() > MOST_DIGITS_AFTER_PADDING
 }
 
 /// How many words could be cells of tic-tac-toe, if only `symbols` said what they stand for.
 pub fn unstated_numbers(line: &str, notation: &Notation) -> usize {
-    let is_small = |word: &Range<usize>| {
-        number(line[word.clone()].as_bytes()).is_some_and(|it| it.abs() <= 2.0)
-    };
-    if notation.wants_numbers_stated() {
-        words(line.as_bytes(), notation).filter(is_small).count()
-    } else {
-        0
+    /// Data sets number their cells from -1 to 1, or from 0 to 2.
+    const LARGEST: f64 = 2.0;
+    if !notation.wants_numbers_stated() {
+        return 0;
     }
+    let numbers = words(line.as_bytes(), notation).filter_map(|it| number(line[it].as_bytes()));
+    numbers.filter(|number| number.abs() <= LARGEST).count()
 }
 
-/// Whether a line has 72 characters of encoded data, as a link or a mail's attachment has.
+/// Whether a line has enough encoded data to hold a board, as a link or a mail's attachment may.
 pub fn has_encoded_data(line: &str) -> bool {
-    line.as_bytes().split(|byte| !byte.is_ascii_alphanumeric() && !b"_+/=%".contains(byte)).any(
-        |word| {
-            word.len() >= 72
-                && word.iter().filter(|byte| byte.is_ascii_alphabetic()).count() > word.len() / 8
-        },
-    )
+    /// Mail programs wrap Base64 at 72 or 76 characters, and a SHA-256 hash has only 64.
+    const SHORTEST: usize = 72;
+    /// A long number has no letters. In encoded data, more than one character in this many is one.
+    const CHARACTERS_PER_LETTER: usize = 8;
+    let mut words =
+        line.as_bytes().split(|byte| !byte.is_ascii_alphanumeric() && !b"_+/=%".contains(byte));
+    words.any(|word| {
+        let letters = word.iter().filter(|byte| byte.is_ascii_alphabetic());
+        word.len() >= SHORTEST && letters.count() > word.len() / CHARACTERS_PER_LETTER
+    })
 }
 
-/// Whether a line may be a row of some grid in any marks, as `..t.v...` or `E 6 . C` may.
-pub fn is_packed_row(line: &str, notation: &Notation) -> bool {
-    let (words, width) =
-        (line.split_whitespace().count(), line.chars().filter(|it| !it.is_whitespace()).count());
-    (words == 1 || words == width) && is_most_of(width, notation.shape.width()) && width <= MAX_SIDE
-}
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::files::testing::*;
 
-/// What rows in any spelling have in common: their words that are not cells, without any digits. So
-/// `<td>5</td><td></td>` is like `<td></td><td>3</td>`. A line with a packed row may have any
-/// words.
-pub fn skeleton(line: &str, notation: &Notation) -> u64 {
-    let (mut others, hasher) = (Vec::new(), BuildHasherDefault::<DefaultHasher>::default());
-    if is_packed_row(line, notation)
-        && Tally::of_line(line.as_bytes(), notation).strays > 0
-        && !line.contains(['|', '<'])
-    {
-        return hasher.hash_one(line.chars().count());
+    #[test]
+    fn a_stretch_ends_at_words_and_counts_blank_fields() {
+        let text = "id7 12.. ..z. easy 1";
+        assert_eq!(&text[longest_stretch(text, sudoku().notation).span], "12.. ..z.");
+        assert_eq!(longest_stretch("1,,,4,,", sudoku().notation).cells, 5);
     }
-    for word in words(line.as_bytes(), notation).map(|word| &line[word]) {
-        match Tally::of_word(word.as_bytes(), notation) {
-            tally if tally.strays == 0 && tally.total() == notation.shape.width() => {
-                others.clear();
-                break;
-            }
-            tally if tally.strays == 0 => {}
-            _ => others.push(word.replace(|sign: char| !sign.is_alphabetic(), "")),
+
+    #[test]
+    fn most_of_a_board_may_be_short_mistyped_or_joined_to_a_word() {
+        for text in ["12....1..1.", "12....1..z.34...", "easy12....1..1.34...", "1.2E+15"] {
+            assert!(has_most_of_a_board(text, sudoku().notation), "{text}");
         }
+        assert!(has_most_of_a_board("X0X0X0X0X", tic_tac_toe().notation));
+        assert!(has_most_of_a_board("8/8/3k4/8", chess().notation));
+        assert!(!has_most_of_a_board("Preface ............ 3", sudoku().notation));
     }
-    others.retain(|word| !word.is_empty());
-    others.sort_unstable();
-    others.dedup();
-    hasher.hash_one(others)
+
+    #[test]
+    fn dates_and_page_numbers_are_numbers_but_rows_are_not() {
+        let notation = classic_sudoku().notation;
+        assert!(
+            ["12", "- 3 -", "15.01.2026", "555 123 4567"].iter().all(|it| is_number(it, notation))
+        );
+        assert!(!["003020600", "53..7....", "1.23456.7"].iter().any(|it| is_number(it, notation)));
+    }
+
+    #[test]
+    fn small_numbers_may_be_cells_of_tic_tac_toe() {
+        assert_eq!(unstated_numbers("game 17: 1 -1 0", tic_tac_toe().notation), 3);
+    }
+
+    #[test]
+    fn encoded_data_is_long_and_has_letters() {
+        assert!(has_encoded_data(&"NTMuLjcu".repeat(9)));
+        assert!(!has_encoded_data(&"53007000".repeat(9)));
+    }
 }

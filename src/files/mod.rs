@@ -1,75 +1,76 @@
-//! Finding the boards in a file: cut, read, and account for the rest.
+//! Finding the boards in a file. `docs/architecture.md` has a glossary, and follows a small file
+//! through the stages.
 //!
-//! 1. Every line is accounted for. It has a [`Fate`], and those that are passed over are listed.
-//! 2. Two readings are no reading, but an [`Error`] that names the cause.
-//! 3. What has cells enough to be a board is never passed over.
+//! The reader keeps these promises:
 //!
-//! Each stage hands what it did not take to the next. Cells are read by [`crate::parse`] alone.
+//! 1. Every line is accounted for. It gets a [`Fate`], and lines that are passed over are listed.
+//! 2. If text can be read in two ways, neither is taken. An [`Error`] names the cause.
+//! 3. Text that has enough cells to be a board is never passed over.
 //!
-//! | stage | takes |
+//! Cells themselves are always read by [`crate::parse`].
+//!
+//! | module | reads |
 //! |---|---|
-//! | `source` | bytes, as lines or as a workbook |
-//! | `json` | a document, or JSON Lines |
-//! | `table` | records that each have a board in the same column |
-//! | `lines` | a line that is a board, or has boards among its words |
-//! | `grids` | runs of rows that can be cut into grids in just one way |
+//! | `buffer` | bytes, as numbered lines |
+//! | `json` | a JSON document, or JSON Lines |
+//! | `text` | any other text. It gives each line to `table` or to `page`. |
+//! | `table` | records that each have a board in the same column, from CSV, JSON or a sheet |
+//! | `page` | boards on one line, grids, and titles. Its `net` reports what is left. |
 //! | `sheets` | grids anywhere among the cells of a spreadsheet |
-//! | `net` | whatever is left and looks like cells, as an error |
-//!
-//! The last four work on a `page` of lines at a time, so that a file of any length streams.
 
 mod account;
+mod board_text;
+mod buffer;
 mod entry;
 mod error;
-mod grids;
 mod json;
-mod json_value;
 mod likeness;
-mod lines;
-mod net;
+mod output;
 mod page;
-mod pages;
+mod refusal;
 mod request;
 mod sheets;
-mod skip;
 mod solution;
-mod source;
 mod table;
+#[cfg(test)]
+mod testing;
 mod text;
 mod titles;
-mod whole_sheet;
+mod votes;
 
 use std::io::Read;
 
 use crate::cancel::{Cancel, Stop};
 use crate::workbook::{self, Sheet};
 pub use account::{Account, Fate, Run};
-use entry::Output;
+use buffer::LineBuffer;
 pub use entry::{Board, Entry};
-pub use error::{Error, Refusal};
-use json::Json;
+pub use error::Error;
+use json::JsonReader;
+use output::Output;
+pub use refusal::Refusal;
 use request::Reading;
 pub use request::{Column, Request, RulesInForce};
 pub use solution::{FieldName, Solution, clues_kept, continues};
-use source::Source;
-use text::Text;
+use text::TextReader;
 
-enum Layout {
+/// What kind of file is being read.
+enum Format {
     Unknown,
-    Text(Box<Text>),
-    Json(Box<Json>),
+    Text(Box<TextReader>),
+    Json(Box<JsonReader>),
     Workbook(std::vec::IntoIter<Sheet>),
-    /// The refusal waits for the entries before it.
+    /// Any refusal is returned after the entries that came before it.
     Ended(Option<Refusal>),
 }
 
 /// The entries of a file, in order. It ends after a refusal.
 pub struct Entries<R> {
     request: Request,
-    source: Source<R>,
-    layout: Layout,
+    buffer: LineBuffer<R>,
+    format: Format,
     output: Output,
-    /// What the last [`Cancel`] had counted.
+    /// The work that has been done since the last check for Ctrl-C.
     work: usize,
 }
 
@@ -87,7 +88,7 @@ impl<R: Read> Entries<R> {
     /// ```
     pub fn new(source: R, request: Request) -> Self {
         let output = Output::default();
-        Self { request, source: Source::new(source), layout: Layout::Unknown, output, work: 0 }
+        Self { request, buffer: LineBuffer::new(source), format: Format::Unknown, output, work: 0 }
     }
 
     pub fn request(&self) -> &Request {
@@ -108,35 +109,37 @@ impl<R: Read> Entries<R> {
     pub fn next_unless(&mut self, stop: Stop) -> Option<Result<Entry, Refusal>> {
         let cancel = Cancel::new(stop);
         cancel.work.set(self.work);
-        while self.output.entries.is_empty() && !matches!(self.layout, Layout::Ended(_)) {
+        while self.output.entries.is_empty() && !matches!(self.format, Format::Ended(_)) {
             let step = self.step(&cancel);
-            if cancel.is_requested(0) || step.as_ref().is_err_and(Refusal::is_urgent) {
+            let is_stopped = cancel.is_requested(0) || step.as_ref().is_err_and(Refusal::is_urgent);
+            if is_stopped {
                 self.output.entries.clear();
-                self.layout = Layout::Ended(step.err());
-            } else if !matches!(step, Ok(true)) {
-                self.layout = Layout::Ended(step.err());
+            }
+            if is_stopped || !matches!(step, Ok(true)) {
+                self.format = Format::Ended(step.err());
             }
         }
         self.work = cancel.work.get();
-        self.source.note_progress();
-        match (self.output.entries.pop_front(), &mut self.layout) {
-            (Some(mut entry), _) => {
-                entry.givens =
-                    self.request.puzzle.clone().map(|cells| Box::new(Ok(cells))).or(entry.givens);
-                Some(Ok(entry))
+        self.buffer.note_progress();
+        if let Some(mut entry) = self.output.entries.pop_front() {
+            if let Some(puzzle) = &self.request.puzzle {
+                entry.givens = Some(Box::new(Ok(puzzle.clone())));
             }
-            (None, Layout::Ended(refusal)) => refusal.take().map(Err),
-            (None, _) => None,
+            return Some(Ok(entry));
+        }
+        match &mut self.format {
+            Format::Ended(refusal) => refusal.take().map(Err),
+            _ => None,
         }
     }
 
-    /// The tuned path for plain files. It passes over some of the next boards that are `unwanted`,
-    /// or none, without making entries of them, and says how many.
-    pub fn skip_boards(&mut self, unwanted: impl FnMut(&[u8]) -> bool) -> usize {
-        let Self { request, source, layout, output, .. } = self;
-        match layout {
-            Layout::Text(text) if output.entries.is_empty() && request.rules.map.is_none() => {
-                text.skip_boards(source, &request.notation, &mut output.account, unwanted)
+    /// The tuned path for plain files. It may skip some of the next boards, if `may_skip` accepts
+    /// their cells, without making entries of them. Returns how many it skipped.
+    pub fn skip_boards(&mut self, may_skip: impl FnMut(&[u8]) -> bool) -> usize {
+        let Self { request, buffer, format, output, .. } = self;
+        match format {
+            Format::Text(text) if output.entries.is_empty() && request.rules.map.is_none() => {
+                text.skip_boards(buffer, &request.notation, &mut output.account, may_skip)
             }
             _ => 0,
         }
@@ -144,28 +147,28 @@ impl<R: Read> Entries<R> {
 
     /// Reads on a little, and says whether there is more.
     fn step(&mut self, cancel: &Cancel) -> Result<bool, Refusal> {
-        let Self { request, source, layout, output, .. } = self;
+        let Self { request, buffer, format, output, .. } = self;
         let reading = Reading { request, notation: &request.notation, cancel };
-        match layout {
-            Layout::Unknown if workbook::is_container(source.early_bytes()?) => {
+        match format {
+            Format::Unknown if workbook::is_container(buffer.early_bytes()?) => {
                 let stop = || cancel.is_requested(Cancel::BYTES_BETWEEN_LOOKS);
                 let sheets =
-                    workbook::read(source.take_all()?, &stop).map_err(Refusal::Workbook)?;
-                *layout = Layout::Workbook(sheets.into_iter());
+                    workbook::read(buffer.take_all()?, &stop).map_err(Refusal::Workbook)?;
+                *format = Format::Workbook(sheets.into_iter());
             }
-            Layout::Unknown => {
-                *layout = match Json::detect(source, reading, output)? {
-                    Some(json) => Layout::Json(Box::new(json)),
-                    None => Layout::Text(Box::new(Text::new(source, reading, output)?)),
+            Format::Unknown => {
+                *format = match JsonReader::detect(buffer, reading, output)? {
+                    Some(json) => Format::Json(Box::new(json)),
+                    None => Format::Text(Box::new(TextReader::new(buffer, reading, output)?)),
                 };
             }
-            Layout::Text(text) => return text.step(source, reading, output),
-            Layout::Json(json) => return json.step(source, reading, output),
-            Layout::Workbook(sheets) => {
+            Format::Text(text) => return text.step(buffer, reading, output),
+            Format::Json(json) => return json.step(buffer, reading, output),
+            Format::Workbook(sheets) => {
                 let Some(sheet) = sheets.next() else { return Ok(false) };
-                whole_sheet::read_sheet_of_workbook(&sheet, reading, output)?;
+                sheets::read_sheet_of_workbook(&sheet, reading, output)?;
             }
-            Layout::Ended(_) => return Ok(false),
+            Format::Ended(_) => return Ok(false),
         }
         Ok(true)
     }

@@ -1,6 +1,6 @@
 //! What to look for in a file.
 
-use super::error::Refusal;
+use super::refusal::Refusal;
 use crate::board::notation::Notation;
 use crate::cancel::Cancel;
 
@@ -51,7 +51,7 @@ impl Column {
 }
 
 impl Request {
-    /// The default column of boards in this notation.
+    /// A request for boards in this notation, with no other options.
     pub fn new(notation: Notation) -> Self {
         Self {
             notation,
@@ -68,23 +68,29 @@ impl Request {
         }
     }
 
-    /// The columns that a file must have. Any file is its own first column.
-    pub(super) fn needed_columns(&self) -> impl Iterator<Item = &Column> {
+    /// The columns that a file must have. Asking for the first column needs no table, since even a
+    /// plain list has that one.
+    fn needed_columns(&self) -> impl Iterator<Item = &Column> {
         let column = self.column.iter().filter(|&column| *column != Column::Numbered(0));
         let title = self.title.iter().filter(|_| !self.is_title_optional);
         column.chain(&self.givens).chain(&self.regions).chain(title)
+    }
+
+    /// Whether the user has asked for a column of this name.
+    pub(super) fn asks_for(&self, name: &str) -> bool {
+        self.needed_columns().any(|column| column.is_named(name))
     }
 
     pub(super) fn needs_columns(&self) -> bool {
         self.needed_columns().next().is_some()
     }
 
-    /// Refuses to choose a column where there are none.
+    /// Refuses the file if a column was asked for. This is called when a board is not in a table.
     pub(super) fn expect_no_columns(&self) -> Result<(), Refusal> {
         if self.needs_columns() { Err(Refusal::NoColumns) } else { Ok(()) }
     }
 
-    /// Whether these cells are the map of regions in force, and so no board.
+    /// Whether these cells are the map of regions that the user has stated, and so not a board.
     pub(super) fn is_map(&self, cells: &[u8]) -> bool {
         let cell = |&label: &u8| self.notation.character(label);
         self.rules
@@ -103,8 +109,19 @@ pub struct Reading<'a> {
 }
 
 impl Reading<'_> {
-    /// Counts a step over this text, and says whether to go on.
-    pub fn goes_on(self, text: &str) -> bool {
-        !self.cancel.is_requested(text.len())
+    /// Whether the user has pressed Ctrl-C. Whatever is found after that is thrown away, so a loop
+    /// may simply end. Long loops must ask at each step.
+    pub fn is_cancelled(self) -> bool {
+        self.cancel.is_requested(0)
+    }
+
+    /// The same for a step that works through some text. Longer text brings the next check closer.
+    pub fn is_cancelled_after(self, text: &str) -> bool {
+        self.cancel.is_requested(text.len())
+    }
+
+    /// Counts work on this many bytes, where the caller will ask about cancelling.
+    pub fn count_work(self, bytes: usize) {
+        self.cancel.is_requested(bytes);
     }
 }

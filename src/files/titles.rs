@@ -1,20 +1,28 @@
 //! What a person would call a board.
 
-/// No title is longer. A note of any length may stand above a grid, and is copied to its entry.
+/// Titles are cut to this many characters, since a note of any length may stand above a grid.
 const LONGEST: usize = 200;
 
-/// Text without what decorates it: `## Final`, `=== Final ===`, `"Final",,` and `Final = [` all
-/// give `Final`. Markup, such as `<game data=` or `[FEN`, is no title.
-/// Nor is a link, which may be a puzzle of its own, and so must be listed as passed over.
+/// Text without its decoration: `## Final`, `=== Final ===`, `"Final",,` and `Final = [` all give
+/// `Final`. Returns `None` if the text cannot be a title.
 pub fn cleaned(text: &str) -> Option<String> {
-    let is_decoration = |sign: char| sign.is_whitespace() || "#*=-_~|:;,>/\"'`".contains(sign);
     let title = text
         .trim_start_matches(is_decoration)
         .trim_end_matches(|sign| is_decoration(sign) || "[{(".contains(sign));
-    let is_markup = title.starts_with('<')
-        || title.contains("://")
-        || (title.starts_with(['[', '{']) && !title.contains([']', '}']));
-    (!is_markup && title.contains(char::is_alphanumeric)).then(|| of_field(title))
+    // A link may lead to a puzzle of its own, so it must be listed as passed over.
+    if is_markup(title) || title.contains("://") || !title.contains(char::is_alphanumeric) {
+        return None;
+    }
+    Some(of_field(title))
+}
+
+fn is_decoration(sign: char) -> bool {
+    sign.is_whitespace() || "#*=-_~|:;,>/\"'`".contains(sign)
+}
+
+/// Such as `<game data=` or `[FEN`.
+fn is_markup(text: &str) -> bool {
+    text.starts_with('<') || (text.starts_with(['[', '{']) && !text.contains([']', '}']))
 }
 
 /// A field as it is, apart from its length.
@@ -45,5 +53,29 @@ pub fn in_sheet(sheet: &str, title: Option<String>) -> String {
     match title {
         Some(title) if title != sheet => format!("{sheet}: {title}"),
         _ => sheet.into(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn decoration_is_removed_and_markup_is_not_a_title() {
+        for text in ["## Final", "=== Final ===", "\"Final\",,", "Final = ["] {
+            assert_eq!(cleaned(text).as_deref(), Some("Final"));
+        }
+        assert!(
+            ["<game data=", "[FEN", "https://example.org", "***"]
+                .iter()
+                .all(|it| cleaned(it).is_none())
+        );
+    }
+
+    #[test]
+    fn a_word_beats_a_number_and_a_number_counts_only_before_the_board() {
+        assert_eq!(among(["17"].into_iter(), ["easy"].into_iter()), Some("easy"));
+        assert_eq!(among(["17"].into_iter(), ["3.5"].into_iter()), Some("17"));
+        assert_eq!(among([].into_iter(), ["3.5"].into_iter()), None);
     }
 }

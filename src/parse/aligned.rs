@@ -3,7 +3,7 @@
 use super::characters::{is_bar, is_blank, is_space, split};
 use crate::board::text::characters;
 
-type Row<'a> = Vec<&'a [u8]>;
+type RowOfCells<'a> = Vec<&'a [u8]>;
 
 /// How cells are set out between two bars.
 #[derive(Clone, Copy)]
@@ -24,7 +24,7 @@ const SPACINGS: [Spacing; 5] = [
 ];
 
 /// The cells of each row, if they line up in just one way.
-pub fn rows<'a>(lines: &[&'a [u8]], width: usize) -> Option<Vec<Row<'a>>> {
+pub fn rows<'a>(lines: &[&'a [u8]], width: usize) -> Option<Vec<RowOfCells<'a>>> {
     if lines.iter().any(|line| characters(line).any(is_bar)) {
         framed(lines, width)
     } else {
@@ -33,34 +33,34 @@ pub fn rows<'a>(lines: &[&'a [u8]], width: usize) -> Option<Vec<Row<'a>>> {
 }
 
 /// The cells of one line that could be a row of such a grid.
-pub fn row(line: &[u8], width: usize) -> Option<Row<'_>> {
+pub fn row(line: &[u8], width: usize) -> Option<RowOfCells<'_>> {
     if characters(line).any(is_bar) {
         return framed(&[line], width)?.pop();
     }
-    let mut indent: Row = characters(line).collect();
+    let mut indent: RowOfCells = characters(line).collect();
     let cells = indent.split_off(indent.len().checked_sub(width)?);
     indent.into_iter().all(is_space).then_some(cells)
 }
 
 /// `XO `: every character after the indent is a cell.
-fn indented<'a>(lines: &[&'a [u8]], width: usize) -> Option<Vec<Row<'a>>> {
+fn indented<'a>(lines: &[&'a [u8]], width: usize) -> Option<Vec<RowOfCells<'a>>> {
     let indent = characters(lines.first()?).count().checked_sub(width)?;
     let row = |line: &&'a [u8]| {
-        let row: Row = characters(line).collect();
+        let row: RowOfCells = characters(line).collect();
         let is_indented = row.len() == indent + width && row[..indent].iter().all(|c| is_space(c));
         is_indented.then(|| row[indent..].to_vec())
     };
-    let rows: Vec<Row> = lines.iter().map(row).collect::<Option<_>>()?;
+    let rows: Vec<RowOfCells> = lines.iter().map(row).collect::<Option<_>>()?;
     // If an editor could have stripped a last column of spaces, the indent is a guess.
-    let is_anchored = |row: &Row| !is_space(row[0]) || is_space(row[width - 1]);
+    let is_anchored = |row: &RowOfCells| !is_space(row[0]) || is_space(row[width - 1]);
     // `  X  ` may as well be three cells with a space between them, and `    O ` three with a
     // space after each.
     let fits_spaced = |after: usize| {
         let has_gaps =
-            |row: &Row| row.iter().rev().skip(1 - after).step_by(2).all(|it| is_space(it));
+            |row: &RowOfCells| row.iter().rev().skip(1 - after).step_by(2).all(|it| is_space(it));
         rows.iter().all(has_gaps)
     };
-    let is_in_doubt = |row: &Row| !row[..width - 1].iter().all(|cell| is_space(cell));
+    let is_in_doubt = |row: &RowOfCells| !row[..width - 1].iter().all(|cell| is_space(cell));
     let may_be_spaced = rows.iter().any(is_in_doubt)
         && ((indent + 1 >= width && fits_spaced(0))
             || (indent >= width && (indent - width).is_multiple_of(2) && fits_spaced(1)));
@@ -70,12 +70,12 @@ fn indented<'a>(lines: &[&'a [u8]], width: usize) -> Option<Vec<Row<'a>>> {
 /// The cells of a row that stand just under the names in a heading, if all else but a label at
 /// either end is spaces.
 /// Under `  a b c`, the line `2   X` has a space, an X and a space.
-pub fn under<'a>(heading: &[u8], line: &'a [u8], width: usize) -> Option<Row<'a>> {
+pub fn under<'a>(heading: &[u8], line: &'a [u8], width: usize) -> Option<RowOfCells<'a>> {
     let is_last =
         |&at: &usize| heading[at] != b' ' && heading.get(at + 1).is_none_or(|&next| next == b' ');
     let columns: Vec<_> = (0..heading.len()).filter(is_last).collect();
     let (&first, &last) = columns.first().zip(columns.last()).filter(|_| columns.len() == width)?;
-    let text: Row = characters(line).collect();
+    let text: RowOfCells = characters(line).collect();
     let is_cell_or_space =
         |at: usize| columns.contains(&at) || text.get(at).is_none_or(|c| is_space(c));
     let outside = text.iter().take(first).chain(text.iter().skip(last + 1));
@@ -85,8 +85,8 @@ pub fn under<'a>(heading: &[u8], line: &'a [u8], width: usize) -> Option<Row<'a>
 }
 
 /// `| 4   5 |   2   |`: the bars show where each cell is.
-fn framed<'a>(lines: &[&'a [u8]], width: usize) -> Option<Vec<Row<'a>>> {
-    let lines: Vec<Row> = lines.iter().map(|line| split(line, is_bar)).collect();
+fn framed<'a>(lines: &[&'a [u8]], width: usize) -> Option<Vec<RowOfCells<'a>>> {
+    let lines: Vec<RowOfCells> = lines.iter().map(|line| split(line, is_bar)).collect();
     let count = lines[0].len();
     if lines.iter().any(|line| line.len() != count) {
         return None;
@@ -99,7 +99,7 @@ fn framed<'a>(lines: &[&'a [u8]], width: usize) -> Option<Vec<Row<'a>>> {
         if !width.is_multiple_of(boxes) || boxes == width {
             return None;
         }
-        let indent = |line: &Row| characters(line[0]).count();
+        let indent = |line: &RowOfCells| characters(line[0]).count();
         if !has_border && lines.iter().any(|line| indent(line) != indent(&lines[0])) {
             return None;
         }
@@ -115,12 +115,17 @@ fn framed<'a>(lines: &[&'a [u8]], width: usize) -> Option<Vec<Row<'a>>> {
 
 impl Spacing {
     /// The cells of a line that has been cut at its bars, with `per_box` between each two.
-    fn row<'a>(self, line: &[&'a [u8]], has_border: bool, per_box: usize) -> Option<Row<'a>> {
+    fn row<'a>(
+        self,
+        line: &[&'a [u8]],
+        has_border: bool,
+        per_box: usize,
+    ) -> Option<RowOfCells<'a>> {
         let span = (per_box - 1) * self.pitch + 1;
         let boxes = if has_border { &line[1..line.len() - 1] } else { line };
         let mut row = Vec::new();
         for (at, text) in boxes.iter().enumerate() {
-            let text: Row = characters(text).collect();
+            let text: RowOfCells = characters(text).collect();
             let start = match at {
                 0 if !has_border => text.len().checked_sub(span + self.margin)?,
                 // The spaces at the end of a line are easily lost.

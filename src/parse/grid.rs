@@ -15,7 +15,7 @@ use crate::board::text::characters;
 
 /// How a line that can be a row is written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Row {
+pub struct RowStyle {
     /// The first delimiter in it, or `|` if it has a bar.
     pub separator: Option<u8>,
     /// A bit for the first character of each of its signs for empty. A blank counts as a space.
@@ -24,7 +24,7 @@ pub struct Row {
     pub has_label: bool,
 }
 
-impl Row {
+impl RowStyle {
     pub const BLANK: u128 = 1 << b' ';
 
     pub fn has_sign(self, sign: u8) -> bool {
@@ -99,9 +99,9 @@ pub fn is_heading(line: &[u8], below: &[u8], is_whole_without: bool, notation: &
     Heading::of(line, notation).is_some_and(|heading| {
         heading == Heading::Certain
             || (heading == Heading::FromZero && is_whole_without)
-            || Row::of(below, Some(line), notation).is_some_and(|row| {
-                let is_a_row =
-                    Row::of(line, None, notation).is_some_and(|own| own.empties & Row::BLANK != 0);
+            || RowStyle::of(below, Some(line), notation).is_some_and(|row| {
+                let is_a_row = RowStyle::of(line, None, notation)
+                    .is_some_and(|own| own.empties & RowStyle::BLANK != 0);
                 !is_a_row
                     && (row.has_label || (row.separator == Some(b'|') && separator(line).is_none()))
             })

@@ -2,9 +2,9 @@
 
 use super::Reader;
 use super::characters::{is_bar, is_blank, split};
-use super::grid::{Row, is_heading};
-use super::line::{bare, is_comment, is_frame, is_table_rule, without_comment};
-use super::vacant::Manner;
+use super::grid::{RowStyle, is_heading};
+use super::line::{bare, is_comment, is_frame, without_comment};
+use super::vacant::{GridStyle, has_blank_table_header};
 use crate::board::fault::{Fault, Problem, Unit};
 use crate::board::notation::Notation;
 use crate::board::text::lines;
@@ -42,7 +42,7 @@ impl Reader<'_> {
             }
         }
         let has_right_width =
-            rows.first().is_some_and(|row| Row::of(row, heading, notation).is_some());
+            rows.first().is_some_and(|row| RowStyle::of(row, heading, notation).is_some());
         if self.miscounts_rows(rows.len(), has_right_width.then_some(notation.shape.width())) {
             return Err(Problem::Rows(rows.len()).into());
         }
@@ -79,18 +79,16 @@ fn rows_among<'a>(
     notation: &Notation,
 ) -> Vec<&'a [u8]> {
     let mut lines: Vec<_> =
-        lines.iter().map(|&line| (line, Row::of(line, heading, notation))).collect();
-    // A table in Markdown may have a blank header.
-    let is_rule = |(line, _): &(&[u8], _)| is_table_rule(line, notation);
-    if matches!(&lines[..], [(_, Some(header)), rule, rest @ ..] if header.is_vacant() && is_rule(rule) && !rest.iter().any(is_rule))
-    {
+        lines.iter().map(|&line| (line, RowStyle::of(line, heading, notation))).collect();
+    let starts_vacant = matches!(lines.first(), Some((_, Some(row))) if row.is_vacant());
+    if starts_vacant && has_blank_table_header(lines.iter().map(|&(line, _)| line), notation) {
         lines.drain(..2);
     }
     lines.retain(|&(line, row)| row.is_some() || !is_frame(line));
-    let manner = Manner::of(lines.iter().filter_map(|&(line, row)| Some((line, row?))));
-    let with_vacant = |is_wanted: &dyn Fn(Row) -> bool| -> Vec<&[u8]> {
-        let is_row = |&&(line, row): &&(&[u8], Option<Row>)| match row {
-            Some(row) if row.is_vacant() => manner.parts_alike(line, row) && is_wanted(row),
+    let style = GridStyle::of(lines.iter().filter_map(|&(line, row)| Some((line, row?))));
+    let with_vacant = |is_wanted: &dyn Fn(RowStyle) -> bool| -> Vec<&[u8]> {
+        let is_row = |&&(line, row): &&(&[u8], Option<RowStyle>)| match row {
+            Some(row) if row.is_vacant() => style.parts_alike(line, row) && is_wanted(row),
             _ => true,
         };
         lines.iter().filter(is_row).map(|&(line, _)| line).collect()
@@ -98,10 +96,10 @@ fn rows_among<'a>(
     let written = with_vacant(&|_| false);
     let with_fields = with_vacant(&|row| {
         row.separator.is_some()
-            && row.empties == Row::BLANK
-            && manner.empties_alike(row) != Some(false)
+            && row.empties == RowStyle::BLANK
+            && style.empties_alike(row) != Some(false)
     });
-    let alike = with_vacant(&|row| manner.empties_alike(row) != Some(false));
+    let alike = with_vacant(&|row| style.empties_alike(row) != Some(false));
     let mixed = with_vacant(&|_| notation.spaces_are_cells());
     match written.len() == height {
         // `  |   |  ` is a row too many, unless there are enough to make every cell tall.

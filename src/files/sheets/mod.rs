@@ -1,213 +1,203 @@
-//! Grids and a table anywhere among the cells of a spreadsheet, whether it is a workbook or CSV.
+//! Finding grids and a table anywhere among the cells of a sheet, whether from a workbook or CSV.
+//!
+//! [`read_sheet`] lists the stages in order. Each takes some cells by giving them a fate.
 
+mod area;
+mod cells;
+mod notes;
 mod placing;
-mod plane;
 mod strays;
-
-use std::ops::Range;
+mod whole;
 
 use super::account::{Account, Fate};
+use super::buffer::EARLY_LINES;
 use super::entry::{Board, Entry};
-use super::error::Refusal;
 use super::likeness::has_most_of_a_board;
+use super::refusal::Refusal;
 use super::request::Reading;
-use super::source::EARLY_LINES;
 use super::table::Table;
 use super::titles;
 use crate::workbook::Sheet;
-use plane::{Area, Plane, Role};
+use area::Area;
+use cells::{Role, SheetCells};
+pub use whole::{read_sheet, read_sheet_of_workbook};
 
-/// A sheet that is being read.
-pub struct Survey<'a> {
-    plane: Plane<'a>,
+/// A title stands right above its grid, or has one blank row below it.
+const ROWS_SEARCHED_FOR_A_TITLE: u32 = 2;
+
+pub struct SheetReader<'a> {
+    cells: SheetCells<'a>,
     reading: Reading<'a>,
-    /// What parts the cells in the text of an entry.
+    /// What separates the cells in the text of an entry.
     delimiter: char,
-    /// Each with the column in which it starts.
+    /// The entries so far, each with the column in which it starts.
     entries: Vec<(u32, Entry)>,
 }
 
-/// A piece of text that is left on a sheet.
-pub struct Note<'a> {
-    /// Which of the sheet's cells it is.
-    pub cell: usize,
+/// What became of one row of a sheet.
+pub struct RowFate {
     pub line: usize,
-    pub column: u32,
-    pub text: &'a str,
+    pub fate: Fate,
+    /// The text of the cells that were passed over.
+    passed_over: String,
 }
 
-impl<'a> Survey<'a> {
+impl<'a> SheetReader<'a> {
     pub fn new(sheet: &'a Sheet, delimiter: char, reading: Reading<'a>) -> Self {
-        Self { plane: Plane::new(sheet, reading.notation), reading, delimiter, entries: Vec::new() }
+        let cells = SheetCells::new(sheet, reading.notation);
+        Self { cells, reading, delimiter, entries: Vec::new() }
     }
 
     pub fn has_entries(&self) -> bool {
         !self.entries.is_empty()
     }
 
-    pub fn take_grids_with_borders(&mut self) {
-        placing::with_borders(&self.plane).iter().for_each(|area| self.take_grid(area));
+    fn take_grids_with_borders(&mut self) {
+        placing::with_borders(&self.cells).iter().for_each(|area| self.take_grid(area));
     }
 
-    /// Takes the records of a table, if the cells that are left make one and have a board in them.
-    pub fn take_table(&mut self, account: &mut Account) -> Result<bool, Refusal> {
-        let (plane, reading) = (&mut self.plane, self.reading);
-        let len =
-            plane.sheet.cells().iter().map(|cell| cell.place.1 as usize + 1).max().unwrap_or(0);
-        let record = |plane: &Plane<'a>, row: &Range<usize>| {
-            plane.record(row.clone(), plane.place(row.start).0, len)
-        };
-        let early: Vec<_> = plane.rows().take(EARLY_LINES).map(|row| record(plane, &row)).collect();
+    /// Takes the records of a table, if the unread cells make one that has a board. Returns whether
+    /// they do.
+    fn take_table(&mut self, account: &mut Account) -> Result<bool, Refusal> {
+        let (cells, reading) = (&self.cells, self.reading);
+        let len = cells.all().map(|at| cells.place(at).1 as usize + 1).max().unwrap_or(0);
+        let early: Vec<_> =
+            cells.rows().take(EARLY_LINES).map(|row| cells.record(row, len)).collect();
         let Some(table) = Table::find(&early, None, reading)? else { return Ok(false) };
-        if !early.iter().any(|record| Table::has_cells(record, reading)) {
+        if !early.iter().any(|record| record.has_cells(reading)) {
             return Ok(false);
         }
         table.note_unchecked(&early, account, reading);
-        for row in plane.rows().take_while(|_| reading.goes_on("")) {
-            let mut record = record(plane, &row);
-            record.fields.retain(|field| table.own.contains(&field.column));
-            let fate = match record.line {
-                _ if table.is_header(&record) => Fate::Header,
-                line if line < table.first_line || record.fields.is_empty() => continue,
-                _ => {
-                    let entry = table.entry(&record, &record.joined(self.delimiter), reading);
-                    let others = table.entries_of_other_columns(&record, reading);
-                    let entries = [entry].into_iter().chain(others);
-                    self.entries.extend(entries.map(|entry| (table.own.start as u32, entry)));
-                    Fate::Board
-                }
-            };
-            let own = row.filter(|&at| table.own.contains(&(plane.place(at).1 as usize)));
-            own.collect::<Vec<_>>()
-                .into_iter()
-                .for_each(|at| _ = plane.fates[at].get_or_insert(fate));
+        for row in cells.rows().take_while(|_| !reading.is_cancelled()) {
+            self.take_record(&table, row);
         }
         Ok(true)
     }
 
-    pub fn take_grids_without_borders(&mut self) {
-        let areas = placing::without_borders(&self.plane, self.reading);
-        let mut is_spare = vec![true; self.plane.roles.len()];
-        for area in &areas {
-            let labels = area.sides().into_iter().filter(|side| placing::counts(&self.plane, side));
-            labels
-                .chain([area.clone()])
-                .flat_map(|part| self.plane.within(&part))
-                .for_each(|at| is_spare[at] = false);
-        }
-        let is_sure = |area: &&Area| {
-            self.reading.goes_on("")
-                && !placing::may_span_a_gap(&self.plane, area, |at| is_spare[at])
+    /// Takes the cells of a row that lie in the table's own columns.
+    fn take_record(&mut self, table: &Table, row: std::ops::Range<usize>) {
+        let mut record = self.cells.record(row.clone(), table.len);
+        record.fields.retain(|field| table.own.contains(&field.column));
+        let fate = if table.is_header(&record) {
+            Fate::Header
+        } else if record.line < table.first_line || record.fields.is_empty() {
+            return;
+        } else {
+            let entry = table.entry(&record, &record.joined(self.delimiter), self.reading);
+            let others = table.entries_of_other_columns(&record, self.reading);
+            let entries = [entry].into_iter().chain(others);
+            self.entries.extend(entries.map(|entry| (table.own.start as u32, entry)));
+            Fate::Board
         };
-        areas
-            .iter()
-            .filter(is_sure)
-            .collect::<Vec<_>>()
-            .into_iter()
-            .for_each(|area| self.take_grid(area));
+        for at in row {
+            if table.own.contains(&(self.cells.place(at).1 as usize)) {
+                self.cells.fates[at].get_or_insert(fate);
+            }
+        }
+    }
+
+    pub fn take_grids_without_borders(&mut self) {
+        let areas = placing::without_borders(&self.cells, self.reading);
+        areas.iter().for_each(|area| self.take_grid(area));
     }
 
     pub fn take_strays(&mut self) {
-        for (area, error) in strays::take(&mut self.plane, self.reading) {
-            self.add(&area, Err(error), area.rows.start);
+        for (area, error) in strays::take(&mut self.cells, self.reading) {
+            let title = self.take_title_above(&area);
+            self.add(&area, Err(error), title);
         }
     }
 
+    /// Takes a grid, with its labels and its title.
     fn take_grid(&mut self, area: &Area) {
-        let board = self.plane.board(area);
-        self.plane.take(area, if board.is_ok() { Fate::Board } else { Fate::Error });
-        let sides = area.sides();
-        let are_labels = sides.each_ref().map(|side| placing::counts(&self.plane, side));
-        for (side, _) in sides.iter().zip(are_labels).filter(|&(_, are_labels)| are_labels) {
-            self.plane.take(side, Fate::Header);
+        let board = self.cells.board(area);
+        self.cells.take(area, if board.is_ok() { Fate::Board } else { Fate::Error });
+        let has_column_labels = placing::is_labels(&self.cells, &area.above());
+        for side in area.sides() {
+            if placing::is_labels(&self.cells, &side) {
+                self.cells.take(&side, Fate::Header);
+            }
         }
-        self.add(area, board, area.rows.start - u32::from(are_labels[0]));
+        let top = if has_column_labels { area.above() } else { area.clone() };
+        let title = self.take_title_above(&top);
+        self.add(area, board, title);
     }
 
-    /// Adds the entry of an area. Its title is the nearest text in the two rows above `top`.
-    fn add(&mut self, area: &Area, board: Board, top: u32) {
-        let plane = &mut self.plane;
-        let row = |row: u32, columns| Area { rows: row..row + 1, columns };
-        let is_text = |&at: &usize| plane.roles[at] == Role::Other;
-        let texts_in = |above| {
-            plane.within(&row(above, area.columns.clone())).filter(is_text).collect::<Vec<_>>()
-        };
-        let texts = (top.saturating_sub(2)..top)
-            .rev()
-            .map(texts_in)
-            .find(|texts| !texts.is_empty())
-            .unwrap_or_default();
-        let words: Vec<_> = texts.iter().map(|&at| plane.text(at).trim()).collect();
-        let text = Some(words.join(" ")).filter(|text| !has_most_of_a_board(text, plane.notation));
-        let title = text.and_then(|text| titles::cleaned(&text));
-        texts
-            .iter()
-            .filter(|_| title.is_some())
-            .for_each(|&at| plane.fates[at] = Some(Fate::Title));
-        let first_row = plane.all_within(&row(area.rows.start, area.columns.clone()));
-        let mut fields = vec![""; area.columns.len()];
-        first_row.for_each(|at| {
-            fields[(plane.place(at).1 - area.columns.start) as usize] = plane.text(at)
-        });
-        let entry = Entry::new(
-            area.rows.start as usize + 1,
-            &fields.join(&self.delimiter.to_string()),
-            board,
-        );
+    /// Takes the nearest row of text above an area, unless that text looks like a board.
+    fn take_title_above(&mut self, area: &Area) -> Option<String> {
+        let cells = &mut self.cells;
+        let top = area.rows.start;
+        for row in (top.saturating_sub(ROWS_SEARCHED_FOR_A_TITLE)..top).rev() {
+            let texts: Vec<_> = cells
+                .within(&area.in_row(row))
+                .filter(|&at| cells.roles[at] == Role::Text)
+                .collect();
+            if texts.is_empty() {
+                continue;
+            }
+            let text = texts.iter().map(|&at| cells.text(at).trim()).collect::<Vec<_>>().join(" ");
+            if has_most_of_a_board(&text, cells.notation) {
+                return None;
+            }
+            let title = titles::cleaned(&text)?;
+            texts.iter().for_each(|&at| cells.fates[at] = Some(Fate::Title));
+            return Some(title);
+        }
+        None
+    }
+
+    fn add(&mut self, area: &Area, board: Board, title: Option<String>) {
+        let first_row = area.in_row(area.rows.start);
+        let mut fields = vec![""; first_row.len()];
+        for at in self.cells.all_within(&first_row) {
+            fields[first_row.index_of(self.cells.place(at))] = self.cells.text(at);
+        }
+        let text = fields.join(&self.delimiter.to_string());
+        let entry = Entry::new(area.rows.start as usize + 1, &text, board);
         self.entries.push((area.columns.start, entry.with_title(title)));
     }
 
-    /// The text that is left, column by column.
-    pub fn notes(&self) -> Vec<Note<'a>> {
-        let plane = &self.plane;
-        let left = (0..plane.roles.len())
-            .filter(|&at| plane.fates[at].is_none() && plane.roles[at] == Role::Other);
-        let note = |cell| Note {
-            cell,
-            line: plane.place(cell).0 as usize + 1,
-            column: plane.place(cell).1,
-            text: plane.text(cell),
-        };
-        let mut notes: Vec<_> = left.map(note).collect();
-        notes.sort_by_key(|note| note.column);
-        notes
-    }
-
-    /// Says what the stages for text have made of a note.
-    pub fn take_note(&mut self, note: &Note, fate: Fate, entries: Vec<Entry>) {
-        self.plane.fates[note.cell] = self.plane.fates[note.cell].max(Some(fate));
-        self.entries.extend(entries.into_iter().map(|entry| (note.column, entry)));
-    }
-
-    /// The line and the fate of each row that has cells, with the text of those that were passed
-    /// over.
-    pub fn fates(&self) -> impl Iterator<Item = (usize, Fate, String)> {
-        let plane = &self.plane;
-        let fate = |at: usize| {
-            plane.fates[at].unwrap_or(if plane.roles[at] == Role::Nothing {
-                Fate::Blank
-            } else {
-                Fate::PassedOver
-            })
-        };
-        plane.rows().map(move |row| {
-            let passed_over: Vec<_> = row
-                .clone()
-                .filter(|&at| fate(at) == Fate::PassedOver)
-                .map(|at| plane.text(at))
-                .collect();
-            let line = plane.place(row.start).0 as usize + 1;
-            (
-                line,
-                row.map(fate).max().unwrap_or(Fate::Blank),
-                passed_over.join(&self.delimiter.to_string()),
-            )
+    /// What became of each row that has cells.
+    pub fn fates(&self) -> impl Iterator<Item = RowFate> {
+        self.cells.rows().map(|row| {
+            let passed_over = row.clone().filter(|&at| self.fate_of(at) == Fate::PassedOver);
+            let texts: Vec<_> = passed_over.map(|at| self.cells.text(at)).collect();
+            RowFate {
+                line: self.cells.line(row.start),
+                fate: row.map(|at| self.fate_of(at)).max().unwrap_or(Fate::Blank),
+                passed_over: texts.join(&self.delimiter.to_string()),
+            }
         })
     }
 
-    /// By their top row, and then from the left.
+    fn fate_of(&self, at: usize) -> Fate {
+        match (self.cells.fates[at], self.cells.roles[at]) {
+            (Some(fate), _) => fate,
+            (None, Role::Blank) => Fate::Blank,
+            (None, _) => Fate::PassedOver,
+        }
+    }
+
+    /// The entries, ordered by their top row and then from the left.
     pub fn into_entries(mut self) -> impl Iterator<Item = Entry> {
         self.entries.sort_by_key(|(column, entry)| (entry.line, *column));
         self.entries.into_iter().map(|(_, entry)| entry)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::files::testing::*;
+
+    #[test]
+    fn a_grid_takes_its_labels_and_the_title_above_them() {
+        let sheet = sheet("Week,one\n\nA,B,C,D\n1,2,,\n,,1,\n,1,,3\n4,,,,,by Ann");
+        let mut reader = SheetReader::new(&sheet, ',', sudoku());
+        reader.take_grids_without_borders();
+        let fates: Vec<_> = reader.fates().map(|row| row.fate).collect();
+        assert_eq!(fates[..3], [Fate::Title, Fate::Header, Fate::Board]);
+        assert_eq!(reader.fates().last().unwrap().passed_over, "by Ann");
+        assert_eq!(reader.into_entries().next().unwrap().title.as_deref(), Some("Week one"));
     }
 }

@@ -1,114 +1,168 @@
-//! The net of a sheet: marks that no grid took.
+//! The net of a sheet: marks that no grid has taken become errors.
 
-use super::placing::counts;
-use super::plane::{Area, Plane, Role};
+use super::area::Area;
+use super::cells::{Role, SheetCells};
+use super::placing::is_labels;
 use crate::board::shape::Shape;
 use crate::files::account::Fate;
-use crate::files::entry::{board_in, cause};
+use crate::files::board_text::{board_in, with_likely_cause};
 use crate::files::error::Error;
 use crate::files::request::Reading;
 use crate::parse::tokens::is_most_of;
 use crate::workbook::Kind;
 
-/// Takes each cluster of a row's worth of digits, or of any letters that are marks. One column of
-/// numbers, or a line of labels, is none.
-pub fn take(plane: &mut Plane, reading: Reading) -> Vec<(Area, Error)> {
-    let (notation, mut found) = (plane.notation, Vec::new());
-    let (height, width) = (notation.shape.rows() as u32, notation.shape.width() as u32);
-    let are_digits = notation.symbols()[0].is_ascii_digit() || !notation.reads_blanks();
-    for at in (0..plane.roles.len()).take_while(|_| reading.goes_on("")) {
-        if plane.fates[at].is_some() || !is_stray(plane, at) {
+/// Takes each cluster of stray marks that may be a grid, and returns its area and its error.
+pub fn take(cells: &mut SheetCells, reading: Reading) -> Vec<(Area, Error)> {
+    let mut errors = Vec::new();
+    for at in cells.all().take_while(|_| !reading.is_cancelled()) {
+        if cells.fates[at].is_some() || !is_stray(cells, at) {
             continue;
         }
-        let (row, column) = plane.place(at);
-        let near = Area {
-            rows: row..row + height,
-            columns: column.saturating_sub(width - 1)..column + width,
-        };
-        let marks: Vec<_> = plane.within(&near).filter(|&at| is_stray(plane, at)).collect();
-        let area = bounds(plane, &marks);
-        let is_a_line = area.columns.len() == 1 || (area.rows.len() == 1 && counts(plane, &area));
-        // Formulas are more likely sums, unless they fill most of a grid.
-        let written =
-            marks.iter().filter(|&&at| plane.sheet.cells()[at].kind != Kind::Formula).count();
-        let is_enough =
-            if are_digits { written >= width as usize && !is_a_line } else { written > 0 };
-        if is_enough || is_most_of(marks.len(), notation.shape.cells()) {
-            let area = cluster(plane, marks);
-            // Among answers, a list of the class with its marks is none.
-            let is_near =
-                |len: usize, side: u32| is_most_of(len, side as usize) && len <= side as usize + 1;
-            let is_a_list = reading.request.expects_answers
-                && !(is_near(area.rows.len(), height) && is_near(area.columns.len(), width));
-            found.extend((!is_a_list).then(|| (area.clone(), why(plane, &area))));
-            plane.take(&area, if is_a_list { Fate::PassedOver } else { Fate::Error });
+        let strays = strays_that_may_share_a_grid_with(cells, at);
+        if !may_be_a_grid(cells, &strays) {
+            continue;
+        }
+        let area = area_of_the_cluster(cells, strays);
+        // When scoring, digits that do not form a grid-sized block are probably grades. Skip them.
+        if reading.request.expects_answers && !has_about_the_size_of_a_grid(cells, &area) {
+            cells.take(&area, Fate::PassedOver);
+        } else {
+            errors.push((area.clone(), error_of(cells, &area)));
+            cells.take(&area, Fate::Error);
         }
     }
-    found
+    errors
 }
 
-/// A mark, a formula that may be one, or a piece of chess such as `♜` or `wK`.
-fn is_stray(plane: &Plane, at: usize) -> bool {
-    let is_piece = || match plane.text(at).trim().as_bytes() {
+/// A mark, or a formula that may stand for one, or a chess piece in a spelling that is not read.
+fn is_stray(cells: &SheetCells, at: usize) -> bool {
+    cells.roles[at] == Role::Mark
+        || cells.kind(at) == Kind::Formula
+        || (cells.notation.quirks.has_fen && is_a_chess_piece(cells, at))
+}
+
+/// Such as `♜` or `wK`.
+fn is_a_chess_piece(cells: &SheetCells, at: usize) -> bool {
+    let text = cells.text(at).trim();
+    match text.as_bytes() {
         [b'w' | b'b', piece] => {
-            piece.is_ascii_uppercase() && plane.notation.character(*piece).is_some()
+            piece.is_ascii_uppercase() && cells.notation.character(*piece).is_some()
         }
-        figure => matches!(figure, [0xE2, 0x99, 0x94..=0x9F]),
-    };
-    plane.roles[at] == Role::Mark
-        || plane.sheet.cells()[at].kind == Kind::Formula
-        || (plane.notation.quirks.has_fen && is_piece())
+        _ => text.parse().is_ok_and(|figure| matches!(figure, '♔'..='♟')),
+    }
+}
+
+/// The strays that could be in one grid with this one, if it were in that grid's top row.
+fn strays_that_may_share_a_grid_with(cells: &SheetCells, at: usize) -> Vec<usize> {
+    let (height, width) = (cells.notation.shape.rows() as u32, cells.notation.shape.width() as u32);
+    let (row, column) = cells.place(at);
+    let columns = column.saturating_sub(width - 1)..column + width;
+    let near = Area { rows: row..row + height, columns };
+    cells.within(&near).filter(|&at| is_stray(cells, at)).collect()
+}
+
+/// Any letter that is a mark may be a grid. Digits are common on a sheet, so there must be a row's
+/// worth of them, and not just one column of numbers or a line of labels.
+fn may_be_a_grid(cells: &SheetCells, strays: &[usize]) -> bool {
+    let notation = cells.notation;
+    // Formulas are more likely sums, so they count only if they fill most of a grid.
+    if is_most_of(strays.len(), notation.shape.cells()) {
+        return true;
+    }
+    let typed = strays.iter().filter(|&&at| cells.kind(at) != Kind::Formula).count();
+    let marks_are_numbers = notation.symbols()[0].is_ascii_digit() || !notation.reads_blanks();
+    if !marks_are_numbers {
+        return typed > 0;
+    }
+    let area = bounds(cells, strays);
+    let is_one_line = area.columns.len() == 1 || (area.rows.len() == 1 && is_labels(cells, &area));
+    typed >= notation.shape.width() && !is_one_line
 }
 
 /// The area of these cells, and of all that follow on from them without a gap.
-fn cluster(plane: &mut Plane, mut members: Vec<usize>) -> Area {
-    let mut next = 0;
-    members.iter().for_each(|&at| plane.fates[at] = Some(Fate::Error));
-    while let Some(&at) = members.get(next) {
-        let near = bounds(plane, &[at]).widened(1, 1);
-        let more: Vec<_> =
-            plane.within(&near).filter(|&at| plane.is_cell(at) || is_stray(plane, at)).collect();
-        more.iter().for_each(|&at| plane.fates[at] = Some(Fate::Error));
-        members.extend(more);
-        next += 1;
+fn area_of_the_cluster(cells: &mut SheetCells, mut members: Vec<usize>) -> Area {
+    // The members are marked as taken for a moment, so that none is visited twice.
+    members.iter().for_each(|&at| cells.fates[at] = Some(Fate::Error));
+    let mut visited = 0;
+    while let Some(&member) = members.get(visited) {
+        let known = members.len();
+        let near = bounds(cells, &[member]).widened(1, 1);
+        members.extend(cells.within(&near).filter(|&at| cells.is_cell(at) || is_stray(cells, at)));
+        members[known..].iter().for_each(|&at| cells.fates[at] = Some(Fate::Error));
+        visited += 1;
     }
-    members.iter().for_each(|&at| plane.fates[at] = None);
-    bounds(plane, &members)
+    members.iter().for_each(|&at| cells.fates[at] = None);
+    bounds(cells, &members)
 }
 
-fn bounds(plane: &Plane, cells: &[usize]) -> Area {
-    let extent = |along: fn((u32, u32)) -> u32| {
-        let all = cells.iter().map(|&at| along(plane.place(at)));
-        all.clone().min().unwrap_or(0)..all.max().map_or(0, |last| last + 1)
-    };
-    Area { rows: extent(|place| place.0), columns: extent(|place| place.1) }
+fn bounds(cells: &SheetCells, members: &[usize]) -> Area {
+    Area::around(members.iter().map(|&at| cells.place(at)))
 }
 
-fn why(plane: &Plane, area: &Area) -> Error {
-    let corner = (area.rows.start, area.columns.start);
-    let unplaced = || plane.flaw(area).unwrap_or_else(|| Error::WhichCells(area.name()));
-    if *area == Area::of_grid(corner, plane.notation) {
-        return plane.board(area).err().unwrap_or_else(unplaced);
-    }
-    match other_size(plane, area) {
-        Some(size @ Error::OtherSize(_)) => size,
-        _ => unplaced(),
-    }
+/// It may lack a third of a grid's rows and columns, or have one too many.
+fn has_about_the_size_of_a_grid(cells: &SheetCells, area: &Area) -> bool {
+    let shape = cells.notation.shape;
+    [(area.rows.len(), shape.rows()), (area.columns.len(), shape.width())]
+        .into_iter()
+        .all(|(len, side)| is_most_of(len, side) && len <= side + 1)
 }
 
-/// What is wrong with a square area, taken for a grid.
-fn other_size(plane: &Plane, area: &Area) -> Option<Error> {
+/// The most specific thing that is wrong with an area as a grid.
+fn error_of(cells: &SheetCells, area: &Area) -> Error {
+    let has_the_right_size =
+        *area == Area::of_grid((area.rows.start, area.columns.start), cells.notation);
+    let specific =
+        if has_the_right_size { cells.board(area).err() } else { other_size(cells, area) };
+    specific
+        .or_else(|| cells.error_of_a_cell(area))
+        .unwrap_or_else(|| Error::WhichCells(area.name()))
+}
+
+/// The error for a square area that is a sudoku of another size.
+fn other_size(cells: &SheetCells, area: &Area) -> Option<Error> {
     let is_square = area.rows.len() == area.columns.len() && area.len() <= Shape::MAX_CELLS;
-    let mut rows = vec![
-        vec!["."; area.columns.len()];
-        Some(area.rows.len())
-            .filter(|_| is_square && plane.notation.quirks.digits_are_marks)?
-    ];
-    for at in plane.within(area) {
-        let (row, column) = plane.place(at);
-        rows[(row - area.rows.start) as usize][(column - area.columns.start) as usize] =
-            plane.text(at).trim();
+    if !is_square || !cells.notation.quirks.digits_are_marks {
+        return None;
     }
-    let text = rows.iter().map(|row| row.join(" ")).collect::<Vec<_>>().join("\n");
-    Some(cause(board_in(&text, plane.notation).err()?, &text, plane.notation))
+    let texts = cells.texts(area, ".");
+    let rows: Vec<_> = texts.chunks(area.columns.len()).map(|row| row.join(" ")).collect();
+    let text = rows.join("\n");
+    let error = with_likely_cause(board_in(&text, cells.notation).err()?, &text, cells.notation);
+    matches!(error, Error::OtherSize(_)).then_some(error)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::files::testing::*;
+
+    fn errors(text: &str, reading: Reading) -> Vec<Error> {
+        let sheet = sheet(text);
+        let found = take(&mut SheetCells::new(&sheet, reading.notation), reading);
+        found.into_iter().map(|(_, error)| error).collect()
+    }
+
+    #[test]
+    fn a_rows_worth_of_digits_is_an_error_unless_it_is_one_column_or_labels() {
+        assert_eq!(errors("1,,2\n,3,4", sudoku()), [Error::WhichCells("A1:C2".into())]);
+        assert_eq!(errors("1\n3\n2\n4", sudoku()), []);
+        assert_eq!(errors("1,2,3,4", sudoku()), []);
+    }
+
+    #[test]
+    fn one_mark_of_tic_tac_toe_is_enough() {
+        assert_eq!(errors("note,X", tic_tac_toe()).len(), 1);
+    }
+
+    #[test]
+    fn a_smaller_square_of_digits_is_another_size() {
+        let error = Error::OtherSize(Shape::flat(4, 4));
+        assert_eq!(errors("1,2,3,4\n3,4,,\n,1,,3\n4,,,1", classic_sudoku()), [error]);
+    }
+
+    #[test]
+    fn when_scoring_a_long_list_of_grades_is_passed_over() {
+        let scoring = sudoku_with(|request| request.expects_answers = true);
+        assert_eq!(errors(&"1,2,3\n".repeat(20), scoring), []);
+    }
 }

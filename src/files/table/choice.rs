@@ -1,46 +1,42 @@
 //! Which of a table's columns is read, and what the others are.
 
+use super::candidates::Candidate;
 use super::record::Slot;
-use super::survey::Candidate;
 use crate::board::notation::EMPTY;
-use crate::files::error::Refusal;
-use crate::files::request::{Column, Reading};
+use crate::files::refusal::Refusal;
+use crate::files::request::Reading;
 use crate::files::solution::{continues, solves};
 
-/// The place of a column that the user has named. Its exact name counts before one in another case.
-pub fn place(column: &Column, names: &[String], len: usize) -> Result<usize, Refusal> {
-    match column {
-        Column::Numbered(at) => {
-            Some(*at).filter(|&at| at < len).ok_or(Refusal::NoColumnNumbered { columns: len })
-        }
-        Column::Named(wanted) => names
-            .iter()
-            .position(|name| name == wanted)
-            .or_else(|| names.iter().position(|name| column.is_named(name)))
-            .ok_or_else(|| Refusal::NoColumnNamed {
-                wanted: wanted.clone(),
-                known: names.to_vec(),
-            }),
-    }
+/// The column of puzzles: the leftmost column of boards, unless those solve the boards of another.
+/// `free` has the candidates that the user has not named for another purpose.
+pub fn puzzles(free: &[&Candidate], reading: Reading) -> Option<Slot> {
+    let first = leftmost_column_of_boards(free, reading)?;
+    let solved = free.iter().copied().find(|other| are_solutions_of(first, other, reading));
+    Some(solved.unwrap_or(first).slot.clone())
 }
 
-/// The leftmost column of boards, unless those are the solutions of another. A column of damaged
-/// boards counts if full ones follow it, since a solution never stands in for its puzzle.
-pub fn puzzles(free: &[&Candidate], reading: Reading) -> Option<Slot> {
-    let usual: Vec<_> = free.iter().filter(|candidate| candidate.is_usual).collect();
-    let has_solutions = |at: usize| {
-        reading.notation.quirks.has_solutions
-            && usual.get(at + 1).is_some_and(|it| it.are_all_full())
-    };
-    let is_like_puzzles =
-        |at: usize| usual[at].is_real || (has_solutions(at) && usual[at].has_gaps);
-    let first = usual[(0..usual.len()).find(|&at| is_like_puzzles(at))?];
-    let is_solved = |other: &&&Candidate| {
-        2 * first.boards.iter().flatten().filter(|it| it.contains(&EMPTY)).count()
-            <= first.boards.len()
-            && first.any_beside(other, |board, puzzle| solves(board, puzzle, reading.notation))
-    };
-    Some(free.iter().find(is_solved).unwrap_or(first).slot.clone())
+/// A column of damaged boards counts if full ones follow it, because a solution must never stand in
+/// for its puzzle.
+fn leftmost_column_of_boards<'a>(
+    free: &[&'a Candidate],
+    reading: Reading,
+) -> Option<&'a Candidate> {
+    let mut usual = free.iter().copied().filter(|candidate| candidate.is_usual).peekable();
+    while let Some(candidate) = usual.next() {
+        let has_solutions_after_it = reading.notation.quirks.has_solutions
+            && usual.peek().is_some_and(|next| next.are_all_full());
+        if candidate.has_a_board || (candidate.has_empty_cells && has_solutions_after_it) {
+            return Some(candidate);
+        }
+    }
+    None
+}
+
+/// Whether a column solves another in some record, and at most half of its own boards are unfinished.
+fn are_solutions_of(column: &Candidate, puzzles: &Candidate, reading: Reading) -> bool {
+    let unfinished = column.boards.iter().flatten().filter(|cells| cells.contains(&EMPTY)).count();
+    2 * unfinished <= column.boards.len()
+        && column.any_beside(puzzles, |board, puzzle| solves(board, puzzle, reading.notation))
 }
 
 /// The column of the puzzles' solutions: one that solves them, or else the only one that is
@@ -69,7 +65,7 @@ fn is_meant_as_solutions(column: &Candidate, puzzles: &Candidate, reading: Readi
     if !column.is_usual || puzzles.are_all_full() {
         return false;
     }
-    let are_damaged = !column.is_real && !column.has_gaps;
+    let are_damaged = !column.has_a_board && !column.has_empty_cells;
     let are_unfinished = column.any_beside(puzzles, continues)
         && !column.any_beside(puzzles, |board, puzzle| !continues(board, puzzle));
     column.are_all_full() || (reading.request.wants_solutions && (are_damaged || are_unfinished))
@@ -102,8 +98,11 @@ pub fn answers(
     reading: Reading,
 ) -> Result<Option<Slot>, Refusal> {
     let named = unused.iter().find(|&&at| names.get(at).is_some_and(|name| names_answers(name)));
-    let with_boards: Vec<_> =
-        free.iter().copied().filter(|it| it.is_real && !repeats_the_puzzle(it, reading)).collect();
+    let with_boards: Vec<_> = free
+        .iter()
+        .copied()
+        .filter(|it| it.has_a_board && !repeats_the_puzzle(it, reading))
+        .collect();
     if let [first, others @ ..] = &with_boards[..] {
         let chosen = Ok(Some(first.slot.clone()));
         return match named {
@@ -154,4 +153,39 @@ pub fn names_answers(name: &str) -> bool {
 fn ends_with_one_of(name: &str, words: &[&str]) -> bool {
     let name = name.trim_end_matches(|last: char| !last.is_alphabetic()).to_lowercase();
     words.iter().any(|word| name.ends_with(word))
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::files::refusal::Refusal;
+    use crate::files::request::Reading;
+    use crate::files::table::Table;
+    use crate::files::testing::*;
+
+    /// The column that is read, or `None` if the file is refused because that is unclear.
+    fn chosen(text: &str, reading: Reading) -> Option<usize> {
+        match Table::find(&records(text), None, reading) {
+            Err(Refusal::NoAnswers) => None,
+            table => Some(table.unwrap().unwrap().boards.start),
+        }
+    }
+
+    #[test]
+    fn the_leftmost_column_is_read_unless_it_solves_another() {
+        assert_eq!(chosen(&format!("{OTHER_PUZZLE},{PUZZLE}"), sudoku()), Some(0));
+        assert_eq!(chosen(&format!("{SOLUTION},{PUZZLE}"), sudoku()), Some(1));
+    }
+
+    #[test]
+    fn a_damaged_puzzle_is_read_and_not_its_solution() {
+        assert_eq!(chosen(&format!("{},{SOLUTION}", &PUZZLE[1..]), sudoku()), Some(0));
+    }
+
+    #[test]
+    fn answers_are_boards_before_they_are_a_name_but_are_never_the_key() {
+        let scoring = sudoku_with(|request| request.expects_answers = true);
+        assert_eq!(chosen(&format!("Checked your answer?,grid\nYes,{SOLUTION}"), scoring), Some(1));
+        assert_eq!(chosen(&format!("reply,solution\nNo,{SOLUTION}"), scoring), Some(0));
+        assert_eq!(chosen(&format!("solution,reply\n{SOLUTION},No"), scoring), None);
+    }
 }

@@ -1,209 +1,285 @@
-//! Finding a table's header and columns in its early records.
+//! Working out a table's header and columns from its early records.
 
-use std::collections::BTreeMap;
-
-use super::{Field, Record, Slot, Table, choice, survey};
+use super::candidates::{self, Candidate};
+use super::{Record, Slot, Table, choice, header, spans};
 use crate::board::notation::Notation;
-use crate::files::error::Refusal;
-use crate::files::likeness::has_most_of_a_board;
-use crate::files::request::{Column, Reading};
-use crate::files::solution::FieldName;
-use crate::parse::labels::count_up;
-use crate::parse::tokens::{Tally, is_most_of};
+use crate::files::refusal::Refusal;
+use crate::files::request::{Column, Reading, Request};
+use crate::files::votes::{commonest, is_at_least_half};
+
+/// The early records, divided into a header and the records that vote on the columns.
+struct Outline<'a> {
+    /// How many fields a record has.
+    len: usize,
+    header: Option<&'a Record<'a>>,
+    names: Vec<String>,
+    is_json: bool,
+    /// The line of the first record that has cells, or 0 if none has.
+    first_line_with_cells: usize,
+    /// The records from that one on that have the usual number of fields.
+    voters: Vec<&'a Record<'a>>,
+}
+
+/// The places of the columns that the user has named, other than that of the boards.
+struct NamedColumns {
+    givens: Option<Slot>,
+    regions: Option<usize>,
+    title: Option<usize>,
+}
 
 impl Table {
-    /// The table that these early records make, if any. `keys` name the columns of JSON.
+    /// The table that these early records make, if any. In JSON, `keys` name the columns.
     pub fn find(
         records: &[Record],
         keys: Option<&[String]>,
         reading: Reading,
     ) -> Result<Option<Self>, Refusal> {
         let (request, notation) = (reading.request, reading.notation);
-        let records: Vec<_> = records.iter().filter(|record| !record.fields.is_empty()).collect();
-        let has_cells: Vec<_> =
-            records.iter().map(|record| Self::has_cells(record, reading)).collect();
-        let first = has_cells.iter().position(|&has| has);
-        let voters = records.iter().zip(&has_cells).filter(|&(_, &has)| has || first.is_none());
-        let Some(len) = keys.map(<[_]>::len).or(commonest(voters.map(|(record, _)| record.len)))
-        else {
-            return Ok(None);
-        };
-        let (above, below) = records.split_at(first.unwrap_or(records.len()));
-        let header = header(above, len, reading).filter(|_| keys.is_none());
-        let names = keys
-            .map_or_else(|| header.map(|it| names_in(it, len)).unwrap_or_default(), <[_]>::to_vec);
-        let sample: Vec<_> =
-            below.iter().copied().filter(|record| record.len == len || keys.is_some()).collect();
-
-        let candidates = survey::candidates(&sample, &names, len, reading);
-        let is_asked_for =
-            |name: &String| request.needed_columns().any(|column| column.is_named(name));
-        let has_answers =
-            request.expects_answers && names.iter().any(|name| choice::names_answers(name));
-        if !candidates.iter().any(|it| it.is_real)
-            && !names.iter().any(is_asked_for)
-            && !has_answers
-        {
+        let Some(mut outline) = Outline::of(records, keys, reading) else { return Ok(None) };
+        let candidates = candidates::all(&outline.voters, &outline.names, outline.len, reading);
+        if !candidates.iter().any(|it| it.has_a_board) && !outline.names_a_wanted_column(request) {
             return Ok(None);
         }
-        let place = |column: &Option<Column>| {
-            column.as_ref().map(|it| choice::place(it, &names, len)).transpose()
+        let named = NamedColumns::of(&outline, reading)?;
+        let free: Vec<_> = candidates.iter().filter(|it| !named.include(it.slot.start)).collect();
+        let Some(boards) = slot_of_boards(&outline, &named, &free, reading)? else {
+            return Ok(None);
         };
-        let slot_at = |start: usize| {
-            let spans = [notation.shape.cells(), notation.shape.rows()]
-                .into_iter()
-                .filter(|&span| span > 1 && start + span <= len);
-            let mut voted = spans.filter(|&span| {
-                2 * survey::votes(&sample, span, len, notation)[start] >= sample.len().max(1)
-            });
-            start..start + voted.next().unwrap_or(1)
-        };
-        let (givens, regions) = (place(&request.givens)?.map(slot_at), place(&request.regions)?);
-        let title = place(&request.title)
-            .or_else(|refusal| if request.is_title_optional { Ok(None) } else { Err(refusal) })?;
-        let is_unused = |column: &usize| {
-            ![regions, title].contains(&Some(*column))
-                && givens.as_ref().is_none_or(|it| !it.contains(column))
-        };
-        let free: Vec<_> = candidates.iter().filter(|it| is_unused(&it.slot.start)).collect();
-        let boards = match place(&request.column)? {
-            Some(start) => Some(slot_at(start)),
-            None if request.expects_answers || givens.is_some() => choice::answers(
-                &free,
-                &names,
-                &Vec::from_iter((0..len).filter(is_unused)),
-                reading,
-            )?,
-            None => choice::puzzles(&free, reading),
-        };
-        let Some(boards) = boards else { return Ok(None) };
-        // A title above a column is no header if it leaves the place of the boards blank.
-        let header = header.filter(|header| {
-            2 * header.within(&boards).len() >= boards.len() || request.needs_columns()
-        });
-        if header.is_none()
-            && request.column.is_none()
-            && may_be_grids_side_by_side(&sample, &boards, notation)
+        if !request.needs_columns() && outline.header.is_some_and(|it| is_only_a_title(it, &boards))
         {
+            outline.header = None;
+        }
+        let is_confirmed = outline.header.is_some() || request.column.is_some();
+        if !is_confirmed && may_be_grids_side_by_side(&outline.voters, &boards, notation) {
             return Ok(None);
         }
-        let chosen = free.iter().find(|candidate| candidate.slot == boards);
-        let mut slots: Vec<_> = candidates
-            .iter()
-            .filter(|it| it.is_usual || request.expects_answers || request.wants_every_column)
-            .map(|it| it.slot.clone())
-            .collect();
+        let chosen = free.iter().copied().find(|candidate| candidate.slot == boards);
         let solutions = chosen.and_then(|puzzles| choice::solutions(puzzles, &free, reading));
-        slots.retain(|slot| slot.end <= boards.start || slot.start >= boards.end);
-        slots.retain(|slot| Some(slot) != solutions.as_ref());
-        slots.extend(
-            [boards.clone()]
-                .into_iter()
-                .chain(givens.clone())
-                .chain(solutions.clone())
-                .chain(regions.map(|at| at..at + 1)),
-        );
-        let is_json = keys.is_some();
-        let may_be_the_wrong_choice =
-            chosen.is_some_and(|it| choice::may_be_solutions(it, &names, reading));
+        let slots = all_slots(&candidates, &boards, solutions.as_ref(), &named, request);
+        let Outline { len, header, ref names, is_json, .. } = outline;
+        let may_be_solutions =
+            chosen.is_some_and(|it| choice::may_be_solutions(it, names, reading));
         Ok(Some(Self {
-            name_of_solutions: solutions.as_ref().map(|it| name_of(it, &names, is_json).into()),
-            chosen_full_grids: may_be_the_wrong_choice.then(|| name_of(&boards, &names, is_json)),
-            header_line: header.map(|header| header.line),
-            first_line: header.map_or_else(
-                || below.first().map_or(0, |first| first.line),
-                |header| header.line + 1,
-            ),
-            own: own_columns(&sample, header, &slots, len),
-            order: survey::squares(names.get(boards.clone()).unwrap_or_default(), notation),
-            rivals: chosen.and_then(|it| it.rivals).filter(|_| request.column.is_none()),
             len,
-            names,
+            header_line: header.map(|header| header.line),
+            first_line: header.map_or(outline.first_line_with_cells, |header| header.line + 1),
+            own: outline.own_columns(&slots),
+            order: header::order_of_squares(
+                names.get(boards.clone()).unwrap_or_default(),
+                notation,
+            ),
+            too_many_cells: if request.column.is_some() {
+                None
+            } else {
+                chosen.and_then(|it| it.too_many_cells)
+            },
+            name_of_solutions: solutions
+                .as_ref()
+                .map(|it| header::name_of(it, names, is_json).into()),
+            chosen_full_grids: may_be_solutions.then(|| header::name_of(&boards, names, is_json)),
+            names: outline.names,
             boards,
             slots,
-            givens,
             solutions,
-            regions,
-            title,
+            givens: named.givens,
+            regions: named.regions,
+            title: named.title,
         }))
     }
+}
 
-    /// Whether a record has most of a board, in one field or across several.
-    pub fn has_cells(record: &Record, reading: Reading) -> bool {
-        let notation = reading.notation;
-        let is_a_board = |field: &Field| {
-            has_most_of_a_board(&field.text, notation)
-                || (field.text.len() >= notation.shape.cells()
-                    && record.board(&(field.column..field.column + 1), None, reading).is_ok())
-        };
-        let tallies = record.fields.iter().map(|it| Tally::of_line(it.text.as_bytes(), notation));
-        let cells = tallies.filter(|it| it.strays == 0).map(Tally::total).sum();
-        let line = record.joined(',');
-        let counts = |fields: &[Field]| count_up(fields.iter().map(|it| it.text.as_bytes()));
-        reading.goes_on(&line)
-            && !record.fields.windows(2 * notation.shape.width()).any(counts)
-            && (record.fields.iter().any(is_a_board)
-                || has_most_of_a_board(&line, notation)
-                || is_most_of(cells, notation.shape.cells()))
+impl<'a> Outline<'a> {
+    fn of(records: &'a [Record<'a>], keys: Option<&[String]>, reading: Reading) -> Option<Self> {
+        let records: Vec<_> = records.iter().filter(|record| !record.fields.is_empty()).collect();
+        let has_cells: Vec<_> = records.iter().map(|record| record.has_cells(reading)).collect();
+        let first_with_cells = has_cells.iter().position(|&has| has).unwrap_or(records.len());
+        let (above, below) = records.split_at(first_with_cells);
+        let first_line_with_cells = below.first().map_or(0, |record| record.line);
+        if let Some(keys) = keys {
+            return Some(Self {
+                len: keys.len(),
+                header: None,
+                names: keys.to_vec(),
+                is_json: true,
+                first_line_with_cells,
+                voters: below.to_vec(),
+            });
+        }
+        let len = usual_len(&records, &has_cells)?;
+        let header = header::among(above, len, reading.request);
+        Some(Self {
+            len,
+            header,
+            names: header.map(header::names_in).unwrap_or_default(),
+            is_json: false,
+            first_line_with_cells,
+            voters: below.iter().copied().filter(|record| record.len == len).collect(),
+        })
+    }
+
+    /// If it does, the records are a table even if none of them has a sound board.
+    fn names_a_wanted_column(&self, request: &Request) -> bool {
+        self.names.iter().any(|name| {
+            request.asks_for(name) || (request.expects_answers && choice::names_answers(name))
+        })
+    }
+
+    fn place_of(&self, column: Option<&Column>) -> Result<Option<usize>, Refusal> {
+        column.map(|column| header::place_of(column, &self.names, self.len)).transpose()
+    }
+
+    fn slot_of(
+        &self,
+        column: Option<&Column>,
+        notation: &Notation,
+    ) -> Result<Option<Slot>, Refusal> {
+        let start = self.place_of(column)?;
+        Ok(start.map(|start| spans::slot_at(start, &self.voters, self.len, notation)))
+    }
+
+    /// The slots, and the used columns that follow on from them on either side.
+    fn own_columns(&self, slots: &[Slot]) -> Slot {
+        let mut start = slots.iter().map(|slot| slot.start).min().unwrap_or(0);
+        let mut end = slots.iter().map(|slot| slot.end).max().unwrap_or(1);
+        while start > 0 && self.is_used(start - 1) {
+            start -= 1;
+        }
+        while end < self.len && self.is_used(end) {
+            end += 1;
+        }
+        start..end
+    }
+
+    /// Whether a column has a name or, if there is no header, has anything in it. The first column
+    /// needs no name, because pandas gives its index none.
+    fn is_used(&self, column: usize) -> bool {
+        match self.header {
+            Some(header) if column > 0 => header.text_at(column).is_some(),
+            _ => self.voters.iter().any(|record| record.text_at(column).is_some()),
+        }
     }
 }
 
-fn name_of(slot: &Slot, names: &[String], is_json: bool) -> FieldName {
-    match names.get(slot.start) {
-        Some(name) if is_json => FieldName::Key(name.clone()),
-        Some(name) if !name.is_empty() => FieldName::Column(name.clone()),
-        _ => FieldName::ColumnNumber(slot.start + 1),
+/// The commonest number of fields among the records that have cells, or among all if none has.
+fn usual_len(records: &[&Record], has_cells: &[bool]) -> Option<usize> {
+    let with_cells = records.iter().zip(has_cells).filter(|&(_, &has)| has);
+    commonest(with_cells.map(|(record, _)| record.len))
+        .or_else(|| commonest(records.iter().map(|record| record.len)))
+}
+
+impl NamedColumns {
+    fn of(outline: &Outline, reading: Reading) -> Result<Self, Refusal> {
+        let request = reading.request;
+        Ok(Self {
+            givens: outline.slot_of(request.givens.as_ref(), reading.notation)?,
+            regions: outline.place_of(request.regions.as_ref())?,
+            title: match outline.place_of(request.title.as_ref()) {
+                Err(_) if request.is_title_optional => None,
+                place => place?,
+            },
+        })
+    }
+
+    fn include(&self, column: usize) -> bool {
+        self.regions == Some(column)
+            || self.title == Some(column)
+            || self.givens.as_ref().is_some_and(|slot| slot.contains(&column))
     }
 }
 
-/// Of two that are as common, the greater.
-fn commonest(numbers: impl Iterator<Item = usize>) -> Option<usize> {
-    let mut counts = BTreeMap::new();
-    numbers.for_each(|number| *counts.entry(number).or_insert(0) += 1);
-    counts.into_iter().max_by_key(|&(_, count)| count).map(|(number, _)| number)
-}
-
-/// Among the records above the boards, the first that names a column which was asked for, or else
-/// the first of the fullest.
-fn header<'a, 'b>(
-    above: &[&'a Record<'b>],
-    len: usize,
+/// The slot to read: the one that the user named, or else that of the answers or of the puzzles.
+fn slot_of_boards(
+    outline: &Outline,
+    named: &NamedColumns,
+    free: &[&Candidate],
     reading: Reading,
-) -> Option<&'a Record<'b>> {
-    let is_asked_for =
-        |field: &Field| reading.request.needed_columns().any(|column| column.is_named(&field.text));
-    let fitting = above.iter().copied().filter(|record| record.len == len);
-    fitting.rev().max_by_key(|record| (record.fields.iter().any(is_asked_for), record.fields.len()))
+) -> Result<Option<Slot>, Refusal> {
+    if let Some(slot) = outline.slot_of(reading.request.column.as_ref(), reading.notation)? {
+        return Ok(Some(slot));
+    }
+    if reading.request.expects_answers || named.givens.is_some() {
+        let unused: Vec<_> = (0..outline.len).filter(|&column| !named.include(column)).collect();
+        return choice::answers(free, &outline.names, &unused, reading);
+    }
+    Ok(choice::puzzles(free, reading))
 }
 
-fn names_in(header: &Record, len: usize) -> Vec<String> {
-    (0..len).map(|column| header.text_at(column).unwrap_or_default().trim().into()).collect()
+/// A line such as `My puzzles,,` is not a header, since it has no name above the boards.
+fn is_only_a_title(header: &Record, boards: &Slot) -> bool {
+    !is_at_least_half(header.within(boards).len(), boards.len())
 }
 
-/// The columns round the slots that have a name or, without a header, anything in them.
-fn own_columns(sample: &[&Record], header: Option<&Record>, slots: &[Slot], len: usize) -> Slot {
-    let is_used = |column: &usize| match header {
-        // pandas gives its index no name.
-        Some(header) if *column > 0 => header.text_at(*column).is_some(),
-        _ => sample.iter().any(|record| record.text_at(*column).is_some()),
-    };
-    let known = slots.iter().flat_map(|slot| [slot.start, slot.end - 1]);
-    let (first, last) = (known.clone().min().unwrap_or(0), known.max().unwrap_or(0));
-    first - (0..first).rev().take_while(is_used).count()
-        ..last + 1 + (last + 1..len).take_while(is_used).count()
+/// Whether records with a field for each cell, some of them blank, may instead be the rows of several
+/// grids. They may if there are about as many records as a grid has rows, or if one column is blank
+/// in all of them.
+fn may_be_grids_side_by_side(records: &[&Record], slot: &Slot, notation: &Notation) -> bool {
+    let height = notation.shape.rows();
+    let with_blanks = records.iter().filter(|it| it.within(slot).len() < slot.len()).count();
+    if slot.len() == 1 || records.len() < height || !is_at_least_half(with_blanks, records.len()) {
+        return false;
+    }
+    records.len() <= 2 * height
+        || slot.clone().any(|column| records.iter().all(|it| it.text_at(column).is_none()))
 }
 
-/// Whether a field for each cell, some of them blank, may as well be the rows of several grids. So
-/// it may if there are about a grid's height of records, or a column is blank in them all.
-fn may_be_grids_side_by_side(sample: &[&Record], slot: &Slot, notation: &Notation) -> bool {
-    let (height, has_blanks) = (
-        notation.shape.rows(),
-        2 * sample.iter().filter(|it| it.within(slot).len() < slot.len()).count() >= sample.len(),
-    );
-    let has_gap =
-        || slot.clone().any(|column| sample.iter().all(|record| record.text_at(column).is_none()));
-    slot.len() > 1
-        && has_blanks
-        && sample.len() >= height
-        && (sample.len() <= 2 * height || has_gap())
+/// Every slot in which a board is expected. A board in any other field is an error.
+fn all_slots(
+    candidates: &[Candidate],
+    boards: &Slot,
+    solutions: Option<&Slot>,
+    named: &NamedColumns,
+    request: &Request,
+) -> Vec<Slot> {
+    let takes_rare_columns = request.expects_answers || request.wants_every_column;
+    let mut slots = Vec::new();
+    for Candidate { slot, is_usual, .. } in candidates {
+        let overlaps_the_boards = slot.start < boards.end && boards.start < slot.end;
+        if (*is_usual || takes_rare_columns) && !overlaps_the_boards && Some(slot) != solutions {
+            slots.push(slot.clone());
+        }
+    }
+    slots.push(boards.clone());
+    slots.extend(named.givens.clone());
+    slots.extend(solutions.cloned());
+    slots.extend(named.regions.map(|column| column..column + 1));
+    slots
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::files::testing::*;
+
+    fn table(text: &str) -> Option<Table> {
+        Table::find(&records(text), None, sudoku()).unwrap()
+    }
+
+    #[test]
+    fn a_table_has_a_header_puzzles_and_solutions() {
+        let table = table(&format!("My list\nname,key,grid\nDawn,{SOLUTION},{PUZZLE}")).unwrap();
+        assert_eq!((table.header_line, table.first_line), (Some(2), 3));
+        assert_eq!((table.boards, table.solutions), (2..3, Some(1..2)));
+    }
+
+    #[test]
+    fn records_without_a_board_are_not_a_table() {
+        assert!(table("name,mark\nAnn,3").is_none());
+    }
+
+    #[test]
+    fn a_title_that_leaves_the_boards_unnamed_is_not_a_header() {
+        assert_eq!(table(&format!("My list,\nDawn,{PUZZLE}")).unwrap().header_line, None);
+    }
+
+    #[test]
+    fn the_table_ends_at_a_column_without_a_name() {
+        assert_eq!(table(&format!(",grid,,other\n7,{PUZZLE},,x")).unwrap().own, 0..2);
+    }
+
+    #[test]
+    fn as_many_records_of_cells_as_a_grid_has_rows_may_be_grids() {
+        let record = "1,2,,,,,1,,,1,,3,4,,,2\n";
+        assert!(table(&record.repeat(3)).is_some());
+        assert!(table(&record.repeat(4)).is_none());
+    }
 }

@@ -1,12 +1,15 @@
-//! Records that each have a board in the same column, or the same span of columns.
+//! Tables: records that each have a board in the same column, or in the same span of columns.
 //!
-//! The early records show the columns. After its header every record is one entry, so one that does
-//! not fit is an error, and spoils no other.
+//! `find` works out the columns from the early records. After that, every record below the header
+//! is one entry. A record that does not fit is an error, and does not affect the others.
 
+mod candidates;
 mod choice;
+mod cutter;
 mod find;
+mod header;
 mod record;
-mod survey;
+mod spans;
 
 use std::sync::Arc;
 
@@ -14,12 +17,15 @@ use super::account::Account;
 use super::entry::Entry;
 use super::error::Error;
 use super::likeness::has_most_of_a_board;
+use super::page::one_line;
 use super::request::Reading;
 use super::solution::{FieldName, solves};
-use super::{lines, titles};
+use super::titles;
+use super::votes::is_at_least_half;
 use crate::board::notation::{EMPTY, Notation};
 use crate::parse::tokens::cell;
-pub use record::{Cutter, Field, Record, Slot};
+pub use cutter::Cutter;
+pub use record::{Field, Record, Slot};
 
 #[derive(PartialEq)]
 pub struct Table {
@@ -27,14 +33,15 @@ pub struct Table {
     pub len: usize,
     /// The names of the columns, if they have any.
     pub names: Vec<String>,
-    /// The line of the header, and that of the first record that is an entry.
     pub header_line: Option<usize>,
+    /// The line of the first record that is an entry.
     pub first_line: usize,
-    /// The columns that are the table's own. Beyond an unnamed or a blank one, a grid may stand.
+    /// The columns that belong to the table. A grid may stand beyond an unnamed or a blank column.
     pub own: Slot,
+    /// The slot that is read.
     pub boards: Slot,
     /// All the slots in which the records have boards or maps, whether they are read or not.
-    pub slots: Vec<Slot>,
+    slots: Vec<Slot>,
     givens: Option<Slot>,
     solutions: Option<Slot>,
     /// What a message calls the column of solutions.
@@ -45,120 +52,124 @@ pub struct Table {
     title: Option<usize>,
     /// For each cell, its place in the slot, if the header names the squares.
     order: Option<Vec<usize>>,
-    /// How many fields in a row could be the cells, if that is more than a board has.
-    rivals: Option<usize>,
+    /// How many neighbouring fields could be the board's cells, if that is more than it has.
+    too_many_cells: Option<usize>,
 }
 
 impl Table {
-    /// Names the columns of boards that will not be checked.
+    /// Names in the account the columns of boards that will not be checked.
     pub fn note_unchecked(&self, early: &[Record], account: &mut Account, reading: Reading) {
         if let Some(name) = &self.chosen_full_grids {
             account.note_chosen_full_grids(name.clone());
         }
-        let solutions = self.solutions.as_ref().filter(|_| reading.request.wants_solutions);
-        let is_read = |slot: &Slot| {
-            [Some(&self.boards), self.givens.as_ref(), solutions].contains(&Some(slot))
-                || self.regions == Some(slot.start)
-        };
-        let has_a_board =
-            |slot: &Slot| early.iter().any(|record| record.board(slot, None, reading).is_ok());
-        for slot in self.slots.iter().filter(|slot| !is_read(slot) && has_a_board(slot)) {
-            let name = self.names.get(slot.start).filter(|name| !name.is_empty());
-            account
-                .pass_over_column(&name.cloned().unwrap_or_else(|| (slot.start + 1).to_string()));
+        for slot in self.slots.iter().filter(|slot| !self.is_read(slot, reading)) {
+            if early.iter().any(|record| record.board(slot, None, reading).is_ok()) {
+                match self.names.get(slot.start) {
+                    Some(name) if !name.is_empty() => account.pass_over_column(name),
+                    _ => account.pass_over_column(&(slot.start + 1).to_string()),
+                }
+            }
         }
     }
 
-    /// Whether its only boards are a puzzle and any solution.
+    fn is_read(&self, slot: &Slot, reading: Reading) -> bool {
+        *slot == self.boards
+            || self.givens.as_ref() == Some(slot)
+            || self.regions == Some(slot.start)
+            || (reading.request.wants_solutions && self.solutions.as_ref() == Some(slot))
+    }
+
+    pub fn is_in_a_slot(&self, column: usize) -> bool {
+        self.slots.iter().any(|slot| slot.contains(&column))
+    }
+
+    /// Whether each record has just one puzzle, and perhaps its solution.
     pub fn has_one_puzzle(&self) -> bool {
         self.slots.iter().all(|slot| *slot == self.boards || Some(slot) == self.solutions.as_ref())
     }
 
-    /// Whether it has any boards but those that are read.
+    /// Whether the records have any boards besides those that are read.
     pub fn has_other_boards(&self) -> bool {
         self.slots.iter().any(|slot| *slot != self.boards)
     }
 
-    /// Whether the board is all that is read of a record, and its cells are plainly those in its
-    /// slot.
+    /// Whether the board is all that is read of a record, and its cells are simply those in its slot.
     pub fn is_plain(&self) -> bool {
         self.order.is_none()
-            && self.rivals.is_none()
+            && self.too_many_cells.is_none()
             && self.givens.is_none()
             && self.regions.is_none()
     }
 
-    /// Whether one column is a table, and no list of titles and boards: its name was asked for or
-    /// is one for answers, or half of its records are boards, and not every other one.
+    /// Whether a single column is a table, and not a list in which titles and boards take turns.
     pub fn is_named_or_full(&self, early: &[Record], reading: Reading) -> bool {
-        let boards: Vec<_> =
-            early.iter().map(|it| it.board(&self.boards, None, reading).is_ok()).collect();
-        reading.request.needs_columns()
-            || self.names.iter().any(|name| choice::names_answers(name))
-            || (2 * boards.iter().filter(|&&it| it).count() >= early.len()
-                && boards.windows(2).any(|it| it == [true; 2]))
+        if reading.request.needs_columns() || self.names.iter().any(|it| choice::names_answers(it))
+        {
+            return true;
+        }
+        let is_a_board: Vec<_> =
+            early.iter().map(|record| record.board(&self.boards, None, reading).is_ok()).collect();
+        let boards = is_a_board.iter().filter(|&&it| it).count();
+        is_at_least_half(boards, early.len()) && is_a_board.windows(2).any(|it| it == [true; 2])
     }
 
-    /// Whether a record has nothing like a board where the others have none.
+    /// Whether a record of several lines is sound, and not several records that stray quotes have
+    /// joined. Such records would put boards in other fields, or two boards in one field.
     pub fn has_no_stray_cells(&self, record: &Record, reading: Reading) -> bool {
-        let is_a_second = |field: &Field| {
-            field
-                .text
-                .lines()
-                .filter(|line| has_most_of_a_board(line, reading.notation))
-                .nth(1)
-                .is_some()
-        };
-        !self.other_fields(record).any(|field| has_most_of_a_board(&field.text, reading.notation))
-            && (reading.request.expects_answers || !record.fields.iter().any(is_a_second))
+        let notation = reading.notation;
+        if self.other_fields(record).any(|field| has_most_of_a_board(&field.text, notation)) {
+            return false;
+        }
+        // A reply may well have several grids in it.
+        reading.request.expects_answers
+            || record.fields.iter().all(|field| lines_with_a_board(field, notation) < 2)
     }
 
-    /// Whether a record only says the names of the columns again.
+    /// Whether a record is the header, or repeats it as happens when files are joined.
     pub fn is_header(&self, record: &Record) -> bool {
-        self.header_line == Some(record.line)
-            || (self.header_line.is_some()
-                && record.fields.len() > 1
-                && record
-                    .fields
-                    .iter()
-                    .all(|it| self.names.get(it.column).is_some_and(|name| name == it.text.trim())))
+        let Some(header_line) = self.header_line else { return false };
+        let is_its_name = |field: &Field| {
+            self.names.get(field.column).is_some_and(|name| name == field.text.trim())
+        };
+        header_line == record.line
+            || (record.fields.len() > 1 && record.fields.iter().all(is_its_name))
     }
 
-    /// Whether a record has a lone cell beyond the table's own columns.
+    /// Whether a record has a single cell, such as `5`, outside the table's own columns.
     pub fn has_cell_beside(&self, record: &Record, notation: &Notation) -> bool {
-        let mut beside =
-            record.within(&(0..self.len)).iter().filter(|field| !self.own.contains(&field.column));
+        let fields = record.within(&(0..self.len)).iter();
+        let mut beside = fields.filter(|field| !self.own.contains(&field.column));
         beside.any(|field| cell(field.text.trim().as_bytes(), notation).is_some())
     }
 
-    /// Fields may be missing from the end of a record, or added to it, if the board is in one.
+    /// If the board is in one field, a record may have more or fewer fields after that one.
     pub fn fits(&self, record: &Record) -> bool {
         record.len == self.len || (self.boards.len() == 1 && record.len > self.boards.start.max(1))
     }
 
     pub fn entry(&self, record: &Record, text: &str, reading: Reading) -> Entry {
         let givens = self.givens.as_ref().map(|slot| Box::new(record.board(slot, None, reading)));
-        let puzzle = givens
-            .as_deref()
-            .and_then(|it| it.as_deref().ok())
-            .or(reading.request.puzzle.as_deref());
-        let board = record.board(&self.boards, puzzle, reading).map(|cells| match &self.order {
-            Some(order) => order.iter().map(|&at| cells[at]).collect(),
-            None => cells,
-        });
-        let board = self.misfit(record, board.as_deref().ok(), reading).map_or(board, Err);
-        let solution = self
-            .solutions
-            .as_ref()
-            .filter(|slot| reading.request.wants_solutions && !record.within(slot).is_empty());
-        let regions =
-            self.regions.and_then(|at| Some(record.within(&(at..at + 1)).first()?.rows()));
+        let puzzle = match givens.as_deref() {
+            Some(Ok(cells)) => Some(&cells[..]),
+            _ => reading.request.puzzle.as_deref(),
+        };
+        let mut board = record.board(&self.boards, puzzle, reading);
+        if let (Ok(cells), Some(order)) = (&mut board, &self.order) {
+            *cells = order.iter().map(|&at| cells[at]).collect();
+        }
+        if let Some(error) = self.error_of_the_record(record, board.as_deref().ok(), reading) {
+            board = Err(error);
+        }
+        let solution = match &self.solutions {
+            Some(slot) if reading.request.wants_solutions && !record.within(slot).is_empty() => {
+                Some(record.board(slot, None, reading))
+            }
+            _ => None,
+        };
+        let regions = self.regions.and_then(|column| record.field_at(column)).map(Field::rows);
         Entry { givens, regions, ..Entry::new(record.line, text, board) }
             .with_title(self.title_of(record, reading.notation))
-            .with_solution(
-                solution.map(|slot| record.board(slot, None, reading)),
-                self.name_of_solutions.clone(),
-            )
+            .with_solution(solution, self.name_of_solutions.as_ref())
     }
 
     /// An entry for each of a record's other boards, if every column was asked for.
@@ -168,8 +179,7 @@ impl Table {
             return entries;
         }
         for slot in &self.slots {
-            let is_a_map = self.regions == Some(slot.start);
-            if *slot != self.boards && !is_a_map && !record.within(slot).is_empty() {
+            if !self.is_read(slot, reading) && !record.within(slot).is_empty() {
                 let entry = Entry::new(record.line, "", record.board(slot, None, reading));
                 entries.push(entry.with_title(self.title_of(record, reading.notation)));
             }
@@ -177,62 +187,110 @@ impl Table {
         entries
     }
 
-    /// What is wrong with a record, apart from its board.
-    fn misfit(&self, record: &Record, board: Option<&[u8]>, reading: Reading) -> Option<Error> {
-        let (notation, is_usual) = (reading.notation, record.len == self.len);
-        let is_its_solution = |entry: &Entry| {
-            entry
-                .board
-                .as_ref()
-                .is_ok_and(|other| board.is_some_and(|it| solves(other, it, notation)))
-        };
-        let has_cells = |field: &&Field| match lines::entries(0, &field.text, notation)[..] {
-            [] => {
-                (!is_usual || field.text.contains('\n'))
-                    && has_most_of_a_board(&field.text, notation)
-            }
-            ref entries => !entries.iter().all(is_its_solution),
-        };
-        // A full grid in a short record may be the solution, which has moved up.
-        let may_have_moved = self.solutions.is_some()
-            && record.len < self.len
-            && board.is_some_and(|it| !it.contains(&EMPTY));
-        match self.other_fields(record).find(has_cells) {
-            _ if !is_usual && (board.is_none() || may_have_moved) => {
-                Some(Error::Fields { found: record.len, usual: self.len })
-            }
+    /// What is wrong with a record apart from its board, whose cells are given if it could be read.
+    fn error_of_the_record(
+        &self,
+        record: &Record,
+        board: Option<&[u8]>,
+        reading: Reading,
+    ) -> Option<Error> {
+        let has_usual_len = record.len == self.len;
+        if !has_usual_len && board.is_none_or(|cells| self.may_be_a_moved_solution(record, cells)) {
+            return Some(Error::Fields { found: record.len, usual: self.len });
+        }
+        let mut others = self.other_fields(record);
+        match others.find(|field| hides_a_board(field, board, has_usual_len, reading.notation)) {
             Some(field) => Some(Error::StrayField(field.column)),
-            None => self.rivals.map(Error::WhichFields),
+            None => self.too_many_cells.map(Error::WhichFields),
         }
     }
 
+    /// If a record has lost its puzzle's field, the solution has moved into that place.
+    fn may_be_a_moved_solution(&self, record: &Record, cells: &[u8]) -> bool {
+        self.solutions.is_some() && record.len < self.len && !cells.contains(&EMPTY)
+    }
+
+    /// The fields that are in no slot, such as ids, names and notes.
     fn other_fields<'a, 'b>(
         &'a self,
         record: &'a Record<'b>,
     ) -> impl Iterator<Item = &'a Field<'b>> + Clone {
-        record
-            .fields
-            .iter()
-            .filter(|field| !self.slots.iter().any(|slot| slot.contains(&field.column)))
+        record.fields.iter().filter(|field| !self.is_in_a_slot(field.column))
     }
 
     fn title_of(&self, record: &Record, notation: &Notation) -> Option<String> {
         if let Some(column) = self.title {
             return record.text_at(column).map(|text| text.trim().into());
         }
-        let others = self.other_fields(record).filter(|it| {
-            self.own.contains(&it.column) && it.json.is_none_or(|json| json.is_number())
+        if notation.quirks.has_fen
+            && let Some(id) = record.text_at(self.boards.start).and_then(titles::of_epd)
+        {
+            return Some(id);
+        }
+        let others = self.other_fields(record).filter(|field| {
+            self.own.contains(&field.column) && field.json.is_none_or(|json| json.is_number())
         });
-        let side = |is_before: bool| {
-            others
-                .clone()
-                .filter(move |it| (it.column < self.boards.start) == is_before)
-                .map(|it| &*it.text)
-        };
-        let epd = record
-            .text_at(self.boards.start)
-            .filter(|_| notation.quirks.has_fen)
-            .and_then(titles::of_epd);
-        epd.or_else(|| titles::among(side(true), side(false)).map(titles::of_field))
+        let before = others.clone().filter(|field| field.column < self.boards.start);
+        let after = others.filter(|field| field.column >= self.boards.start);
+        titles::among(before.map(|it| &*it.text), after.map(|it| &*it.text)).map(titles::of_field)
+    }
+}
+
+fn lines_with_a_board(field: &Field, notation: &Notation) -> usize {
+    field.text.lines().filter(|line| has_most_of_a_board(line, notation)).count()
+}
+
+/// Whether a field that is in no slot has a board in it, other than the solution of the record's
+/// own `board`.
+fn hides_a_board(
+    field: &Field,
+    board: Option<&[u8]>,
+    has_usual_len: bool,
+    notation: &Notation,
+) -> bool {
+    let entries = one_line::entries(0, &field.text, notation);
+    if entries.is_empty() {
+        let is_irregular = !has_usual_len || field.text.contains('\n');
+        return is_irregular && has_most_of_a_board(&field.text, notation);
+    }
+    let Some(puzzle) = board else { return true };
+    !entries.iter().all(|it| it.board.as_ref().is_ok_and(|cells| solves(cells, puzzle, notation)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::files::testing::*;
+
+    /// The board of one more record, in a table whose other records are `a,PUZZLE,SOLUTION,note`.
+    fn board_of(line: &str) -> Result<String, Error> {
+        let early = format!("a,{PUZZLE},{SOLUTION},note\n").repeat(3);
+        let table = Table::find(&records(&early), None, sudoku()).unwrap().unwrap();
+        written(table.entry(&records(line)[0], line, sudoku()).board, sudoku().notation)
+    }
+
+    #[test]
+    fn a_record_may_lack_its_last_fields() {
+        assert_eq!(board_of(&format!("a,{PUZZLE}")), Ok(PUZZLE.into()));
+    }
+
+    #[test]
+    fn a_solution_does_not_stand_in_for_a_lost_puzzle() {
+        assert_eq!(
+            board_of(&format!("a,{SOLUTION},note")),
+            Err(Error::Fields { found: 3, usual: 4 })
+        );
+    }
+
+    #[test]
+    fn a_board_in_a_note_is_an_error_unless_it_is_the_solution() {
+        assert_eq!(board_of(&format!("a,{PUZZLE},,{OTHER_PUZZLE}")), Err(Error::StrayField(3)));
+        assert_eq!(board_of(&format!("a,{PUZZLE},,see {SOLUTION}")), Ok(PUZZLE.into()));
+    }
+
+    #[test]
+    fn a_header_may_come_again() {
+        let text = format!("name,grid\na,{PUZZLE}\n").repeat(2);
+        assert_eq!(read(&text, sudoku()), [Ok(PUZZLE.into()), Ok(PUZZLE.into())]);
     }
 }

@@ -5,7 +5,9 @@ use std::io::{self, Read};
 
 use memchr::{memchr, memchr_iter};
 
-use super::error::{MAX_HELD_BYTES, MAX_LINE_BYTES, MAX_WAITING_BYTES, MAX_WAITING_LINES, Refusal};
+use super::refusal::{
+    MAX_HELD_BYTES, MAX_LINE_BYTES, MAX_WAITING_BYTES, MAX_WAITING_LINES, Refusal,
+};
 
 /// How many lines show the layout of a file, so that a few damaged ones are outvoted.
 pub const EARLY_LINES: usize = 1000;
@@ -13,7 +15,7 @@ pub const EARLY_LINES: usize = 1000;
 const EARLY_BYTES: usize = 1 << 20;
 const CHUNK: usize = 1 << 16;
 
-pub struct Source<R> {
+pub struct LineBuffer<R> {
     reader: R,
     buffer: Vec<u8>,
     /// Where the next line starts in the buffer, and its number.
@@ -21,13 +23,22 @@ pub struct Source<R> {
     line: usize,
     /// `Some` once the reader has ended. Its failure waits for the lines before it.
     end: Option<io::Result<()>>,
-    /// The line after the last entry, and the bytes that have been taken since.
-    waiting: (usize, usize),
+    /// The line after the last entry, and the bytes that have been taken since then.
+    first_waiting_line: usize,
+    waiting_bytes: usize,
 }
 
-impl<R: Read> Source<R> {
+impl<R: Read> LineBuffer<R> {
     pub fn new(reader: R) -> Self {
-        Self { reader, buffer: Vec::new(), start: 0, line: 1, end: None, waiting: (1, 0) }
+        Self {
+            reader,
+            buffer: Vec::new(),
+            start: 0,
+            line: 1,
+            end: None,
+            first_waiting_line: 1,
+            waiting_bytes: 0,
+        }
     }
 
     /// The number of the next line.
@@ -88,13 +99,14 @@ impl<R: Read> Source<R> {
         } else if !is_whole {
             self.check_end()?;
         }
-        let (first, bytes) = self.waiting;
-        if (is_whole || len > 0)
-            && (self.line - first >= MAX_WAITING_LINES || bytes > MAX_WAITING_BYTES)
-        {
-            return Err(Refusal::LongWait(first));
+        if !is_whole && len == 0 {
+            return Ok(None);
         }
-        Ok((is_whole || len > 0).then_some(len))
+        let waiting_lines = self.line - self.first_waiting_line;
+        if waiting_lines >= MAX_WAITING_LINES || self.waiting_bytes > MAX_WAITING_BYTES {
+            return Err(Refusal::LongWait(self.first_waiting_line));
+        }
+        Ok(Some(len))
     }
 
     /// The next `len` bytes as text.
@@ -107,16 +119,20 @@ impl<R: Read> Source<R> {
     pub fn take(&mut self, lines: usize, bytes: usize) {
         self.start = (self.start + bytes).min(self.buffer.len());
         self.line += lines;
-        self.waiting.1 += bytes;
+        self.waiting_bytes += bytes;
     }
 
     /// Says that the lines so far have given an entry.
     pub fn note_progress(&mut self) {
-        self.waiting = (self.line, 0);
+        (self.first_waiting_line, self.waiting_bytes) = (self.line, 0);
     }
 
+    /// Fails, once, if the reader ended with an error.
     fn check_end(&mut self) -> Result<(), Refusal> {
-        self.end.as_mut().map_or(Ok(()), |end| std::mem::replace(end, Ok(()))).map_err(Refusal::Io)
+        match &mut self.end {
+            Some(end) => std::mem::replace(end, Ok(())).map_err(Refusal::Io),
+            None => Ok(()),
+        }
     }
 
     /// Says whether there was more.
@@ -137,5 +153,19 @@ impl<R: Read> Source<R> {
             end => self.end = Some(end.map(drop)),
         }
         Ok(false)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_last_line_needs_no_ending_and_a_long_line_is_refused() {
+        let mut buffer = LineBuffer::new("one\nthree".as_bytes());
+        assert_eq!(buffer.next_line_len(5).unwrap(), Some(3));
+        buffer.take(1, 4);
+        assert!(buffer.next_line_len(4).is_err());
+        assert_eq!((buffer.next_line_len(5).unwrap(), buffer.line_number()), (Some(5), 2));
     }
 }

@@ -1,12 +1,13 @@
-//! A value in JSON that is known to be valid. It is only its text, and is taken apart on demand.
+//! A JSON value that is known to be valid. It holds only its text, and is taken apart on demand.
 
 use std::borrow::Cow;
 
 use jiter::{Jiter, JiterError};
 
-use super::entry::{Board, board_in, cause};
 use crate::board::fault::{Fault, Problem};
 use crate::board::notation::Notation;
+use crate::files::board_text::{board_in, with_likely_cause};
+use crate::files::entry::Board;
 use crate::parse::{MAX_TEXT, Source, View, loose};
 
 #[derive(Clone, Copy)]
@@ -41,8 +42,12 @@ impl<'a> Value<'a> {
 
     pub fn string(self) -> Option<Cow<'a, str>> {
         let inside = self.text.strip_prefix('"')?.strip_suffix('"')?;
-        let unescaped = || Jiter::new(self.text.as_bytes()).next_str().map(String::from).ok();
-        Some(inside.contains('\\').then(unescaped).flatten().map_or(inside.into(), Cow::Owned))
+        if inside.contains('\\')
+            && let Ok(unescaped) = Jiter::new(self.text.as_bytes()).next_str()
+        {
+            return Some(Cow::Owned(unescaped.into()));
+        }
+        Some(Cow::Borrowed(inside))
     }
 
     /// The items of a list, or the keys and the values of an object in turn.
@@ -69,8 +74,8 @@ impl<'a> Value<'a> {
 
     /// The keys of an object, each with its value.
     pub fn members(self) -> impl Iterator<Item = (Self, Self)> + Clone {
-        let mut parts = self.parts();
-        std::iter::from_fn(move || parts.next().filter(|_| self.is_object()).zip(parts.next()))
+        let mut parts = if self.is_object() { self } else { Self { text: "" } }.parts();
+        std::iter::from_fn(move || Some((parts.next()?, parts.next()?)))
     }
 
     pub fn get(self, wanted: &str) -> Option<Self> {
@@ -84,29 +89,36 @@ impl<'a> Value<'a> {
         self.text.len() <= MAX_TEXT && self.text.starts_with(['"', '['])
     }
 
-    /// It does too if it lacks only the `symbols` for its numbers.
+    /// Whether it is a board, or would be one if `symbols` said what its numbers stand for.
     pub fn reads_as_board(self, notation: &Notation) -> bool {
-        self.string().map_or_else(
-            || {
-                loose::board(&self, notation)
-                    .err()
-                    .is_none_or(|it| matches!(it.problem, Problem::Unnumbered(_)))
-            },
-            |text| board_in(&text, notation).is_ok(),
-        )
+        if let Some(text) = self.string() {
+            return board_in(&text, notation).is_ok();
+        }
+        match loose::board(&self, notation) {
+            Ok(_) => true,
+            Err(fault) => matches!(fault.problem, Problem::Unnumbered(_)),
+        }
     }
 
     /// The quick way for a sudoku such as `[[5, 3, 0, ...], ...]`. It may decline.
     fn plain_digits(self, notation: &Notation) -> Option<Vec<u8>> {
-        let (width, mut cells) =
-            (notation.shape.width(), Vec::with_capacity(notation.shape.cells()));
-        let (mut depth, mut row_start, mut last) = (0, 0, b',');
-        for byte in self.text.strip_prefix("[").filter(|_| notation.numbered)?.bytes() {
-            match (byte, depth) {
-                (b'0'..=b'9', 1) if !last.is_ascii_digit() => cells.push(notation.character(byte)?),
-                (b'[', 0) => (depth, row_start) = (1, cells.len()),
-                (b']', 1) if cells.len() == row_start + width => depth = 0,
-                (b']', 0) | (b',' | b' ' | b'\n', _) => {}
+        if !notation.numbered {
+            return None;
+        }
+        let mut cells = Vec::with_capacity(notation.shape.cells());
+        // This is the number of cells before the current row, or `None` between rows.
+        let mut row_start = None;
+        let mut last = b',';
+        for byte in self.text.strip_prefix("[")?.bytes() {
+            match (byte, row_start) {
+                (b'0'..=b'9', Some(_)) if !last.is_ascii_digit() => {
+                    cells.push(notation.character(byte)?)
+                }
+                (b'[', None) => row_start = Some(cells.len()),
+                (b']', Some(start)) if cells.len() == start + notation.shape.width() => {
+                    row_start = None
+                }
+                (b']', None) | (b',' | b' ' | b'\n', _) => {}
                 _ => return None,
             }
             last = byte;
@@ -123,7 +135,9 @@ impl<'a> Value<'a> {
             Some(text) => board_in(text, notation),
             None => loose::board(&self, notation).map_err(Into::into),
         };
-        board.map_err(|error| cause(error, text.as_deref().unwrap_or(self.text), notation))
+        board.map_err(|error| {
+            with_likely_cause(error, text.as_deref().unwrap_or(self.text), notation)
+        })
     }
 }
 
@@ -145,5 +159,26 @@ impl Source for Value<'_> {
 
     fn items(&self, len: usize) -> Result<Vec<Self>, Fault> {
         Ok(self.values().take(len + 1).collect())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::files::testing::*;
+
+    #[test]
+    fn a_value_is_taken_apart_on_demand() {
+        let object = Value::of(r#"{"a": [1, "x,]"], "b\n": null}"#).unwrap();
+        let items: Vec<_> = object.get("a").unwrap().values().map(|it| it.text).collect();
+        assert_eq!(items, ["1", r#""x,]""#]);
+        assert_eq!(object.get("b\n").unwrap().text, "null");
+    }
+
+    #[test]
+    fn the_quick_way_declines_rows_of_the_wrong_length() {
+        let cells = |text| Value { text }.plain_digits(sudoku().notation);
+        assert!(cells("[[1,2,0,0],[0,0,1,0],[0,1,0,3],[4,0,0,0]]").is_some());
+        assert!(cells("[[1,2,0],[0,0,0,1,0],[0,1,0,3],[4,0,0,0]]").is_none());
     }
 }

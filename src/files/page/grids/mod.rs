@@ -1,0 +1,119 @@
+//! The stage for grids: lines that are rows, and that can be divided into grids in just one way.
+//!
+//! 1. `paragraph` decides which doubtful lines are headings or frames, and not rows.
+//! 2. `blocks` cuts the rows at the breaks that are certain, such as blank lines.
+//! 3. `tiling` divides each block into grids. If there is no way to do that, or several, the whole
+//!    block is suspect. That is why a lost row never shifts the grids after it.
+//! 4. `blank_edges` rejects a grid whose blank first or last row may be standing in for a lost one.
+
+mod blank_edges;
+mod blocks;
+mod paragraph;
+mod tiling;
+
+use std::ops::Range;
+
+use super::line::{Line, LineKind, Suspicion, runs};
+use crate::board::notation::Notation;
+use crate::files::account::Fate;
+use crate::files::entry::Entry;
+use crate::files::request::Reading;
+use crate::parse::loose;
+use tiling::Tiling;
+
+pub fn take(lines: &mut [Line], reading: Reading) {
+    let (notation, height) = (reading.notation, reading.notation.shape.rows());
+    let tilings = tilings(lines, notation);
+    let usual_rows = blank_edges::usual_rows(&tilings);
+    for (number, tiling) in tilings.iter().enumerate() {
+        let is_last = number + 1 == tilings.len();
+        for rows in tiling.grids(height) {
+            let is_safe =
+                !blank_edges::may_hide_a_lost_row(lines, tiling, rows, usual_rows, is_last)
+                    && !reading.is_cancelled_after(&lines[rows[0]].text);
+            if !(is_safe && take_grid(lines, rows, notation)) {
+                suspect(&mut lines[rows[0]..=rows[height - 1]]);
+            }
+        }
+    }
+}
+
+/// Steps 1 to 3. Each tiling that is returned has at least one grid.
+fn tilings(lines: &mut [Line], notation: &Notation) -> Vec<Tiling> {
+    let height = notation.shape.rows();
+    let mut tilings = Vec::new();
+    for run in runs(lines, |line| line.is_unread() && line.kind != LineKind::Text) {
+        for paragraph in lines[run.clone()].split_mut(|line| line.kind == LineKind::Blank) {
+            paragraph::settle_doubtful_lines(paragraph, notation);
+        }
+        for block in blocks::of(lines, run, height) {
+            match tilings_of_a_block(lines, block.clone(), height) {
+                Some(parts) => tilings.extend(parts.into_iter().filter(Tiling::has_grids)),
+                None => suspect(&mut lines[block]),
+            }
+        }
+    }
+    tilings
+}
+
+/// A heading, or a near row that may be a title such as `1001`, splits a block into parts. That is
+/// accepted only if every part is whole grids, since the near row may also be a damaged row.
+fn tilings_of_a_block(lines: &[Line], block: Range<usize>, height: usize) -> Option<Vec<Tiling>> {
+    let (mut tilings, mut start) = (Vec::new(), block.start);
+    for part in lines[block].split(|it| matches!(it.kind, LineKind::NearRow | LineKind::Heading)) {
+        tilings.push(Tiling::of(lines, start..start + part.len(), height)?);
+        start += part.len() + 1;
+    }
+    Some(tilings)
+}
+
+/// Takes the grid in these rows, and says whether its cells could be read.
+fn take_grid(lines: &mut [Line], rows: &[usize], notation: &Notation) -> bool {
+    let texts: Vec<_> = rows.iter().map(|&at| lines[at].bare(notation)).collect();
+    let heading = heading_above(&lines[..rows[0]]).map(|line| line.bare(notation));
+    let Ok(cells) = loose::grid(&texts, heading, notation) else { return false };
+    rows.iter().for_each(|&at| lines[at].fate = Some(Fate::Board));
+    let first = &mut lines[rows[0]];
+    first.entries.push(Entry::new(first.number, &first.text, Ok(cells)));
+    true
+}
+
+fn heading_above(above: &[Line]) -> Option<&Line> {
+    let nearest = above.iter().rfind(|it| !matches!(it.kind, LineKind::Frame | LineKind::Blank))?;
+    (nearest.kind == LineKind::Heading).then_some(nearest)
+}
+
+/// Marks rows that could not be read, so that they become one error unless a later stage takes them.
+/// A lone row may be just a number, and is left for the net to judge.
+fn suspect(block: &mut [Line]) {
+    if block.iter().filter(|line| line.is_row()).count() < 2 {
+        return;
+    }
+    let with_cells =
+        block.iter_mut().filter(|it| it.kind.is_written_row() || it.kind == LineKind::NearRow);
+    for (number, line) in with_cells.enumerate() {
+        line.suspicion =
+            Some(if number == 0 { Suspicion::PartOfAGrid } else { Suspicion::SameGridAsAbove });
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::files::testing::*;
+
+    #[test]
+    fn a_lost_row_spoils_its_block_and_no_other() {
+        let short = &GRID[5..];
+        assert_eq!(
+            read(&format!("{short}\n{GRID}\n\n{GRID}"), sudoku()),
+            [Err(1), Ok(PUZZLE.into())]
+        );
+    }
+
+    #[test]
+    fn a_near_row_parts_grids_only_if_they_are_whole() {
+        let found = read(&format!("{GRID}\n1005\n{GRID}"), sudoku());
+        assert_eq!(found, [Ok(PUZZLE.into()), Ok(PUZZLE.into())]);
+        assert_eq!(read(&format!("{}\n1005\n{GRID}", &GRID[5..]), sudoku()), [Err(1)]);
+    }
+}

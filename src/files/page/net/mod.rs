@@ -1,0 +1,191 @@
+//! The net: the stage that turns whatever is unread, but looks like cells, into an error.
+//!
+//! It first suspects single lines, and then runs of lines that look `alike`. Finally `report` makes
+//! errors of all the suspect lines, including those that earlier stages have suspected.
+
+mod alike;
+mod report;
+
+use super::FileSoFar;
+use super::line::{Line, LineKind, Suspicion, runs};
+use crate::board::notation::Notation;
+use crate::files::account::Fate;
+use crate::files::board_text::{board_in, is_rounded, with_likely_cause};
+use crate::files::error::Error;
+use crate::files::likeness::{
+    fen_in, has_encoded_data, has_half_a_board, has_most_of_a_board, is_number, longest_stretch,
+    unstated_numbers,
+};
+use crate::files::request::Reading;
+use crate::parse::tokens::Tally;
+
+/// When a line of a list is broken in two, each piece is within this many lines of a sound one.
+const REACH_OF_A_LIST: usize = 2;
+
+pub fn take(lines: &mut [Line], so_far: &mut FileSoFar, reading: Reading) {
+    for at in 0..lines.len() {
+        let line = &lines[at];
+        if line.fate == Some(Fate::Board) && line.kind.is_written_row() {
+            so_far.row_len = line.text.chars().count();
+        } else if is_unread_content(line)
+            && line.suspicion.is_none()
+            && !reading.is_cancelled_after(&line.text)
+        {
+            let is_in_a_list = is_near_a_list(lines, at, so_far);
+            lines[at].suspicion = suspicion_of(line, is_in_a_list, so_far, reading.notation);
+        }
+    }
+    if !so_far.is_a_column_of_a_sheet {
+        for run in runs(lines, Line::is_unread) {
+            alike::suspect_lines_that_look_alike(&mut lines[run], reading);
+        }
+    }
+    report::make_errors(lines, reading);
+}
+
+fn is_unread_content(line: &Line) -> bool {
+    line.is_unread()
+        && !line.kind.has_no_content()
+        && !matches!(line.kind, LineKind::Comment | LineKind::Heading)
+}
+
+fn is_near_a_list(lines: &[Line], at: usize, so_far: &FileSoFar) -> bool {
+    let near = at.saturating_sub(REACH_OF_A_LIST)..lines.len().min(at + REACH_OF_A_LIST + 1);
+    let last_listed = so_far.last_listed.as_ref();
+    lines[near].iter().any(Line::is_listed)
+        || last_listed.is_some_and(|it| it.number + REACH_OF_A_LIST >= lines[at].number)
+}
+
+/// Why one line must be an error, if it must. The first rule that applies decides.
+fn suspicion_of(
+    line: &Line,
+    is_in_a_list: bool,
+    so_far: &FileSoFar,
+    notation: &Notation,
+) -> Option<Suspicion> {
+    let text = &line.text[..];
+    if line.kind.is_written_row() {
+        let is_harmless = is_a_number_and_not_a_row(text, so_far.row_len, notation);
+        return if is_harmless { None } else { Some(Suspicion::PartOfAGrid) };
+    }
+    let tally = Tally::of_line(line.bare(notation), notation);
+    let error = if has_most_of_a_board(text, notation)
+        || (is_in_a_list && has_half_a_board(text, notation))
+    {
+        error_of_a_damaged_board(text, notation)
+    } else if let Some(word) = rounded_word(text, notation) {
+        Error::Rounded(word.into())
+    } else if let Some(error) = error_of_a_larger_board(text, tally, notation) {
+        error
+    } else if is_only_cells(text, tally, notation) {
+        return Some(Suspicion::PartOfAGrid);
+    } else if unstated_numbers(text, notation) >= notation.shape.cells() {
+        Error::Numbers
+    } else if is_a_row_of_unstated_numbers(text, notation) {
+        return Some(Suspicion::PartOfAGrid);
+    } else if has_encoded_data(text) {
+        Error::Encoded
+    } else {
+        return None;
+    };
+    Some(Suspicion::Alone(Box::new(error)))
+}
+
+/// A lone `407300082` is a number, unless the grids above have rows of that length.
+fn is_a_number_and_not_a_row(text: &str, row_len: usize, notation: &Notation) -> bool {
+    is_number(text, notation) && text.chars().count() != row_len && !text.contains(",,")
+}
+
+/// What is wrong with the part of a line that looks most like a board.
+fn error_of_a_damaged_board(text: &str, notation: &Notation) -> Error {
+    let part = if is_rounded(text, notation) {
+        text
+    } else {
+        fen_in(text, notation).unwrap_or_else(|| &text[longest_stretch(text, notation).span])
+    };
+    match board_in(part, notation) {
+        Ok(_) => Error::UnreadCells,
+        Err(error) => with_likely_cause(error, part, notation),
+    }
+}
+
+fn rounded_word<'a>(text: &'a str, notation: &Notation) -> Option<&'a str> {
+    text.split([' ', ',', ';', '\t']).find(|word| is_rounded(word, notation))
+}
+
+/// A 9x9 does not look like a damaged 4x4, since half of its digits are not marks there.
+fn error_of_a_larger_board(text: &str, tally: Tally, notation: &Notation) -> Option<Error> {
+    if tally.total() <= notation.shape.cells() || 2 * tally.strays >= tally.total() {
+        return None;
+    }
+    let error = with_likely_cause(board_in(text, notation).err()?, text, notation);
+    matches!(error, Error::OtherSize(_)).then_some(error)
+}
+
+/// Such as `53..7`, which is a piece of a row. A single sign, as in `4-2`, is punctuation.
+fn is_only_cells(text: &str, tally: Tally, notation: &Notation) -> bool {
+    tally.strays == 0
+        && tally.signs != 1
+        && tally.marks > 0
+        && text.trim().len() > 1
+        && !is_number(text, notation)
+}
+
+/// Such as `1 -1 0` in tic-tac-toe without `symbols`.
+fn is_a_row_of_unstated_numbers(text: &str, notation: &Notation) -> bool {
+    unstated_numbers(text, notation) == notation.shape.width()
+        && !text.contains(|it: char| it.is_alphabetic() || it == '.')
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::files::testing::*;
+
+    fn suspicion(text: &str, is_in_a_list: bool, reading: Reading) -> Option<Suspicion> {
+        let line = &lines(text, reading)[0];
+        suspicion_of(line, is_in_a_list, &FileSoFar::default(), reading.notation)
+    }
+
+    fn error(text: &str, reading: Reading) -> Option<Error> {
+        match suspicion(text, false, reading)? {
+            Suspicion::Alone(error) => Some(*error),
+            _ => None,
+        }
+    }
+
+    #[test]
+    fn words_and_numbers_are_not_suspect() {
+        for text in ["Puzzle 7 (easy)", "407300082", "15.01.2026", "4-2"] {
+            assert_eq!(suspicion(text, false, classic_sudoku()), None, "{text}");
+        }
+    }
+
+    #[test]
+    fn a_number_is_a_row_if_the_grids_above_have_such_rows() {
+        assert!(!is_a_number_and_not_a_row("407300082", 9, classic_sudoku().notation));
+    }
+
+    #[test]
+    fn a_piece_of_a_row_is_part_of_a_grid() {
+        assert_eq!(suspicion("53..7", false, classic_sudoku()), Some(Suspicion::PartOfAGrid));
+        assert_eq!(suspicion("1 -1 0", false, tic_tac_toe()), Some(Suspicion::PartOfAGrid));
+    }
+
+    #[test]
+    fn half_a_board_is_suspect_only_in_a_list() {
+        assert!(suspicion("Dawn 12....1.", true, sudoku()).is_some());
+        assert!(suspicion("Dawn 12....1.", false, sudoku()).is_none());
+    }
+
+    #[test]
+    fn each_cause_has_its_own_error() {
+        assert!(matches!(
+            error(&format!("Dawn {}", &PUZZLE[1..]), sudoku()),
+            Some(Error::Board(_))
+        ));
+        assert_eq!(error("Dawn,5.3E+80", classic_sudoku()), Some(Error::Rounded("5.3E+80".into())));
+        assert_eq!(error("1 0 2 0 1 0 2 0 0", tic_tac_toe()), Some(Error::Numbers));
+        assert_eq!(error(&"NTMuLjcu".repeat(9), sudoku()), Some(Error::Encoded));
+    }
+}

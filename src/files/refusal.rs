@@ -1,0 +1,134 @@
+//! Why a whole file is not read, or not to its end, and the limits that can cause that.
+
+use std::io;
+
+use crate::board::fault::Origin;
+use crate::board::text::{counted, quote};
+use crate::workbook;
+
+/// The longest line of text. No board takes more, however it is framed.
+pub const MAX_LINE_BYTES: usize = crate::parse::MAX_TEXT;
+/// The most that is held in one piece: a workbook, a JSON document, or a line of JSON Lines.
+pub const MAX_HELD_BYTES: usize = 256 << 20;
+/// The most items that the lists and objects of such a piece of JSON may have, outside its boards.
+pub const MAX_JSON_ITEMS: usize = 16_000_000;
+/// The most text that may pass without an entry. Rows wait for a clear break, so this bounds the
+/// memory that they take, as well as the time that is spent on a file without boards.
+pub const MAX_WAITING_BYTES: usize = 64 << 20;
+pub const MAX_WAITING_LINES: usize = 4_000_000;
+
+#[derive(Debug)]
+pub enum Refusal {
+    Io(io::Error),
+    Workbook(workbook::Error),
+    /// The number of a line that is too long.
+    LongLine(usize),
+    /// The line from which too much has passed without an entry.
+    LongWait(usize),
+    /// A workbook or a piece of JSON is over [`MAX_HELD_BYTES`].
+    LongPiece,
+    /// A piece of JSON has over [`MAX_JSON_ITEMS`].
+    CrowdedJson,
+    DeepJson,
+    InvalidJson {
+        reason: String,
+        line: usize,
+        column: usize,
+    },
+    /// The ipuz kind or field, and the `variant` that has its rules, if there is one.
+    Variant {
+        kind: String,
+        option: Option<&'static str>,
+    },
+    /// A column was asked for, but the file has no table.
+    NoColumns,
+    /// Several columns could hold the answers.
+    NoAnswers,
+    NoColumnNumbered {
+        columns: usize,
+    },
+    NoColumnNamed {
+        wanted: String,
+        known: Vec<String>,
+    },
+}
+
+impl Refusal {
+    /// The reading was stopped from outside, such as by Ctrl-C.
+    pub fn interrupted() -> Self {
+        Self::Io(io::ErrorKind::Interrupted.into())
+    }
+
+    /// Whether it should not wait for the entries before it, as Ctrl-C should not.
+    pub fn is_urgent(&self) -> bool {
+        matches!(self, Self::Io(error) if error.kind() == io::ErrorKind::Interrupted)
+    }
+
+    pub fn message(&self, origin: Origin) -> String {
+        let quoted = |text: &String| quote(text.as_bytes());
+        let complaint = match self {
+            Self::Io(error) => format!("cannot be read: {error}"),
+            Self::Workbook(error) => error.to_string(),
+            Self::LongLine(line) => {
+                format!(
+                    "has over {} MiB in line {line}; write one board to a line",
+                    MAX_LINE_BYTES >> 20
+                )
+            }
+            Self::LongWait(line) => format!(
+                "has over {} or {} MiB from line {line} on with no board or no clear break; \
+                 put a blank line or a title between the grids",
+                counted(MAX_WAITING_LINES, "line"),
+                MAX_WAITING_BYTES >> 20
+            ),
+            Self::LongPiece => {
+                format!(
+                    "has over {} MiB in one piece; save it as CSV or JSON Lines",
+                    MAX_HELD_BYTES >> 20
+                )
+            }
+            Self::CrowdedJson => {
+                format!(
+                    "has over {} in one piece of JSON; save it as JSON Lines",
+                    counted(MAX_JSON_ITEMS, "item")
+                )
+            }
+            Self::DeepJson => "nests JSON over 200 deep; expected boards nearer the top".into(),
+            Self::InvalidJson { reason, line, column } => {
+                format!("is not valid JSON: {reason} at line {line}, column {column}")
+            }
+            Self::Variant { kind, option } => {
+                let cure = option.map(|name| {
+                    origin.option(
+                        format!("; pass variant='{name}'"),
+                        format!("; add --variant {name}"),
+                    )
+                });
+                format!(
+                    "declares the variant {}, whose rules were not asked for{}",
+                    quoted(kind),
+                    cure.unwrap_or_default()
+                )
+            }
+            Self::NoColumns => "has no columns of boards to choose from".into(),
+            Self::NoAnswers => {
+                "has no column that plainly holds the answers; name it with --column".into()
+            }
+            Self::NoColumnNumbered { columns } => {
+                format!("has no column of that number, only {columns} in all")
+            }
+            Self::NoColumnNamed { wanted, known } if known.is_empty() => {
+                format!(
+                    "has no column named {}; it has no header, so give the column's number",
+                    quoted(wanted)
+                )
+            }
+            Self::NoColumnNamed { wanted, known } => {
+                let names: Vec<_> =
+                    known.iter().filter(|name| !name.is_empty()).take(20).map(quoted).collect();
+                format!("has no column named {}; it has {}", quoted(wanted), names.join(", "))
+            }
+        };
+        format!("{} {complaint}", origin.subject(&[], 2))
+    }
+}
