@@ -65,7 +65,8 @@ pub fn batch_solve_sudoku<'py>(
     let (solve, options) =
         (Solve(&rules.0, options::timeout(timeout)?), BatchOptions::new(errors, threads)?);
     let cells = rules.0.notation().shape.cells();
-    let mut solutions = Output::<u8>::zeros(boards.0.py(), boards.1.saturating_mul(cells))?;
+    let mut solutions =
+        Output::<u8>::zeros(boards.argument.py(), boards.len.saturating_mul(cells))?;
     let finished = answer_in_stretches(&solve, [boards], options, |range, found| {
         let rows = solutions.slice(range.start * cells..range.end * cells)?.chunks_exact_mut(cells);
         // The row of a board without a solution keeps its zeros.

@@ -23,7 +23,7 @@ pub fn answer_fields<'py, C: BatchCheck<N, Answer: Answer>, const N: usize>(
     flags: &[Field<C::Answer, bool>],
     counts: &[Field<C::Answer, i64>],
 ) -> PyResult<Arrays<'py>> {
-    let (py, expected) = (batches[0].0.py(), batches[0].1);
+    let (py, expected) = (batches[0].argument.py(), batches[0].len);
     let (mut flags, mut counts) =
         (Column::all(py, flags, expected)?, Column::all(py, counts, expected)?);
     let finished = answer_in_stretches(check, batches, options, |range, answers| {

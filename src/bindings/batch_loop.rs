@@ -61,7 +61,7 @@ pub fn answer_array<'py, C, const N: usize>(
 where
     C: BatchCheck<N, Answer: Answer + Dtype + IntoPyObject<'py>>,
 {
-    let mut answers = Output::<C::Answer>::zeros(batches[0].0.py(), batches[0].1)?;
+    let mut answers = Output::<C::Answer>::zeros(batches[0].argument.py(), batches[0].len)?;
     let mut run = Run::new(check, batches, options)?;
     while let Some(range) = run.next_range(usize::MAX)? {
         run.fill(answers.slice(range)?)?;
@@ -112,8 +112,10 @@ struct Run<'a, 'py, C, const N: usize> {
 impl<'a, 'py, C: BatchCheck<N, Answer: Answer>, const N: usize> Run<'a, 'py, C, N> {
     fn new(check: &'a C, batches: [Batch<'py>; N], options: BatchOptions) -> PyResult<Self> {
         expect_equal_lengths(&batches)?;
-        let mask =
-            options.masks.then(|| Output::zeros(batches[0].0.py(), batches[0].1)).transpose()?;
+        let mask = options
+            .masks
+            .then(|| Output::zeros(batches[0].argument.py(), batches[0].len))
+            .transpose()?;
         let feeds =
             batches.each_ref().map(|batch| Feed::new(batch, check.notation(), !options.masks));
         Ok(Self { check, options, batches, feeds, mask, done: 0 })
@@ -128,7 +130,7 @@ impl<'a, 'py, C: BatchCheck<N, Answer: Answer>, const N: usize> Run<'a, 'py, C, 
     /// Answers those boards.
     fn fill(&mut self, answers: &mut [C::Answer]) -> PyResult<()> {
         let (check, options, done) = (self.check, self.options, self.done);
-        let (py, notation) = (self.batches[0].0.py(), check.notation());
+        let (py, notation) = (self.batches[0].argument.py(), check.notation());
         self.done += answers.len();
         let inputs = self.feeds.each_mut().map(|feed| feed.take(answers.len()));
         let mut mask = self.mask.as_mut().map(|mask| mask.slice(done..self.done)).transpose()?;
@@ -164,7 +166,7 @@ impl<'a, 'py, C: BatchCheck<N, Answer: Answer>, const N: usize> Run<'a, 'py, C, 
 /// Refuses givens of another length at once, where both lengths are known.
 fn expect_equal_lengths(batches: &[Batch]) -> PyResult<()> {
     match *batches {
-        [Batch(_, boards @ 1.., _), Batch(_, givens @ 1.., _)] if boards != givens => {
+        [Batch { len: boards @ 1.., .. }, Batch { len: givens @ 1.., .. }] if boards != givens => {
             Err(PyValueError::new_err(format!(
                 "givens must be as long as boards, but has {givens} entries to their {boards}"
             )))
@@ -195,10 +197,12 @@ fn refuse_one_board(
     notation: &Notation,
 ) -> PyResult<()> {
     let Err(fault) = entries.read(0, notation) else { return Ok(()) };
-    let cells = match object::cells(&batch.0, notation) {
+    let cells = match object::cells(&batch.argument, notation) {
         Ok(cells) => cells,
         // Ctrl-C is no `Exception`, and says nothing about whether this is a board.
-        Err(ReadError::Python(error)) if !error.is_instance_of::<PyException>(batch.0.py()) => {
+        Err(ReadError::Python(error))
+            if !error.is_instance_of::<PyException>(batch.argument.py()) =>
+        {
             return Err(error);
         }
         Err(_) => return Ok(()),
@@ -208,7 +212,7 @@ fn refuse_one_board(
     if !is_row && cells.iter().all(|&cell| cell == EMPTY) {
         return Ok(());
     }
-    let containers = batch.0.py().import("boardcheck._containers")?;
-    let message: String = containers.call_method1("is_one_board", (name,))?.extract()?;
-    Err(errors::board_error(batch.0.py(), &message, "shape", &[], Some(0)))
+    let containers = batch.argument.py().import("boardcheck._containers")?;
+    let message: String = containers.call_method1("one_board_message", (name,))?.extract()?;
+    Err(errors::board_error(batch.argument.py(), &message, "shape", &[], Some(0)))
 }

@@ -49,7 +49,7 @@ pub fn batch_canonical_sudoku<'py>(
     errors: Keyword,
     threads: Keyword,
 ) -> Array<'py> {
-    let (py, canonical) = (boards.0.py(), Canonical::new(&rules.0)?);
+    let (py, canonical) = (boards.argument.py(), Canonical::new(&rules.0)?);
     let (options, width) = (BatchOptions::new(errors, threads)?, rules.0.notation().shape.cells());
     // NumPy's fixed-width strings have four bytes for each character, and are padded with zeros.
     let (buffer, mut stretch) = (PyByteArray::new(py, &[]), Vec::new());

@@ -1,15 +1,26 @@
 """Cut whatever holds a batch into parts that the native loop can read."""
 
 from collections.abc import Iterable, Iterator, Mapping, Set
-from typing import Any, TypeAlias
+from typing import Any
 
 from .arrays import Part, array_parts, as_array, is_instance
 from .arrow import arrow_parts, is_arrow, is_frame, only_column, preloaded
 from .frames import pandas_column_parts, pandas_table_parts
 
-# What the caller passed (None if it can be read only once), how many boards to expect (0 if that is
-# unknown), and its parts.
-Batch: TypeAlias = tuple[object, int, Iterator[Part]]
+
+class Batch:
+    """A batch argument, ready for the native module."""
+
+    # This is made for every call, and a class with slots is the quickest to make.
+    __slots__ = ("argument", "len", "parts")
+
+    def __init__(self, argument: object, length: int, parts: Iterator[Part]) -> None:
+        # What the caller passed, or None if it can be read only once.
+        self.argument = argument
+        # How many boards to expect, or 0 if that is not known.
+        self.len = length
+        self.parts = parts
+
 
 _PANDAS_COLUMNS = (
     ("pandas", "Series"),
@@ -21,20 +32,20 @@ _PANDAS_COLUMNS = (
 def batch_of(boards: Any, name: str = "boards") -> Batch:
     """Prepare the argument called `name`, without reading any board yet."""
     if type(boards) in (list, tuple):
-        return boards, len(boards), iter([iter(boards)])
+        return Batch(boards, len(boards), iter([iter(boards)]))
     if isinstance(boards, (str, bytes, bytearray)) or hasattr(type(boards), "board_fen"):
-        raise TypeError(is_one_board(name))
+        raise TypeError(one_board_message(name))
     boards = only_column(boards)
     if is_instance(boards, "pandas", "DataFrame"):
-        return boards, len(boards), pandas_table_parts(boards)
+        return Batch(boards, len(boards), pandas_table_parts(boards))
     if any(is_instance(boards, *name) for name in _PANDAS_COLUMNS):
-        return boards, len(boards), pandas_column_parts(boards)
+        return Batch(boards, len(boards), pandas_column_parts(boards))
     if is_arrow(boards):
         parts = arrow_parts(boards, name)
         # A DuckDB connection gives one result at a time, and the boards may need it next.
         if name == "givens" and is_instance(boards, "duckdb", "DuckDBPyRelation"):
             parts = preloaded(parts)
-        return (boards, len(boards), parts) if is_frame(boards) else (None, 0, parts)
+        return Batch(boards, len(boards), parts) if is_frame(boards) else Batch(None, 0, parts)
     if hasattr(boards, "__array__") or isinstance(boards, memoryview):
         array = as_array(boards)
         if array.dtype.names:
@@ -43,12 +54,12 @@ def batch_of(boards: Any, name: str = "boards") -> Batch:
                 "or convert it with numpy.lib.recfunctions.structured_to_unstructured"
             )
         if array.ndim > 0:
-            return boards, len(array), array_parts(array)
+            return Batch(boards, len(array), array_parts(array))
     elif is_instance(boards, "polars", "LazyFrame"):
         raise TypeError(f"{name} is a LazyFrame; collect() it, or check it with map_batches")
     elif not isinstance(boards, (Mapping, Set)):
         try:
-            return boards, 0, iter([iter(boards)])
+            return Batch(boards, 0, iter([iter(boards)]))
         except TypeError:
             if isinstance(boards, Iterable):
                 raise
@@ -58,7 +69,7 @@ def batch_of(boards: Any, name: str = "boards") -> Batch:
     )
 
 
-def is_one_board(name: str) -> str:
+def one_board_message(name: str) -> str:
     """The message for that mistake, whether it shows in the type or only in the cells."""
     return (
         f"{name} is one board; expected many, so put it in a list, "

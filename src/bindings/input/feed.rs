@@ -16,15 +16,15 @@ use crate::board::shape::Shape;
 
 /// A batch argument, as `boardcheck._containers` prepares it.
 #[derive(FromPyObject)]
-pub struct Batch<'py>(
+pub struct Batch<'py> {
     /// What the caller passed, or `None` if it can be read only once.
-    pub Bound<'py, PyAny>,
-    /// How many boards to expect; 0 if that is not known.
-    pub usize,
+    pub argument: Bound<'py, PyAny>,
+    /// How many boards to expect, or 0 if that is not known.
+    pub len: usize,
     /// Each part is an array with its missing rows, Arrow chunks, an iterator of boards, or a few
     /// rows of a Polars or PyArrow column or table.
-    pub Bound<'py, PyIterator>,
-);
+    pub parts: Bound<'py, PyIterator>,
+}
 
 enum Part<'py> {
     Spent,
@@ -45,7 +45,7 @@ pub struct Feed<'a, 'py> {
 impl<'a, 'py> Feed<'a, 'py> {
     pub fn new(batch: &Batch<'py>, notation: &'a Notation, strict: bool) -> Self {
         let chunk = Box::new(CopiedBoards::new(notation));
-        Self { notation, strict, parts: batch.2.clone(), part: Part::Spent, chunk, used: 0 }
+        Self { notation, strict, parts: batch.parts.clone(), part: Part::Spent, chunk, used: 0 }
     }
 
     /// How many boards are ready to be taken; 0 only at the end.
