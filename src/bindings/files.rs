@@ -1,6 +1,7 @@
 //! The entries of a file, for `read_boards`.
 
 use std::cell::OnceCell;
+use std::fmt::Debug;
 use std::io::{self, Cursor, ErrorKind, Read};
 
 use pyo3::exceptions::{PyException, PyValueError};
@@ -114,12 +115,29 @@ pub fn file_entries(
     Ok(FileEntries(Entries::new(Chunks::new(chunks), request)))
 }
 
+fn name_of_the_variant(value: &impl Debug) -> String {
+    format!("{value:?}").chars().take_while(char::is_ascii_alphabetic).collect()
+}
+
 type Fields = (usize, String, Option<String>, Option<PyErr>, Option<String>);
 
 #[pymethods]
 impl FileEntries {
     fn __iter__(this: PyRef<Self>) -> PyRef<Self> {
         this
+    }
+
+    /// Reads the file, and names the kind of each error and of any refusal. Tests pin these, since
+    /// the wording of a message may change.
+    fn kinds_of_errors(&mut self) -> Vec<String> {
+        let errors = self.0.by_ref().filter_map(|entry| match entry.map(|entry| entry.board) {
+            Ok(Ok(_)) => None,
+            Ok(Err(files::Error::Board(fault))) => Some(name_of_the_variant(&fault.problem)),
+            Ok(Err(error)) => Some(name_of_the_variant(&error)),
+            Err(Refusal::Workbook(error)) => Some(name_of_the_variant(&error)),
+            Err(refusal) => Some(name_of_the_variant(&refusal)),
+        });
+        errors.collect()
     }
 
     /// Reads the file, and gives the sheet, the first and the last line, and the fate of each run.

@@ -1,7 +1,8 @@
 """Small files that are easy to get wrong.
 
-`cases/expected.json` has each one's entries: a board, an error's line and cause, or the cause for
-which the file is refused. Some have their titles too.
+`cases/expected.json` has each one's entries: a board, or the line and the kind of an error, or the
+kind of refusal. A kind is the name of a variant of `Error`, `Problem` or `Refusal` in Rust.
+Some cases have their titles too.
 """
 
 import json
@@ -10,27 +11,28 @@ from pathlib import Path
 import pytest
 
 from boardcheck import BoardError
-from tests.support.reading import each_entry
+from tests.support.reading import each_entry, native_entries
 
 FOLDER = Path(__file__).parent / "cases"
 CASES = json.loads((FOLDER / "expected.json").read_text("utf-8"))
 
 
-def cause(error):
-    """The message without its subject, its line and its cure."""
-    complaint = str(error).split(" (line ")[0].split(";")[0]
-    return complaint.removeprefix("board ").removeprefix("source ")
+def entries_and_titles(case):
+    data, options = (FOLDER / case["file"]).read_bytes(), case.get("options", {})
+    kinds = iter(native_entries(data, case["game"], options).kinds_of_errors())
+    found, titles = [], []
+    try:
+        for entry in each_entry(data, case["game"], **options):
+            found.append(entry.board or {"line": entry.line, "error": next(kinds)})
+            titles.append(entry.title)
+    except BoardError:
+        found.append({"refusal": next(kinds)})
+    return found, titles
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["file"])
 def test_a_case(case):
-    data, found, titles = (FOLDER / case["file"]).read_bytes(), [], []
-    try:
-        for entry in each_entry(data, case["game"], **case.get("options", {})):
-            found.append(entry.board or {"line": entry.line, "error": cause(entry.error)})
-            titles.append(entry.title)
-    except BoardError as refusal:
-        found.append({"refusal": cause(refusal)})
+    found, titles = entries_and_titles(case)
     assert found == case["entries"]
     assert titles == case.get("titles", titles)
 

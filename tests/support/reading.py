@@ -29,12 +29,18 @@ def each_entry(content, game="sudoku", **options):
     check_the_account(data, lines, game, options)
 
 
-def check_the_account(data, lines_of_entries, game, options):
-    chunks = list(utf8_chunks(io.BytesIO(data), None, IN_PYTHON))
+def native_entries(data, game, options):
+    """The native reader behind read_boards, which has some methods for tests."""
+    chunks = utf8_chunks(io.BytesIO(data), None, IN_PYTHON)
     columns = (options.get("column"), options.get("title"))
     rules = (options.get("box", (3, 3)), options.get("variant"), options.get("regions"))
     shape, symbols = options.get("shape", (3, 3)), options.get("symbols")
-    runs = _native.file_entries(iter(chunks), game, columns, rules, shape, symbols).fates()
+    return _native.file_entries(chunks, game, columns, rules, shape, symbols)
+
+
+def check_the_account(data, lines_of_entries, game, options):
+    chunks = list(utf8_chunks(io.BytesIO(data), None, IN_PYTHON))
+    runs = native_entries(data, game, options).fates()
     fates = [(sheet, line, fate) for sheet, a, b, fate in runs for line in range(a, b + 1)]
     assert len({(sheet, line) for sheet, line, _ in fates}) == len(fates), "a line has two fates"
     if data.startswith((b"PK", b"\xd0\xcf")):
