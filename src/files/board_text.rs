@@ -7,10 +7,13 @@ use crate::board::notation::{Coding, EMPTY, Notation, PackedCells};
 use crate::board::quirks::SizeOption;
 use crate::board::shape::Shape;
 use crate::games::sudoku::Sudoku;
+use crate::parse::characters::{trim_end, trim_start};
 use crate::parse::line::{is_frame, without_comment};
 use crate::parse::loose;
 use crate::parse::tokens::Tally;
 
+/// A spreadsheet keeps this many digits of a number, and turns the rest into zeros.
+pub const DIGITS_KEPT_BY_A_SPREADSHEET: usize = 15;
 /// A board with fewer rows or columns than this is not suggested as another size.
 const SMALLEST_OTHER_SIDE: usize = 3;
 
@@ -92,6 +95,20 @@ pub fn is_rounded(text: &str, notation: &Notation) -> bool {
     (size / 2..size).contains(&exponent) && digits.replace(',', ".").parse::<f64>().is_ok()
 }
 
+/// Whether a board is written in digits alone, and all its clues lie within the 15 digits that a
+/// spreadsheet keeps of a number. No real 6x6 or larger puzzle looks like that.
+pub fn was_rounded_and_padded(text: &[u8], notation: &Notation) -> bool {
+    const CELLS_OF_A_6X6: usize = 36;
+    /// People write boards with one or two clues to try a checker out.
+    const FEWEST_CLUES: usize = 3;
+    let significant = trim_end(trim_start(text, |byte| byte == b'0'), |byte| byte == b'0');
+    significant.len() <= DIGITS_KEPT_BY_A_SPREADSHEET
+        && notation.quirks.digits_are_marks
+        && text.len() >= CELLS_OF_A_6X6
+        && significant.iter().all(u8::is_ascii_digit)
+        && significant.iter().filter(|&&digit| digit != b'0').count() >= FEWEST_CLUES
+}
+
 /// Replaces an error about the number of cells or rows, if the text is a board of another size.
 pub fn with_likely_cause(error: Error, text: &str, notation: &Notation) -> Error {
     let Error::Board(Fault { problem: Problem::Count { .. } | Problem::Rows(_), .. }) = error
@@ -158,6 +175,15 @@ mod tests {
         let notation = classic_sudoku().notation;
         assert!(is_rounded("5,3E+80", notation));
         assert!(!is_rounded("6.02E+23", notation));
+    }
+
+    #[test]
+    fn a_padded_board_has_three_or_more_clues_within_15_digits() {
+        let is_padded = |start: &str| {
+            was_rounded_and_padded(format!("{start:0<81}").as_bytes(), classic_sudoku().notation)
+        };
+        assert!(is_padded("000530070000600195"));
+        assert!(!is_padded("5300700006001951") && !is_padded("55"));
     }
 
     #[test]

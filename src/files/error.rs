@@ -27,6 +27,8 @@ pub enum Error {
     Fields { found: usize, usual: usize },
     /// Its record has cells in this field, counted from 0, where the other records have none.
     StrayField(usize),
+    /// It opens a quote that would turn the next records into part of one of its fields.
+    DoubtfulQuote,
     /// Its JSON record has this key twice.
     RepeatedKey(String),
     /// Its line of JSON Lines has a syntax error.
@@ -43,6 +45,8 @@ pub enum Error {
     NoResult(String),
     /// These lines look like a grid, in a spelling that is not read.
     UnreadGrid { first_line: usize, last_line: usize },
+    /// It is only a piece of a board, from a line that was cut off or broken in two.
+    CutOff,
     /// The text looks like cells, and no more specific error applies.
     UnreadCells,
     /// The text is encoded data that is long enough to hold a board.
@@ -125,11 +129,12 @@ impl Error {
                 "",
             ),
             Self::StrayField(column) => (
-                format!(
-                    "is in a row that has cells in field {}, where the others have none",
-                    column + 1
-                ),
-                "give each board a row of its own",
+                format!("is in a record whose field {} looks like another board", column + 1),
+                "give each board its own record, or remove that field",
+            ),
+            Self::DoubtfulQuote => (
+                "is in a record with a quoted field that runs on over lines with boards".into(),
+                "remove the stray quote, or move those boards out of the field",
             ),
             Self::RepeatedKey(key) => {
                 (format!("is in doubt: the record has {} twice", quote(key.as_bytes())), "")
@@ -156,7 +161,8 @@ impl Error {
             Self::Merged(cell) => (format!("has merged cells at {cell}"), "unmerge them"),
             Self::NoResult(cell) => (
                 format!("has a formula in {cell} with no stored result, or with an error"),
-                "open the workbook in a spreadsheet, recalculate it (Ctrl+Shift+F9), and save it",
+                "open the workbook in a spreadsheet, recalculate it (Ctrl+Shift+F9), \
+                 and save it as .xlsx",
             ),
             Self::UnreadGrid { first_line, last_line } => (
                 format!(
@@ -167,6 +173,10 @@ impl Error {
             Self::UnreadCells => (
                 "is unclear: this looks like cells, but was not read".into(),
                 "put a board on a line or in a field of its own, and start a note with #",
+            ),
+            Self::CutOff => (
+                "is cut off, or broken over two lines".into(),
+                "complete it, or start the line with # if it is a note",
             ),
             Self::Encoded => (
                 "may be in this link or attachment, which is encoded".into(),

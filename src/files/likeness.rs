@@ -1,5 +1,6 @@
 //! How much a piece of text looks like cells, whether or not it can be read.
 
+use std::collections::VecDeque;
 use std::ops::Range;
 
 use super::board_text::is_rounded;
@@ -25,9 +26,8 @@ impl Stretch {
         self.marks += tally.marks;
     }
 
-    /// Where digits are marks, one digit among dots is more likely a number in a table of contents.
     fn has_enough_marks(&self, notation: &Notation) -> bool {
-        self.marks >= if notation.quirks.digits_are_marks { 2 } else { 1 }
+        self.marks >= fewest_marks(notation)
     }
 
     fn is_better_than(&self, other: &Self, notation: &Notation) -> bool {
@@ -35,6 +35,11 @@ impl Stretch {
             && (self.has_enough_marks(notation), self.cells)
                 > (other.has_enough_marks(notation), other.cells)
     }
+}
+
+/// Where digits are marks, one digit among dots is more likely a number in a table of contents.
+fn fewest_marks(notation: &Notation) -> usize {
+    if notation.quirks.digits_are_marks { 2 } else { 1 }
 }
 
 /// The stretch with the most cells. One that has marks beats any that has none.
@@ -87,6 +92,47 @@ pub fn has_most_of_a_board(text: &str, notation: &Notation) -> bool {
         || has_a_board_that_touches_words(text, notation)
         || is_rounded(text, notation)
         || has_a_long_stretch(text, notation)
+        || is_one_slip_from_a_board(text, notation)
+}
+
+/// Whether some neighbouring words would be a board but for one character that is lost, added or
+/// mistyped, as in `X../.0./..X`. This is strict enough for an id or a timestamp not to pass.
+pub fn is_one_slip_from_a_board(text: &str, notation: &Notation) -> bool {
+    let size = notation.shape.cells();
+    if text.len() + 1 < size || is_a_decimal_fraction(text) {
+        return false;
+    }
+    let (mut window, mut sum) = (VecDeque::new(), Tally::NONE);
+    for word in words(text.as_bytes(), notation) {
+        let tally = Tally::of_word(text[word].as_bytes(), notation);
+        window.push_back(tally);
+        sum = sum + tally;
+        while (sum.total() > size + 1 || slips_in(sum) > 1)
+            && let Some(first) = window.pop_front()
+        {
+            sum = sum - first;
+        }
+        let cells = sum.total() - slips_in(sum);
+        if (size - 1..=size + 1).contains(&cells) && sum.marks >= fewest_marks(notation) {
+            return true;
+        }
+    }
+    false
+}
+
+/// A board writes its empty cells in one way, so beside the game's own, any other sign is a slip.
+fn slips_in(tally: Tally) -> usize {
+    tally.strays + if tally.empties > 0 { tally.signs } else { 0 }
+}
+
+/// Such as `0.8461538461538461`, which has many digits but is just one number.
+pub fn is_a_decimal_fraction(text: &str) -> bool {
+    let Some((whole, fraction)) = text.trim().trim_start_matches('-').split_once('.') else {
+        return false;
+    };
+    [whole, fraction]
+        .iter()
+        .all(|it| !it.is_empty() && it.bytes().all(|byte| byte.is_ascii_digit()))
 }
 
 /// Such as `X0X0X0X0X`, which has zeros for the letter O.
@@ -119,6 +165,27 @@ fn has_a_long_stretch(text: &str, notation: &Notation) -> bool {
 pub fn has_half_a_board(text: &str, notation: &Notation) -> bool {
     2 * longest_stretch(text, notation).cells >= notation.shape.cells()
         && !is_number(text, notation)
+}
+
+/// Such as `hard: 53..7....6`, or `530070000600` alone on its line, or the `8/3k4/` of a FEN.
+pub fn has_the_start_of_a_board(text: &str, notation: &Notation) -> bool {
+    if notation.quirks.has_fen && text.split_whitespace().any(starts_with_a_rank) {
+        return true;
+    }
+    let stretch = longest_stretch(text, notation);
+    let cells = &text[stretch.span];
+    stretch.cells >= notation.shape.width()
+        && stretch.marks > 0
+        && (cells.contains("..")
+            || (cells == text.trim() && cells.bytes().all(|it| it.is_ascii_digit())))
+}
+
+/// Whether a word starts with the eight squares of a rank, and then a slash.
+fn starts_with_a_rank(word: &str) -> bool {
+    let Some((rank, _)) = word.split_once('/') else { return false };
+    let squares =
+        rank.chars().map(|it| it.to_digit(10).or("KQRBNPkqrbnp".contains(it).then_some(1)));
+    squares.sum::<Option<u32>>() == Some(8)
 }
 
 /// The first word that has at least half the ranks of a FEN.
@@ -205,6 +272,16 @@ mod tests {
         assert!(has_most_of_a_board("X0X0X0X0X", tic_tac_toe().notation));
         assert!(has_most_of_a_board("8/8/3k4/8", chess().notation));
         assert!(!has_most_of_a_board("Preface ............ 3", sudoku().notation));
+    }
+
+    #[test]
+    fn one_slip_is_a_character_that_is_lost_added_or_mistyped() {
+        for text in ["X../.0./..X", "game 7: X.. .O. .X", "X..,.O.,..XX"] {
+            assert!(is_one_slip_from_a_board(text, tic_tac_toe().notation), "{text}");
+        }
+        for text in ["2024-01-12 10:30:21", "0.333333333333333", "12.. ..1. .1.3 4"] {
+            assert!(!is_one_slip_from_a_board(text, sudoku().notation), "{text}");
+        }
     }
 
     #[test]

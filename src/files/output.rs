@@ -3,13 +3,11 @@
 use std::collections::VecDeque;
 
 use super::account::Account;
+use super::board_text::DIGITS_KEPT_BY_A_SPREADSHEET;
 use super::entry::Entry;
 use super::error::Error;
 use super::request::Reading;
 use crate::board::notation::EMPTY;
-
-/// A spreadsheet keeps this many digits of a number, and turns the rest into zeros.
-const DIGITS_KEPT_BY_A_SPREADSHEET: usize = 15;
 
 #[derive(Default)]
 pub struct Output {

@@ -1,7 +1,7 @@
 //! The words of a line, and what they stand for.
 
 use std::iter::Sum;
-use std::ops::Range;
+use std::ops::{Add, Range, Sub};
 
 use super::characters::{cell_of_character, is_gap, is_quote};
 use crate::board::notation::{EMPTY, Notation};
@@ -137,14 +137,35 @@ impl Tally {
     }
 }
 
+impl Add for Tally {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self {
+            marks: self.marks + other.marks,
+            empties: self.empties + other.empties,
+            signs: self.signs + other.signs,
+            strays: self.strays + other.strays,
+        }
+    }
+}
+
+impl Sub for Tally {
+    type Output = Self;
+
+    fn sub(self, part: Self) -> Self {
+        Self {
+            marks: self.marks - part.marks,
+            empties: self.empties - part.empties,
+            signs: self.signs - part.signs,
+            strays: self.strays - part.strays,
+        }
+    }
+}
+
 impl Sum for Tally {
     fn sum<I: Iterator<Item = Self>>(parts: I) -> Self {
-        parts.fold(Self::default(), |sum, part| Self {
-            marks: sum.marks + part.marks,
-            empties: sum.empties + part.empties,
-            signs: sum.signs + part.signs,
-            strays: sum.strays + part.strays,
-        })
+        parts.fold(Self::NONE, Add::add)
     }
 }
 

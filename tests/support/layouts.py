@@ -61,6 +61,8 @@ for cut in ",;\t|:":
     lined(
         f"{cut!r} fields", lambda board, n, _, cut=cut: cut.join([str(n), "A. Setter", board, "3"])
     )
+lined("board and name", lambda board, n, _: f"{board}\tName {n}", lambda _: "board\tname")
+lined("slashes", lambda board, _, width: "/".join(rows(board, width)))
 lined("quoted", lambda board, n, _: f'"Club, ""{n}""","{board}"', lambda _: '"name","board"')
 lined("notes", lambda board, n, _: f'{n},{board},"two\nlines"', lambda _: "id,board,note")
 lined("markdown", lambda board, n, _: f"| {n} | {board} |", lambda _: "| n | board |\n|---|---|")

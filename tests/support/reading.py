@@ -56,7 +56,9 @@ def check_the_account(data, lines_of_entries, game, options):
         if fate == "Blank":
             assert not re.search(r"[^\s,;\0]", line), f"line {number} is not accounted for"
         elif fate == "Frame" and not is_one_value:
-            cells = re.sub(r"```\w*|(?i:layer).*|.*=\s*[\[{(]+$|\bdtype=\w+|\w+\(\[+$", "", line)
+            cells = re.sub(
+                r"`{3,}\w*|(?i:layer).*|.*=[\s\"'\[{(]+$|\bdtype=\w+|\w+\(\[+$", "", line
+            )
             assert not re.search("[0-9A-Za-z]", cells), f"line {number} is no frame"
     taken = [line for line, fate in fate_of.items() if fate in ("Board", "Error")]
     assert not taken or min(lines_of_entries, default=0) <= taken[0], "a board came to nothing"

@@ -66,7 +66,7 @@ impl Content {
 
     fn add(&mut self, other: Self) {
         self.has_entries |= other.has_entries;
-        self.tally = [self.tally, other.tally].into_iter().sum();
+        self.tally = self.tally + other.tally;
     }
 }
 

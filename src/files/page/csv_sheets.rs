@@ -7,6 +7,7 @@ use crate::files::request::Reading;
 use crate::files::sheets::SheetReader;
 use crate::files::table::Cutter;
 use crate::parse::characters::DELIMITERS;
+use crate::parse::tokens::Tally;
 use crate::workbook::Sheet;
 
 /// Reads each run of lines that have the same number of fields as a sheet.
@@ -41,7 +42,12 @@ fn take_sheet(lines: &mut [Line], delimiter: u8, reading: Reading) {
     let first = lines[0].number;
     lines.iter_mut().for_each(|line| line.fate = Some(Fate::Frame));
     for row in reader.fates() {
-        lines[row.line - first].fate = Some(row.fate);
+        let line = &mut lines[row.line - first];
+        // A few rows that made no grid have too few marks for the sheet's net, but not for the page's.
+        let is_left_to_the_net = row.fate == Fate::PassedOver
+            && line.suspicion.is_some()
+            && has_several_marks(line, reading);
+        line.fate = if is_left_to_the_net { None } else { Some(row.fate) };
     }
     for mut entry in reader.into_entries() {
         let line = &mut lines[entry.line - first];
@@ -50,6 +56,11 @@ fn take_sheet(lines: &mut [Line], delimiter: u8, reading: Reading) {
         }
         line.entries.push(entry);
     }
+}
+
+/// A row with a single digit in it is more likely a rating or a puzzle's number.
+fn has_several_marks(line: &Line, reading: Reading) -> bool {
+    Tally::of_line(line.text.as_bytes(), reading.notation).marks > 1
 }
 
 /// The lines as a sheet, and the number of fields in each. `None` unless they all have as many.

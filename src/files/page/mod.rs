@@ -27,6 +27,8 @@ pub struct FileSoFar {
     pub last_listed: Option<ListedLine>,
     /// How many characters the last row of a grid had.
     pub row_len: usize,
+    /// How many blank rows the grids in CSV have had above and below them.
+    spacers: grids::Spacers,
     /// Whether the "file" is one column of a sheet, where `Pupil 1` to `Pupil 9` is not a grid.
     is_a_column_of_a_sheet: bool,
 }
@@ -52,7 +54,7 @@ fn read(page: &mut [Line], so_far: &mut FileSoFar, reading: Reading) {
     let follows_a_list = listed_above.is_some();
     one_line::take(page, listed_above);
     if page.iter().any(Line::is_unread) {
-        grids::take(page, reading);
+        grids::take(page, &mut so_far.spacers, reading);
         csv_sheets::take(page, reading);
         net::take(page, so_far, reading);
         titling::take(page, follows_a_list);

@@ -24,6 +24,9 @@ struct Found<'a> {
 /// Takes the lines that hold boards. `listed_above` is the line before the page, if it held one.
 pub(super) fn take(lines: &mut [Line], listed_above: Option<&str>) {
     for at in 0..lines.len() {
+        if may_be_a_row_of_spaces(lines, at) {
+            lines[at].entries.clear();
+        }
         let above = if at == 0 { listed_above } else { text_if_a_board(&lines[at - 1]) };
         if holds_a_board(&lines[at], above) {
             take_line(&mut lines[at]);
@@ -38,6 +41,20 @@ pub(super) fn take(lines: &mut [Line], listed_above: Option<&str>) {
     for line in lines.iter_mut().filter(|it| it.is_unread() && it.kind != LineKind::Comment) {
         line.entries.clear();
     }
+}
+
+/// `    O    ` reads as a board, but next to `  | X |  ` it is more likely a row that has lost its
+/// bars.
+fn may_be_a_row_of_spaces(lines: &[Line], at: usize) -> bool {
+    let line = &lines[at];
+    let neighbours = &lines[at.saturating_sub(1)..lines.len().min(at + 2)];
+    line.is_unread()
+        && line.is_listed()
+        && line.text.contains("   ")
+        && neighbours.iter().any(|other| {
+            other.text.len() == line.text.len()
+                && other.row().is_some_and(|it| it.separator.is_some())
+        })
 }
 
 fn text_if_a_board(line: &Line) -> Option<&str> {
@@ -171,7 +188,9 @@ fn quoted_strings<'a>(line: &'a str, notation: &Notation) -> Vec<Found<'a>> {
 
 /// The board that fills the line, or all of the line after a label such as `Dawn:`.
 fn whole_line<'a>(line: &'a str, notation: &Notation) -> Vec<Found<'a>> {
-    if may_be_rows_side_by_side(line, notation) {
+    // In a piece of broken JSON, the `n` of an escaped line break would pass for a black knight.
+    let has_false_knights = notation.quirks.has_fen && line.contains("\\n");
+    if has_false_knights || may_be_rows_side_by_side(line, notation) {
         return Vec::new();
     }
     let text = &line[..without_comment(line.as_bytes(), notation).len()];

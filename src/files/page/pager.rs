@@ -30,6 +30,8 @@ struct LastContent {
     rows_in_paragraph: usize,
     /// How many written rows there have been since the last line of text.
     rows_since_text: usize,
+    /// Whether a comment has stood inside a grid since then, and so does not show where grids end.
+    has_a_comment_inside_a_grid: bool,
 }
 
 impl Pager {
@@ -71,6 +73,9 @@ impl Pager {
         if !matches!(line.kind, LineKind::Blank | LineKind::Frame | LineKind::Comment) {
             self.last_content = Some(self.as_last_content(&line));
         }
+        if let (LineKind::Comment, Some(content)) = (line.kind, &mut self.last_content) {
+            content.has_a_comment_inside_a_grid |= !content.has_whole_grids(reading.notation);
+        }
         self.lines.push(line);
         if ends_its_page {
             done.append(&mut self.finish(reading));
@@ -99,7 +104,7 @@ impl Pager {
             content.rows_in_paragraph = 0;
         }
         if line.kind == LineKind::Text {
-            content.rows_since_text = 0;
+            (content.rows_since_text, content.has_a_comment_inside_a_grid) = (0, false);
         }
         if line.kind.is_written_row() {
             content.rows_in_paragraph += 1;
@@ -118,6 +123,9 @@ impl Pager {
             // The lines may be a sheet, on which a grid can stand beside a title.
             return is_long && next_is_a_title && last.is_row();
         }
+        if is_long && next.kind == LineKind::Comment && last.is_row() {
+            return content.has_whole_grids(notation) && !content.has_a_comment_inside_a_grid;
+        }
         let ends_a_board = content.ends_a_board(next, notation.shape.rows());
         if last.kind == LineKind::Blank {
             return ends_a_board && next.kind != LineKind::Blank;
@@ -127,6 +135,10 @@ impl Pager {
 }
 
 impl LastContent {
+    fn has_whole_grids(self, notation: &Notation) -> bool {
+        self.rows_since_text.is_multiple_of(notation.shape.rows())
+    }
+
     fn ends_a_board(self, next: &Line, height: usize) -> bool {
         // With a blank line in the middle of each grid and none between grids, a paragraph of full
         // height is the lower half of one grid and the upper half of the next.
@@ -175,6 +187,12 @@ mod tests {
     #[test]
     fn each_later_item_of_a_list_is_a_page() {
         assert_eq!(page_ends(&[PUZZLE; 4].join("\n")), [2, 3, 4]);
+    }
+
+    #[test]
+    fn a_long_page_ends_at_a_comment_if_comments_stand_only_between_grids() {
+        assert_eq!(page_ends(&format!("# a\n{GRID}\n").repeat(300)), [LONG_PAGE + 1]);
+        assert!(page_ends(&"# a\n12..\n# b\n..1.\n.1.3\n4...\n".repeat(300)).is_empty());
     }
 
     #[test]

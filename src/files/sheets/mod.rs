@@ -1,6 +1,6 @@
 //! Finding grids and a table anywhere among the cells of a sheet, whether from a workbook or CSV.
 //!
-//! [`read_sheet`] lists the stages in order. Each takes some cells by giving them a fate.
+//! `whole` lists the stages in order. Each takes some cells by giving them a fate.
 
 mod area;
 mod cells;
@@ -20,7 +20,7 @@ use super::titles;
 use crate::workbook::Sheet;
 use area::Area;
 use cells::{Role, SheetCells};
-pub use whole::{read_sheet, read_sheet_of_workbook};
+pub use whole::read_sheet_of_workbook;
 
 /// A title stands right above its grid, or has one blank row below it.
 const ROWS_SEARCHED_FOR_A_TITLE: u32 = 2;
@@ -39,7 +39,7 @@ pub struct RowFate {
     pub line: usize,
     pub fate: Fate,
     /// The text of the cells that were passed over.
-    passed_over: String,
+    pub passed_over: String,
 }
 
 impl<'a> SheetReader<'a> {
@@ -68,10 +68,15 @@ impl<'a> SheetReader<'a> {
             return Ok(false);
         }
         table.note_unchecked(&early, account, reading);
-        for row in cells.rows().take_while(|_| !reading.is_cancelled()) {
-            self.take_record(&table, row);
-        }
+        self.take_records(&table);
         Ok(true)
+    }
+
+    pub fn take_records(&mut self, table: &Table) {
+        let reading = self.reading;
+        for row in self.cells.rows().take_while(|_| !reading.is_cancelled()) {
+            self.take_record(table, row);
+        }
     }
 
     /// Takes the cells of a row that lie in the table's own columns.

@@ -1,4 +1,4 @@
-//! Reading a whole sheet, stage by stage.
+//! Reading a sheet of a workbook, stage by stage.
 
 use super::SheetReader;
 use crate::files::output::Output;
@@ -14,7 +14,7 @@ pub fn read_sheet_of_workbook(
     output: &mut Output,
 ) -> Result<(), Refusal> {
     output.account.sheet = Some(sheet.name.clone());
-    read_sheet(sheet, '\t', reading, output)?;
+    read_sheet(sheet, reading, output)?;
     let (request, name) = (reading.request, sheet.name.as_str().into());
     // The entries of earlier sheets have all been handed to the caller by now.
     for entry in &mut output.entries {
@@ -27,13 +27,8 @@ pub fn read_sheet_of_workbook(
     Ok(())
 }
 
-pub fn read_sheet(
-    sheet: &Sheet,
-    delimiter: char,
-    reading: Reading,
-    output: &mut Output,
-) -> Result<(), Refusal> {
-    let mut reader = SheetReader::new(sheet, delimiter, reading);
+fn read_sheet(sheet: &Sheet, reading: Reading, output: &mut Output) -> Result<(), Refusal> {
+    let mut reader = SheetReader::new(sheet, '\t', reading);
     reader.take_grids_with_borders();
     let has_table = reader.take_table(&mut output.account)?;
     reader.take_grids_without_borders();
@@ -42,8 +37,8 @@ pub fn read_sheet(
     }
     reader.take_strays();
     reader.take_notes();
-    // A sheet of a workbook that has no entries is listed by its name, and not row by row.
-    if reader.has_entries() || output.account.sheet.is_none() {
+    // A sheet that has no entries is listed by its name, and not row by row.
+    if reader.has_entries() {
         for row in reader.fates() {
             output.account.note(row.line..=row.line, row.fate, &row.passed_over);
         }

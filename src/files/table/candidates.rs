@@ -4,6 +4,7 @@ use super::record::{Field, Record, Slot};
 use super::spans;
 use crate::board::notation::{EMPTY, Notation};
 use crate::files::board_text::is_rounded;
+use crate::files::error::Error;
 use crate::files::likeness::has_most_of_a_board;
 use crate::files::request::Reading;
 use crate::files::votes::is_at_least_half;
@@ -15,7 +16,10 @@ pub struct Candidate {
     pub boards: Vec<Option<Vec<u8>>>,
     /// Whether most records have a board there, sound or damaged.
     pub is_usual: bool,
-    /// Whether some record has a sound board there, or one that a spreadsheet has rounded.
+    /// Whether at least two records have, which a single slip cannot bring about.
+    pub is_repeated: bool,
+    /// Whether some record has a sound board there, or one that a spreadsheet has rounded. A header
+    /// that names the cells of a board is proof enough too.
     pub has_a_board: bool,
     /// Whether some record has a sign for an empty cell there, as a puzzle would.
     pub has_empty_cells: bool,
@@ -35,7 +39,8 @@ pub fn all(records: &[&Record], names: &[String], len: usize, reading: Reading) 
     for width in spans::widths(reading.notation).filter(|&width| width <= len) {
         for span in spans::find(records, width, names, len, reading.notation) {
             let candidate = Candidate::of(span.slot, records, reading);
-            found.push(Candidate { too_many_cells: span.too_many_cells, ..candidate });
+            let has_a_board = candidate.has_a_board || span.is_named;
+            found.push(Candidate { too_many_cells: span.too_many_cells, has_a_board, ..candidate });
         }
     }
     found.sort_by_key(|candidate| candidate.slot.start);
@@ -65,18 +70,25 @@ impl Candidate {
             let looks_like_one =
                 slot.len() > 1 || fields.iter().any(|it| has_most_of_a_board(&it.text, notation));
             let is_long = fields.iter().any(|field| field.text.len() >= notation.shape.cells());
-            let mut board = None;
-            if looks_like_one || is_long {
-                board = record.board(&slot, None, reading).ok();
-            }
+            let result = (looks_like_one || is_long).then(|| record.board(&slot, None, reading));
+            let was_rounded = matches!(result, Some(Err(Error::Rounded(_))))
+                || fields.iter().any(|field| is_rounded(&field.text, notation));
+            let board = result.and_then(Result::ok);
             like_boards += usize::from(looks_like_one || board.is_some());
-            has_a_board |=
-                board.is_some() || fields.iter().any(|it| is_rounded(&it.text, notation));
+            has_a_board |= board.is_some() || was_rounded;
             has_empty_cells = has_empty_cells || fields.iter().any(has_a_sign_for_empty);
             boards.push(board);
         }
         let is_usual = is_at_least_half(like_boards, records.len());
-        Self { slot, boards, is_usual, has_a_board, has_empty_cells, too_many_cells: None }
+        Self {
+            slot,
+            boards,
+            is_usual,
+            is_repeated: like_boards > 1,
+            has_a_board,
+            has_empty_cells,
+            too_many_cells: None,
+        }
     }
 
     /// Whether `test` holds for this candidate's board and the other's, in some record.

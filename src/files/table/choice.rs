@@ -10,26 +10,20 @@ use crate::files::solution::{continues, solves};
 /// The column of puzzles: the leftmost column of boards, unless those solve the boards of another.
 /// `free` has the candidates that the user has not named for another purpose.
 pub fn puzzles(free: &[&Candidate], reading: Reading) -> Option<Slot> {
-    let first = leftmost_column_of_boards(free, reading)?;
+    let first = free.iter().copied().find(|it| it.is_usual && it.has_a_board)?;
     let solved = free.iter().copied().find(|other| are_solutions_of(first, other, reading));
-    Some(solved.unwrap_or(first).slot.clone())
+    let damaged = free.iter().copied().find(|other| are_damaged_puzzles_of(other, first, reading));
+    Some(solved.or(damaged).unwrap_or(first).slot.clone())
 }
 
-/// A column of damaged boards counts if full ones follow it, because a solution must never stand in
-/// for its puzzle.
-fn leftmost_column_of_boards<'a>(
-    free: &[&'a Candidate],
-    reading: Reading,
-) -> Option<&'a Candidate> {
-    let mut usual = free.iter().copied().filter(|candidate| candidate.is_usual).peekable();
-    while let Some(candidate) = usual.next() {
-        let has_solutions_after_it = reading.notation.quirks.has_solutions
-            && usual.peek().is_some_and(|next| next.are_all_full());
-        if candidate.has_a_board || (candidate.has_empty_cells && has_solutions_after_it) {
-            return Some(candidate);
-        }
-    }
-    None
+/// Whether a column has damaged boards with empty cells, beside a column of full grids. Those are
+/// then the puzzles, because a solution must never stand in for its puzzle.
+fn are_damaged_puzzles_of(column: &Candidate, solutions: &Candidate, reading: Reading) -> bool {
+    reading.notation.quirks.has_solutions
+        && solutions.are_all_full()
+        && column.is_usual
+        && column.has_empty_cells
+        && !column.has_a_board
 }
 
 /// Whether a column solves another in some record, and at most half of its own boards are unfinished.
@@ -179,6 +173,7 @@ mod tests {
     #[test]
     fn a_damaged_puzzle_is_read_and_not_its_solution() {
         assert_eq!(chosen(&format!("{},{SOLUTION}", &PUZZLE[1..]), sudoku()), Some(0));
+        assert_eq!(chosen(&format!("{SOLUTION},{}", &PUZZLE[1..]), sudoku()), Some(1));
     }
 
     #[test]

@@ -49,13 +49,13 @@ impl Table {
         {
             outline.header = None;
         }
-        let is_confirmed = outline.header.is_some() || request.column.is_some();
-        if !is_confirmed && may_be_grids_side_by_side(&outline.voters, &boards, notation) {
+        let is_named = outline.header.is_some() || request.column.is_some();
+        if !is_named && may_be_grids_side_by_side(&outline.voters, &boards, notation) {
             return Ok(None);
         }
         let chosen = free.iter().copied().find(|candidate| candidate.slot == boards);
         let solutions = chosen.and_then(|puzzles| choice::solutions(puzzles, &free, reading));
-        let slots = all_slots(&candidates, &boards, solutions.as_ref(), &named, request);
+        let slots = all_slots(&candidates, &outline, &boards, solutions.as_ref(), &named, request);
         let Outline { len, header, ref names, is_json, .. } = outline;
         let may_be_solutions =
             chosen.is_some_and(|it| choice::may_be_solutions(it, names, reading));
@@ -63,6 +63,7 @@ impl Table {
             len,
             header_line: header.map(|header| header.line),
             first_line: header.map_or(outline.first_line_with_cells, |header| header.line + 1),
+            is_confirmed: outline.has_names() || outline.voters.len() > 1,
             own: outline.own_columns(&slots),
             order: header::order_of_squares(
                 names.get(boards.clone()).unwrap_or_default(),
@@ -122,6 +123,10 @@ impl<'a> Outline<'a> {
         self.names.iter().any(|name| {
             request.asks_for(name) || (request.expects_answers && choice::names_answers(name))
         })
+    }
+
+    fn has_names(&self) -> bool {
+        self.header.is_some() || self.is_json
     }
 
     fn place_of(&self, column: Option<&Column>) -> Result<Option<usize>, Refusal> {
@@ -225,16 +230,19 @@ fn may_be_grids_side_by_side(records: &[&Record], slot: &Slot, notation: &Notati
 /// Every slot in which a board is expected. A board in any other field is an error.
 fn all_slots(
     candidates: &[Candidate],
+    outline: &Outline,
     boards: &Slot,
     solutions: Option<&Slot>,
     named: &NamedColumns,
     request: &Request,
 ) -> Vec<Slot> {
-    let takes_rare_columns = request.expects_answers || request.wants_every_column;
     let mut slots = Vec::new();
-    for Candidate { slot, is_usual, .. } in candidates {
+    for candidate @ Candidate { slot, .. } in candidates {
         let overlaps_the_boards = slot.start < boards.end && boards.start < slot.end;
-        if (*is_usual || takes_rare_columns) && !overlaps_the_boards && Some(slot) != solutions {
+        if is_a_column_of_boards(candidate, outline, request)
+            && !overlaps_the_boards
+            && Some(slot) != solutions
+        {
             slots.push(slot.clone());
         }
     }
@@ -243,6 +251,18 @@ fn all_slots(
     slots.extend(solutions.cloned());
     slots.extend(named.regions.map(|column| column..column + 1));
     slots
+}
+
+/// Whether the boards in a column that is not read may go unchecked. If only one record has one, it
+/// may be there because two lines were joined. So the column must also have a name, or the user must
+/// have chosen another.
+fn is_a_column_of_boards(column: &Candidate, outline: &Outline, request: &Request) -> bool {
+    if request.expects_answers || request.wants_every_column {
+        return true;
+    }
+    let is_meant = column.has_a_board && (outline.has_names() || request.needs_columns());
+    // The lines of JSON cannot be joined by mistake, since that would be a syntax error.
+    column.is_usual && (column.is_repeated || is_meant || outline.is_json)
 }
 
 #[cfg(test)]
@@ -269,6 +289,13 @@ mod tests {
     #[test]
     fn a_title_that_leaves_the_boards_unnamed_is_not_a_header() {
         assert_eq!(table(&format!("My list,\nDawn,{PUZZLE}")).unwrap().header_line, None);
+    }
+
+    #[test]
+    fn one_record_does_not_make_a_second_column_of_boards() {
+        let joined = format!("grid,name\n{PUZZLE},Dawn\n{PUZZLE},Dusk{OTHER_PUZZLE}");
+        assert!(!table(&joined).unwrap().has_other_boards());
+        assert!(table(&format!("easy,hard\n{PUZZLE},{OTHER_PUZZLE}")).unwrap().has_other_boards());
     }
 
     #[test]

@@ -2,6 +2,7 @@
 
 use super::record::{Record, Slot};
 use crate::board::notation::Notation;
+use crate::files::likeness::has_the_start_of_a_board;
 use crate::files::refusal::Refusal;
 use crate::files::request::{Column, Request};
 use crate::files::solution::FieldName;
@@ -13,11 +14,18 @@ pub fn among<'a, 'b>(
     len: usize,
     request: &Request,
 ) -> Option<&'a Record<'b>> {
-    let fitting = above.iter().copied().filter(|record| record.len == len);
+    let fitting =
+        above.iter().copied().filter(|record| record.len == len && !has_cells(record, request));
     // Of equal records, `max_by_key` returns the last, so they are searched from the bottom.
     fitting.rev().max_by_key(|record| {
         (record.fields.iter().any(|field| request.asks_for(&field.text)), record.fields.len())
     })
+}
+
+/// The first piece of a record that was broken in two has too few cells for a board, but is not a
+/// header.
+fn has_cells(record: &Record, request: &Request) -> bool {
+    record.fields.iter().any(|field| has_the_start_of_a_board(&field.text, &request.notation))
 }
 
 pub fn names_in(header: &Record) -> Vec<String> {

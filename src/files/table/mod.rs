@@ -16,7 +16,7 @@ use std::sync::Arc;
 use super::account::Account;
 use super::entry::Entry;
 use super::error::Error;
-use super::likeness::has_most_of_a_board;
+use super::likeness::{has_most_of_a_board, is_one_slip_from_a_board};
 use super::page::one_line;
 use super::request::Reading;
 use super::solution::{FieldName, solves};
@@ -38,6 +38,9 @@ pub struct Table {
     pub first_line: usize,
     /// The columns that belong to the table. A grid may stand beyond an unnamed or a blank column.
     pub own: Slot,
+    /// Whether a header or several records agree on the columns. One record alone may be two lines
+    /// that were joined.
+    is_confirmed: bool,
     /// The slot that is read.
     pub boards: Slot,
     /// All the slots in which the records have boards or maps, whether they are read or not.
@@ -63,7 +66,7 @@ impl Table {
             account.note_chosen_full_grids(name.clone());
         }
         for slot in self.slots.iter().filter(|slot| !self.is_read(slot, reading)) {
-            if early.iter().any(|record| record.board(slot, None, reading).is_ok()) {
+            if early.iter().any(|record| has_nearly_a_board(record, slot, reading)) {
                 match self.names.get(slot.start) {
                     Some(name) if !name.is_empty() => account.pass_over_column(name),
                     _ => account.pass_over_column(&(slot.start + 1).to_string()),
@@ -117,7 +120,10 @@ impl Table {
     /// joined. Such records would put boards in other fields, or two boards in one field.
     pub fn has_no_stray_cells(&self, record: &Record, reading: Reading) -> bool {
         let notation = reading.notation;
-        if self.other_fields(record).any(|field| has_most_of_a_board(&field.text, notation)) {
+        let board = record.board(&self.boards, None, reading).ok();
+        let mut with_cells =
+            self.other_fields(record).filter(|it| has_most_of_a_board(&it.text, notation));
+        if with_cells.any(|field| hides_a_board(field, board.as_deref(), false, notation)) {
             return false;
         }
         // A reply may well have several grids in it.
@@ -198,11 +204,33 @@ impl Table {
         if !has_usual_len && board.is_none_or(|cells| self.may_be_a_moved_solution(record, cells)) {
             return Some(Error::Fields { found: record.len, usual: self.len });
         }
+        let is_regular = has_usual_len && self.is_confirmed;
         let mut others = self.other_fields(record);
-        match others.find(|field| hides_a_board(field, board, has_usual_len, reading.notation)) {
-            Some(field) => Some(Error::StrayField(field.column)),
-            None => self.too_many_cells.map(Error::WhichFields),
+        let stray = others.find(|field| hides_a_board(field, board, is_regular, reading.notation));
+        if let Some(field) = stray {
+            return Some(Error::StrayField(field.column));
         }
+        if !is_regular && let Some(column) = self.start_of_stray_cells(record, reading.notation) {
+            return Some(Error::StrayField(column));
+        }
+        self.too_many_cells.map(Error::WhichFields)
+    }
+
+    /// If a board spans several fields, so may another that has been joined to its line. This looks
+    /// for most of one in the other fields together, and returns the first of them.
+    fn start_of_stray_cells(&self, record: &Record, notation: &Notation) -> Option<usize> {
+        if self.boards.len() == 1 {
+            return None;
+        }
+        let fields: Vec<_> = self.other_fields(record).collect();
+        let before = fields.partition_point(|field| field.column < self.boards.start);
+        for side in [&fields[..before], &fields[before..]] {
+            let texts: Vec<_> = side.iter().map(|field| &*field.text).collect();
+            if has_most_of_a_board(&texts.join(","), notation) {
+                return side.first().map(|field| field.column);
+            }
+        }
+        None
     }
 
     /// If a record has lost its puzzle's field, the solution has moved into that place.
@@ -236,25 +264,37 @@ impl Table {
     }
 }
 
+/// A column of long ids may be a slot too, but is not worth naming.
+fn has_nearly_a_board(record: &Record, slot: &Slot, reading: Reading) -> bool {
+    record.board(slot, None, reading).is_ok()
+        || record.within(slot).iter().any(|it| is_one_slip_from_a_board(&it.text, reading.notation))
+}
+
 fn lines_with_a_board(field: &Field, notation: &Notation) -> usize {
     field.text.lines().filter(|line| has_most_of_a_board(line, notation)).count()
 }
 
-/// Whether a field that is in no slot has a board in it, other than the solution of the record's
-/// own `board`.
+/// Whether a field that is in no slot has a board in it, or nearly one. A solution of the
+/// record's own `board` does not count.
+///
+/// An id or a timestamp can look like most of a small board, so in a regular record the field must
+/// be within one slip of a board.
 fn hides_a_board(
     field: &Field,
     board: Option<&[u8]>,
-    has_usual_len: bool,
+    is_regular: bool,
     notation: &Notation,
 ) -> bool {
     let entries = one_line::entries(0, &field.text, notation);
     if entries.is_empty() {
-        let is_irregular = !has_usual_len || field.text.contains('\n');
-        return is_irregular && has_most_of_a_board(&field.text, notation);
+        return if is_regular && !field.text.contains('\n') {
+            is_one_slip_from_a_board(&field.text, notation)
+        } else {
+            has_most_of_a_board(&field.text, notation)
+        };
     }
     let Some(puzzle) = board else { return true };
-    !entries.iter().all(|it| it.board.as_ref().is_ok_and(|cells| solves(cells, puzzle, notation)))
+    !entries.iter().all(|entry| entry.board.is_ok() && solves(entry.cells(), puzzle, notation))
 }
 
 #[cfg(test)]
@@ -286,6 +326,14 @@ mod tests {
     fn a_board_in_a_note_is_an_error_unless_it_is_the_solution() {
         assert_eq!(board_of(&format!("a,{PUZZLE},,{OTHER_PUZZLE}")), Err(Error::StrayField(3)));
         assert_eq!(board_of(&format!("a,{PUZZLE},,see {SOLUTION}")), Ok(PUZZLE.into()));
+    }
+
+    #[test]
+    fn a_damaged_board_in_a_note_is_an_error() {
+        assert_eq!(
+            board_of(&format!("a,{PUZZLE},,{}", &OTHER_PUZZLE[1..])),
+            Err(Error::StrayField(3))
+        );
     }
 
     #[test]

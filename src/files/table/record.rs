@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use crate::board::notation::Notation;
-use crate::files::board_text::{board_in, with_likely_cause};
+use crate::files::board_text::{board_in, was_rounded_and_padded, with_likely_cause};
 use crate::files::entry::Board;
 use crate::files::error::Error;
 use crate::files::json::Value;
@@ -158,6 +158,9 @@ fn board_in_a_field(field: &Field, givens: Option<&[u8]>, reading: Reading) -> B
         return value.board(notation);
     }
     let error = match board_in(&field.text, notation) {
+        Ok(_) if was_rounded_and_padded(field.text.trim().as_bytes(), notation) => {
+            return Err(Error::Rounded(field.text.trim().into()));
+        }
         Ok(cells) => return Ok(cells),
         Err(error) => error,
     };

@@ -16,6 +16,8 @@ pub struct Span {
     pub slot: Slot,
     /// How many neighbouring fields could be its cells, if that is more than it has.
     pub too_many_cells: Option<usize>,
+    /// Whether the header names its columns as those of a board.
+    pub is_named: bool,
 }
 
 /// How many columns a span can have: one for each row, or one for each cell.
@@ -35,10 +37,15 @@ pub fn find(
     let votes = votes(records, width, len, notation);
     let mut starts: Vec<_> =
         (0..votes.len()).filter(|&start| is_at_least_half(votes[start], records.len())).collect();
-    let slots = starts.iter().map(|&start| start..start + width);
+    // The header counts even if a slip has moved the vote to the column next to the one it names.
+    let slots =
+        (0..votes.len()).filter(|&start| is_near_one_of(start, &starts)).map(|it| it..it + width);
     let named: Vec<_> = slots.filter(|slot| is_named_as_a_span(slot, names, notation)).collect();
     if !named.is_empty() {
-        return named.into_iter().map(|slot| Span { slot, too_many_cells: None }).collect();
+        return named
+            .into_iter()
+            .map(|slot| Span { slot, too_many_cells: None, is_named: true })
+            .collect();
     }
     // A start stays unless it is clearly beaten, so that a few slips do not decide between two.
     let most_votes = votes.iter().copied().max().unwrap_or(0);
@@ -63,6 +70,10 @@ pub fn slot_at(start: usize, records: &[&Record], len: usize, notation: &Notatio
     start..start + 1
 }
 
+fn is_near_one_of(start: usize, sorted_starts: &[usize]) -> bool {
+    (start.saturating_sub(1)..=start + 1).any(|near| sorted_starts.binary_search(&near).is_ok())
+}
+
 /// Whether the names of a slot count up, as `c1` to `c81` do, or name the squares of a board.
 fn is_named_as_a_span(slot: &Slot, names: &[String], notation: &Notation) -> bool {
     let is_part_of_a_longer_count = names_count_up(slot.start..slot.end + 1, names)
@@ -84,7 +95,11 @@ fn is_an_id(column: usize, records: &[&Record]) -> bool {
 /// to end such as a puzzle and its solution. Otherwise it is unclear where the board starts.
 fn spans_among(starts: &[usize], width: usize) -> Vec<Span> {
     let (first, covered) = (starts[0], starts.len() + width - 1);
-    let span = |start: usize, too_many_cells| Span { slot: start..start + width, too_many_cells };
+    let span = |start: usize, too_many_cells| Span {
+        slot: start..start + width,
+        too_many_cells,
+        is_named: false,
+    };
     if covered == width {
         vec![span(first, None)]
     } else if covered == 2 * width {

@@ -1,7 +1,8 @@
 //! Deciding from the early lines of a text file whether it has a table, and with which delimiter.
 
 use super::TextTable;
-use super::quotes::record_len;
+use super::held::HeldRecords;
+use super::quotes::len_of_first_record;
 use super::records::is_tagged;
 use crate::board::notation::Notation;
 use crate::files::account::Account;
@@ -10,7 +11,6 @@ use crate::files::refusal::Refusal;
 use crate::files::request::Reading;
 use crate::files::table::{Cutter, Record, Table};
 use crate::parse::line::{is_comment, is_frame};
-use crate::workbook::Sheet;
 
 /// What separates the fields of a table that is being tried.
 #[derive(Clone, Copy)]
@@ -72,7 +72,7 @@ pub fn table_in(
                 return Ok(Some(TextTable {
                     table,
                     cutter,
-                    sheet: has_grids.then(Sheet::default),
+                    held: has_grids.then(HeldRecords::default),
                 }));
             }
             Ok(_) => {}
@@ -100,9 +100,8 @@ fn is_plausible(table: &Table, separator: Separator, records: &[Record], reading
         _ if table.len == 1 => false,
         _ if request.needs_columns() => true,
         Separator::Delimiter(b';') if is_epd(table, reading.notation) => false,
-        // A single line with several boards is a list of them, and not a table with one record.
         Separator::Delimiter(_) => {
-            records.len() > 1 || table.has_one_puzzle() || request.expects_answers
+            request.expects_answers || !is_a_list_on_one_line(table, records, reading)
         }
         // With one column of boards, reading line by line gives the same boards at less risk.
         Separator::Punctuation(_) => {
@@ -112,6 +111,12 @@ fn is_plausible(table: &Table, separator: Separator, records: &[Record], reading
                 && is_regular(table, records)
         }
     }
+}
+
+/// A single line with several puzzles is a list of them, and not a table with one record.
+fn is_a_list_on_one_line(table: &Table, records: &[Record], reading: Reading) -> bool {
+    let [only] = records else { return false };
+    !table.has_one_puzzle() || !table.has_no_stray_cells(only, reading)
 }
 
 /// A line of EPD starts with a position, and each of its operations ends in a semicolon.
@@ -138,7 +143,7 @@ fn early_records<'a>(
         let mut taken = text.split('\n').next().unwrap_or_default();
         let may_be_tagged = !records.is_empty() && is_tagged(taken);
         if may_be_tagged || !is_just_a_comment(taken, notation) {
-            let whole = &text[..record_len(text.as_bytes())];
+            let whole = &text[..len_of_first_record(text.as_bytes(), cutter.delimiter)];
             if let Some(record) = cutter.record(number, whole) {
                 taken = whole;
                 if !is_a_list_in_code(whole, cutter.delimiter) && !is_frame(whole.as_bytes()) {

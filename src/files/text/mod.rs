@@ -4,6 +4,7 @@
 //! line as one of its records. Every other line goes to the stages in [`page`](super::page).
 
 mod detect;
+mod held;
 mod quotes;
 mod records;
 mod skip;
@@ -12,13 +13,13 @@ use std::io::Read;
 
 use super::account::Fate;
 use super::buffer::LineBuffer;
+use super::error::Error;
 use super::output::Output;
 use super::page::{Line, Pager, hand_over};
 use super::refusal::{MAX_LINE_BYTES, Refusal};
 use super::request::Reading;
-use super::sheets::read_sheet;
 use super::table::{Cutter, Table};
-use crate::workbook::Sheet;
+use held::HeldRecords;
 
 pub struct TextReader {
     table: Option<TextTable>,
@@ -29,8 +30,15 @@ pub struct TextReader {
 struct TextTable {
     table: Table,
     cutter: Cutter,
-    /// If grids stand beside the table, this collects all the records, to be read as one sheet.
-    sheet: Option<Sheet>,
+    /// This is present if grids may stand beside the table.
+    held: Option<HeldRecords>,
+}
+
+/// How far the next record reaches.
+struct Extent {
+    len: usize,
+    /// Whether its quotes would make one valid record of several lines that look like records too.
+    has_a_doubtful_quote: bool,
 }
 
 impl TextReader {
@@ -53,9 +61,11 @@ impl TextReader {
     ) -> Result<bool, Refusal> {
         let len = match buffer.next_line_len(MAX_LINE_BYTES) {
             Ok(Some(len)) => len,
-            Ok(None) => return self.end(reading, output).map(|()| false),
             Err(refusal) if refusal.is_urgent() => return Err(refusal),
-            Err(refusal) => return self.end(reading, output).and(Err(refusal)),
+            end_or_refusal => {
+                self.end(reading, output);
+                return end_or_refusal.map(|_| false);
+            }
         };
         let Self { table, pager } = self;
         let number = buffer.line_number();
@@ -66,24 +76,29 @@ impl TextReader {
             hand_over(pager.push(line, reading), reading, output);
             return Ok(true);
         };
-        let len = table.len_of_next_record(buffer, len, reading)?;
+        let Extent { len, has_a_doubtful_quote } =
+            table.extent_of_next_record(buffer, len, reading)?;
         let text = buffer.text(len);
         reading.count_work(len);
         let (first_line, more_lines) = match text.split_once('\n') {
             Some((first, rest)) => (first, rest.split('\n').count()),
             None => (&*text, 0),
         };
-        let line = match (&mut table.sheet, table.cutter.record(number, &text)) {
-            (Some(sheet), record) => {
-                record.iter().for_each(|record| record.add_to(sheet));
-                None
+        let record = table.cutter.record(number, &text);
+        if has_a_doubtful_quote {
+            table.read_held_records(reading, output);
+            let line = records::error_at(number, first_line, Error::DoubtfulQuote);
+            push_record(line, more_lines, pager, reading, output);
+        } else if let Some(held) = &mut table.held {
+            record.iter().for_each(|record| held.add(record, more_lines, &table.table, reading));
+            if held.may_be_read(reading) {
+                table.read_held_records(reading, output);
             }
-            (None, Some(record)) => {
-                Some(records::line_of(&record, first_line, &table.table, pager, reading))
-            }
-            (None, None) => Some(pager.classify(number, first_line, reading)),
-        };
-        if let Some(line) = line {
+        } else {
+            let line = match record {
+                Some(record) => records::line_of(&record, first_line, &table.table, pager, reading),
+                None => pager.classify(number, first_line, reading),
+            };
             push_record(line, more_lines, pager, reading, output);
         }
         buffer.take(1 + more_lines, len + 1);
@@ -91,36 +106,45 @@ impl TextReader {
     }
 
     /// Reads what is still held, since the file has ended or is refused.
-    fn end(&mut self, reading: Reading, output: &mut Output) -> Result<(), Refusal> {
+    fn end(&mut self, reading: Reading, output: &mut Output) {
         hand_over(self.pager.finish(reading), reading, output);
-        if let Some(table) = &mut self.table
-            && let Some(sheet) = table.sheet.take()
-        {
-            read_sheet(&sheet, table.cutter.delimiter.into(), reading, output)?;
+        if let Some(table) = &mut self.table {
+            table.read_held_records(reading, output);
         }
-        Ok(())
     }
 }
 
 impl TextTable {
-    /// The length of the next record, whose first line has `line_len` bytes. A record of several
-    /// lines counts only if it fits the table, so that a stray quote spoils just its own line.
-    fn len_of_next_record<R: Read>(
+    /// The first line of the next record has `line_len` bytes. A record of several lines counts only
+    /// if it fits the table, so that a stray quote spoils at most its own line.
+    fn extent_of_next_record<R: Read>(
         &mut self,
         buffer: &mut LineBuffer<R>,
         line_len: usize,
         reading: Reading,
-    ) -> Result<usize, Refusal> {
-        if !quotes::leaves_a_quote_open(&buffer.ahead()[..line_len]) {
-            return Ok(line_len);
+    ) -> Result<Extent, Refusal> {
+        let one_line = Extent { len: line_len, has_a_doubtful_quote: false };
+        if !quotes::leaves_a_field_open(&buffer.ahead()[..line_len], self.cutter.delimiter) {
+            return Ok(one_line);
         }
-        let ahead = buffer.look_ahead(quotes::MOST_LINES_IN_A_RECORD, MAX_LINE_BYTES)?;
-        let len = quotes::record_len(ahead);
+        let len = quotes::len_of_next_record(buffer, self.cutter.delimiter)?;
         let text = buffer.text(len);
-        let fits = self.cutter.record(buffer.line_number(), &text).is_some_and(|record| {
-            record.len == self.table.len && self.table.has_no_stray_cells(&record, reading)
-        });
-        Ok(if fits { len } else { line_len })
+        Ok(match self.cutter.record(buffer.line_number(), &text) {
+            Some(record) if len > line_len && record.len == self.table.len => {
+                if self.table.has_no_stray_cells(&record, reading) {
+                    Extent { len, ..one_line }
+                } else {
+                    Extent { has_a_doubtful_quote: true, ..one_line }
+                }
+            }
+            _ => one_line,
+        })
+    }
+
+    fn read_held_records(&mut self, reading: Reading, output: &mut Output) {
+        if let Some(held) = &mut self.held {
+            std::mem::take(held).read(&self.table, self.cutter.delimiter.into(), reading, output);
+        }
     }
 }
 
@@ -148,6 +172,12 @@ mod tests {
     fn a_quoted_field_may_take_several_lines() {
         let text = format!("name,grid\nDawn,\"{GRID}\"\nDusk,{PUZZLE}");
         assert_eq!(read(&text, sudoku()), [Ok(PUZZLE.into()), Ok(PUZZLE.into())]);
+    }
+
+    #[test]
+    fn quotes_that_would_hide_a_record_in_a_note_are_an_error() {
+        let text = format!("grid,note\n{PUZZLE},\"big\n{OTHER_PUZZLE},small\"\n{PUZZLE},thin");
+        assert_eq!(read(&text, sudoku()), [Err(2), Ok(OTHER_PUZZLE.into()), Ok(PUZZLE.into())]);
     }
 
     #[test]

@@ -9,6 +9,7 @@ use memchr::{memchr, memchr_iter, memchr3};
 use super::{TextReader, TextTable};
 use crate::board::notation::{Coding, Notation, PackedCells};
 use crate::files::account::{Account, Fate};
+use crate::files::board_text::was_rounded_and_padded;
 use crate::files::buffer::LineBuffer;
 use crate::files::page::Pager;
 use crate::parse::tokens::{is_most_of, is_sign};
@@ -98,7 +99,7 @@ fn board_in_a_plain_record<'a>(
         let field = &line[start..end];
         let is_harmless = if table.boards.contains(&column) {
             board.extend_from_slice(field);
-            field.len() * table.boards.len() == size
+            field.len() * table.boards.len() == size && !was_rounded_and_padded(field, notation)
         } else {
             let may_hide_a_board = is_most_of(field.len(), size) && !table.is_in_a_slot(column);
             field.is_empty() || (table.own.contains(&column) && !may_hide_a_board)

@@ -19,20 +19,23 @@ use crate::files::account::Fate;
 use crate::files::entry::Entry;
 use crate::files::request::Reading;
 use crate::parse::loose;
-use tiling::Tiling;
+pub use blank_edges::Spacers;
+use blank_edges::TiledPage;
+use tiling::{Tiling, shows_a_grid};
 
-pub fn take(lines: &mut [Line], reading: Reading) {
-    let (notation, height) = (reading.notation, reading.notation.shape.rows());
-    let tilings = tilings(lines, notation);
-    let usual_rows = blank_edges::usual_rows(&tilings);
-    for (number, tiling) in tilings.iter().enumerate() {
-        let is_last = number + 1 == tilings.len();
-        for rows in tiling.grids(height) {
-            let is_safe =
-                !blank_edges::may_hide_a_lost_row(lines, tiling, rows, usual_rows, is_last)
-                    && !reading.is_cancelled_after(&lines[rows[0]].text);
-            if !(is_safe && take_grid(lines, rows, notation)) {
-                suspect(&mut lines[rows[0]..=rows[height - 1]]);
+/// `spacers` has what earlier pages have shown, and this page is added to it.
+pub fn take(lines: &mut [Line], spacers: &mut Spacers, reading: Reading) {
+    let tilings = tilings(lines, reading.notation);
+    tilings.iter().for_each(|tiling| spacers.add(tiling, lines));
+    let page = TiledPage::new(lines, &tilings);
+    let doubts: Vec<_> = tilings.iter().map(|it| spacers.may_hide_a_lost_row(it, &page)).collect();
+    for (tiling, is_in_doubt) in tilings.iter().zip(doubts) {
+        for rows in tiling.grids() {
+            if reading.is_cancelled_after(&lines[rows[0]].text) {
+                return;
+            }
+            if is_in_doubt || !take_grid(lines, rows, reading.notation) {
+                suspect(&mut lines[rows[0]..=rows[rows.len() - 1]]);
             }
         }
     }
@@ -89,8 +92,13 @@ fn suspect(block: &mut [Line]) {
     if block.iter().filter(|line| line.is_row()).count() < 2 {
         return;
     }
-    let with_cells =
-        block.iter_mut().filter(|it| it.kind.is_written_row() || it.kind == LineKind::NearRow);
+    // If no row has a mark, rows such as `|   |   |` are all that is left to show a damaged grid.
+    let has_written_rows = block.iter().any(|line| line.kind.is_written_row());
+    let with_cells = block.iter_mut().filter(|line| {
+        line.kind.is_written_row()
+            || line.kind == LineKind::NearRow
+            || (!has_written_rows && shows_a_grid(line))
+    });
     for (number, line) in with_cells.enumerate() {
         line.suspicion =
             Some(if number == 0 { Suspicion::PartOfAGrid } else { Suspicion::SameGridAsAbove });

@@ -39,15 +39,25 @@ fn settle_vacant_rows(paragraph: &mut [Line], notation: &Notation) {
         GridStyle::of(paragraph.iter().filter_map(|it| Some((it.bare(notation), it.row()?))));
     let written = paragraph.iter().filter(|line| line.kind.is_written_row()).count();
     let lacks_rows = written == 0 || !written.is_multiple_of(notation.shape.rows());
+    // Tall cells are drawn with at least one line of bare bars for each row. Fewer are empty rows.
+    let bare_bars = paragraph.iter().filter_map(Line::row).filter(|&row| is_bare_bars(row)).count();
+    let has_tall_cells = bare_bars >= notation.shape.rows();
     for line in paragraph {
         let Some(vacant) = line.row().filter(|row| row.is_vacant()) else { continue };
         // If the other rows are all full, they do not show how an empty cell is written.
-        let has_the_right_sign =
-            style.empties_alike(vacant).unwrap_or(lacks_rows && has_a_known_sign(vacant, notation));
+        let may_be_needed = lacks_rows || (is_bare_bars(vacant) && !has_tall_cells);
+        let has_the_right_sign = style
+            .empties_alike(vacant)
+            .unwrap_or(may_be_needed && has_a_known_sign(vacant, notation));
         if !has_the_right_sign || !style.parts_alike(line.bare(notation), vacant) {
             line.kind = if line.text.trim().is_empty() { LineKind::Blank } else { LineKind::Frame };
         }
     }
+}
+
+/// Such as `  |   |  `.
+fn is_bare_bars(row: RowStyle) -> bool {
+    row.is_vacant() && row.empties == RowStyle::BLANK && row.separator == Some(b'|')
 }
 
 /// Whether a vacant row has blanks, or a sign that the game itself takes for an empty cell.

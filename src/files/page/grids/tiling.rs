@@ -13,6 +13,8 @@ pub struct Tiling {
     pub rows: Vec<usize>,
     /// The place in `rows` at which each grid starts.
     pub starts: Vec<usize>,
+    /// How many rows a grid has.
+    pub height: usize,
 }
 
 /// How many ways there are to divide some rows.
@@ -37,11 +39,11 @@ impl Tiling {
     pub fn of(lines: &[Line], part: Range<usize>, height: usize) -> Option<Self> {
         let rows: Vec<_> = part.filter(|&at| lines[at].is_row()).collect();
         if !rows.iter().any(|&at| shows_a_grid(&lines[at])) {
-            return Some(Self { rows, starts: Vec::new() });
+            return Some(Self { rows, starts: Vec::new(), height });
         }
         let may_be_spacer: Vec<_> = rows.iter().map(|&at| is_blank_fields(&lines[at])).collect();
-        let tiling = Self { starts: only_division(&may_be_spacer, height)?, rows };
-        tiling.has_the_same_gaps_in_each_grid(lines, height).then_some(tiling)
+        let tiling = Self { starts: only_division(&may_be_spacer, height)?, rows, height };
+        tiling.has_the_same_gaps_in_each_grid(lines).then_some(tiling)
     }
 
     pub fn has_grids(&self) -> bool {
@@ -49,14 +51,14 @@ impl Tiling {
     }
 
     /// For each grid, the places of its rows among the lines.
-    pub fn grids(&self, height: usize) -> impl Iterator<Item = &[usize]> {
-        self.starts.iter().map(move |&start| &self.rows[start..start + height])
+    pub fn grids(&self) -> impl Iterator<Item = &[usize]> {
+        self.starts.iter().map(move |&start| &self.rows[start..start + self.height])
     }
 
     /// If one grid had lost a row and a later one had gained one, the frames of the grids between
     /// them would fall in other places.
-    fn has_the_same_gaps_in_each_grid(&self, lines: &[Line], height: usize) -> bool {
-        let mut grids = self.grids(height);
+    fn has_the_same_gaps_in_each_grid(&self, lines: &[Line]) -> bool {
+        let mut grids = self.grids();
         let Some(first) = grids.next() else { return true };
         grids.all(|rows| gaps(lines, rows).eq(gaps(lines, first)))
     }
@@ -73,7 +75,7 @@ fn gaps(lines: &[Line], rows: &[usize]) -> impl Iterator<Item = bool> {
 
 /// Rows of spaces or dashes alone are more likely space and rules than an empty board. Rows with
 /// bars, such as `|   |   |`, do show a grid.
-fn shows_a_grid(line: &Line) -> bool {
+pub fn shows_a_grid(line: &Line) -> bool {
     line.row().is_some_and(|row| !row.is_vacant() || row.separator == Some(b'|'))
 }
 

@@ -13,11 +13,11 @@ use crate::files::account::Fate;
 use crate::files::board_text::{board_in, is_rounded, with_likely_cause};
 use crate::files::error::Error;
 use crate::files::likeness::{
-    fen_in, has_encoded_data, has_half_a_board, has_most_of_a_board, is_number, longest_stretch,
-    unstated_numbers,
+    fen_in, has_encoded_data, has_half_a_board, has_most_of_a_board, has_the_start_of_a_board,
+    is_number, longest_stretch, unstated_numbers,
 };
 use crate::files::request::Reading;
-use crate::parse::tokens::Tally;
+use crate::parse::tokens::{Tally, words};
 
 /// When a line of a list is broken in two, each piece is within this many lines of a sound one.
 const REACH_OF_A_LIST: usize = 2;
@@ -32,7 +32,15 @@ pub fn take(lines: &mut [Line], so_far: &mut FileSoFar, reading: Reading) {
             && !reading.is_cancelled_after(&line.text)
         {
             let is_in_a_list = is_near_a_list(lines, at, so_far);
-            lines[at].suspicion = suspicion_of(line, is_in_a_list, so_far, reading.notation);
+            let notation = reading.notation;
+            let mut suspicion = suspicion_of(line, is_in_a_list, so_far, notation);
+            if suspicion.is_none()
+                && (is_the_cut_off_end_of_a_list(lines, at, so_far, notation)
+                    || is_the_second_piece_of_a_board(lines, at, notation))
+            {
+                suspicion = Some(Suspicion::Alone(Box::new(Error::CutOff)));
+            }
+            lines[at].suspicion = suspicion;
         }
     }
     if !so_far.is_a_column_of_a_sheet {
@@ -54,6 +62,35 @@ fn is_near_a_list(lines: &[Line], at: usize, so_far: &FileSoFar) -> bool {
     let last_listed = so_far.last_listed.as_ref();
     lines[near].iter().any(Line::is_listed)
         || last_listed.is_some_and(|it| it.number + REACH_OF_A_LIST >= lines[at].number)
+}
+
+/// Whether a line is the last of its page, comes right after a board, and has at least the first row
+/// of another. That is what is left when a file has been cut off.
+fn is_the_cut_off_end_of_a_list(
+    lines: &[Line],
+    at: usize,
+    so_far: &FileSoFar,
+    notation: &Notation,
+) -> bool {
+    let follows_a_board = match at.checked_sub(1) {
+        Some(above) => lines[above].is_listed(),
+        None => so_far.listed_before(lines[at].number).is_some(),
+    };
+    follows_a_board
+        && lines[at + 1..].iter().all(|line| line.kind == LineKind::Blank)
+        && has_the_start_of_a_board(&lines[at].text, notation)
+}
+
+/// Whether the last word of the line above and the first word of this one make a board. The pieces of
+/// a small board can each look like a number.
+fn is_the_second_piece_of_a_board(lines: &[Line], at: usize, notation: &Notation) -> bool {
+    let [.., above, line] = &lines[..=at] else { return false };
+    let last = words(above.text.as_bytes(), notation).last().map(|word| &above.text[word]);
+    let first = words(line.text.as_bytes(), notation).next().map(|word| &line.text[word]);
+    let (Some(last), Some(first)) = (last, first) else { return false };
+    above.is_unread()
+        && last.len() + first.len() == notation.shape.cells()
+        && board_in(&[last, first].concat(), notation).is_ok()
 }
 
 /// Why one line must be an error, if it must. The first rule that applies decides.
@@ -91,9 +128,13 @@ fn suspicion_of(
     Some(Suspicion::Alone(Box::new(error)))
 }
 
-/// A lone `407300082` is a number, unless the grids above have rows of that length.
+/// A lone `407300082` is a number, unless the grids above have rows of that length. With blank
+/// fields or a bar it is always a row.
 fn is_a_number_and_not_a_row(text: &str, row_len: usize, notation: &Notation) -> bool {
-    is_number(text, notation) && text.chars().count() != row_len && !text.contains(",,")
+    is_number(text, notation)
+        && text.chars().count() != row_len
+        && !text.contains(",,")
+        && !text.contains('|')
 }
 
 /// What is wrong with the part of a line that looks most like a board.
@@ -176,6 +217,14 @@ mod tests {
     fn half_a_board_is_suspect_only_in_a_list() {
         assert!(suspicion("Dawn 12....1.", true, sudoku()).is_some());
         assert!(suspicion("Dawn 12....1.", false, sudoku()).is_none());
+    }
+
+    #[test]
+    fn the_start_of_a_board_at_the_end_of_a_list_is_an_error() {
+        let fen = "4k3/8/8/R7/8/8/8/4K3 b - - 0 1";
+        assert_eq!(read(&format!("{fen}\n{fen}\n8/3k"), chess())[2], Err(3));
+        assert_eq!(read(&format!("a: {PUZZLE}\nb: 12..."), sudoku())[1], Err(2));
+        assert_eq!(read(&format!("{PUZZLE}\nPage 1234"), sudoku()).len(), 1);
     }
 
     #[test]
