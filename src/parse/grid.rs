@@ -22,6 +22,8 @@ pub struct RowStyle {
     pub empties: u128,
     pub has_marks: bool,
     pub has_label: bool,
+    /// Whether every cell is written out in one of the symbols that the user has stated.
+    pub is_in_stated_symbols: bool,
 }
 
 impl RowStyle {
@@ -41,6 +43,7 @@ impl RowStyle {
             empties: signs().fold(0, |all, &sign| all | 1 << sign),
             has_marks: line.iter().any(|byte| matches!(byte, b'1'..=b'9')),
             has_label: false,
+            is_in_stated_symbols: false,
         })
     }
 
@@ -84,6 +87,8 @@ impl RowStyle {
                 .fold(0, |all, bit: u128| all | bit),
             has_marks: cells.iter().any(|word| is_mark(&word)),
             has_label,
+            is_in_stated_symbols: notation.stated.is_some()
+                && cells.iter().all(|word| !word.trim_ascii().is_empty()),
         })
     }
 }

@@ -14,9 +14,11 @@ use crate::board::notation::Notation;
 use crate::board::text::characters;
 
 impl RowStyle {
-    /// Whether this is `   `, `,,`, `| | |`, `---` or `* * *`. A row of dots is plainly a row.
+    /// Whether this is `   `, `,,`, `| | |`, `---` or `* * *`. A row of dots is plainly a row,
+    /// and so is a row of the symbol that the user has stated for an empty cell.
     pub fn is_vacant(self) -> bool {
-        !self.has_marks && !self.has_label && !b".0nNxXb".iter().any(|&sign| self.has_sign(sign))
+        let has_a_plain_sign = b".0nNxXb".iter().any(|&sign| self.has_sign(sign));
+        !(self.has_marks || self.has_label || self.is_in_stated_symbols || has_a_plain_sign)
     }
 }
 
