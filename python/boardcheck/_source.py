@@ -55,7 +55,7 @@ def _chunks(file: IO[Any], encoding: str) -> Iterator[bytes]:
     first = file.read(4)
     if isinstance(first, str):
         texts = iter(lambda: file.read(_CHUNK), "")
-        return _as_utf8(itertools.chain([first.removeprefix("\ufeff")], texts))
+        return _as_utf8(itertools.chain([first], texts))
     read = getattr(file, "read1", file.read)
     head, chunks = _with_head(itertools.chain([first], iter(lambda: read(_CHUNK), b"")))
     if head.startswith(_GZIP_START):
@@ -76,7 +76,8 @@ def _as_utf8(texts: Iterator[str]) -> Iterator[bytes]:
         # NUL is valid UTF-8, but text has it at most at the end of a line.
         if "\0" in text and re.search(r"\0[^\0\r\n]", text):
             raise UnicodeError("NUL within a line")
-        if translated := newlines.decode(text):
+        # Files that were joined may each have had a byte order mark.
+        if translated := newlines.decode(text.replace("\ufeff", "")):
             yield translated.encode("utf-8", "replace")
     # A last \r is held back, in case \n follows.
     if newlines.decode("", final=True):

@@ -43,9 +43,24 @@ pub fn among<'a>(
 
 /// The `no. 3` of an EPD's `bm Rd7; id "no. 3";`.
 pub fn of_epd(position: &str) -> Option<String> {
-    let (_, id) = position.split_once(" id ").or_else(|| position.split_once(";id "))?;
-    let id = id.trim_start();
+    let id = position[start_of_epd_id(position)?..].trim_start();
     cleaned(id.strip_prefix('"').map_or(id.split(';').next(), |quoted| quoted.split('"').next())?)
+}
+
+/// Where the operand of `id` starts. The word does not count inside another operation's quotes.
+fn start_of_epd_id(position: &str) -> Option<usize> {
+    const OPCODE: &str = "id ";
+    let mut is_quoted = false;
+    for (at, byte) in position.bytes().enumerate() {
+        match byte {
+            b'"' => is_quoted = !is_quoted,
+            b' ' | b';' if !is_quoted && position[at + 1..].starts_with(OPCODE) => {
+                return Some(at + 1 + OPCODE.len());
+            }
+            _ => {}
+        }
+    }
+    None
 }
 
 /// In a workbook, a title starts with the name of its sheet.
@@ -59,6 +74,12 @@ pub fn in_sheet(sheet: &str, title: Option<String>) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn an_id_inside_the_quotes_of_another_operation_is_no_title() {
+        assert_eq!(of_epd(r#"8/8 w - - c0 "sharp; id x"; id "no. 3";"#).unwrap(), "no. 3");
+        assert_eq!(of_epd(r#"8/8 w - - c0 "sharp; id x";"#), None);
+    }
 
     #[test]
     fn decoration_is_removed_and_markup_is_not_a_title() {

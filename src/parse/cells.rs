@@ -48,6 +48,7 @@ impl Reader<'_> {
             View::Text(text)
                 if text.is_empty() && !matches!(self.other_sign, OtherSign::Refused) =>
             {
+                self.note_blank()?;
                 self.stray(b"", || Found::text(b""))
             }
             View::Text(text) => self.word(&text),
@@ -68,6 +69,7 @@ impl Reader<'_> {
             return self.push(Some(EMPTY), found);
         } else if notation.numbered && number == 0.0 {
             self.exclude("0", "missing", found)?;
+            self.note_zero(found)?;
         }
         match notation.number(number as i64).filter(|_| number.fract() == 0.0) {
             None if number == -1.0 => self.stray(b"-1", found),
@@ -80,9 +82,16 @@ impl Reader<'_> {
     pub(super) fn word(&mut self, word: &[u8]) -> Result<(), Fault> {
         let (notation, found) = (self.notation, || Found::text(word));
         let cell = match *word {
-            [] => notation.reads_blanks().then_some(EMPTY),
-            [b' '] => notation.character(b' ').or(notation.reads_blanks().then_some(EMPTY)),
+            [] => {
+                self.note_blank()?;
+                notation.reads_blanks().then_some(EMPTY)
+            }
+            [b' '] => {
+                self.note_blank()?;
+                notation.character(b' ').or(notation.reads_blanks().then_some(EMPTY))
+            }
             [b'0'] if notation.zero_excludes_dot() => {
+                self.note_zero(found)?;
                 self.exclude("'0'", "'.'", found).map(|()| Some(EMPTY))?
             }
             [b'.'] if notation.zero_excludes_dot() => {
@@ -164,6 +173,22 @@ impl Reader<'_> {
     #[inline]
     fn push(&mut self, cell: Option<u8>, found: impl FnOnce() -> Found) -> Result<(), Fault> {
         self.cells.push(cell.ok_or_else(|| self.cell_fault(Problem::Cell(found())))?);
+        Ok(())
+    }
+
+    /// In a wide sudoku, zeros beside blank cells are likely to be marks, as in `0` to `F`.
+    fn note_zero(&mut self, found: impl FnOnce() -> Found) -> Result<(), Fault> {
+        if self.notation.zero_excludes_dot() {
+            self.exclude("zero", "blank", found)?;
+        }
+        Ok(())
+    }
+
+    /// The other half of [`Self::note_zero`].
+    fn note_blank(&mut self) -> Result<(), Fault> {
+        if self.notation.zero_excludes_dot() {
+            self.exclude("blank", "zero", || Found::text(b""))?;
+        }
         Ok(())
     }
 

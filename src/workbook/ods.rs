@@ -67,7 +67,8 @@ struct Table {
     sheet: Sheet,
     /// Whether it is only a copy of another file's sheet, to which formulas refer.
     is_cache: bool,
-    merged: Vec<Place>,
+    /// The first and last cell of each merged block.
+    merged: Vec<(Place, Place)>,
     /// The borders of the cells that have no style of their own, for each column.
     column_sides: Vec<Sides>,
     /// The rows and columns that the latest tags stand for.
@@ -93,7 +94,7 @@ impl Book {
             (Node::Open(tag), None) => self.read_style(tag)?,
             (Node::Close(("table", "table")), Some(_)) => {
                 if let Some(table) = self.table.take().filter(|table| !table.is_cache) {
-                    self.sheets.push(table.sheet.finished(table.merged)?);
+                    self.sheets.push(table.finished()?);
                 }
             }
             (_, Some(table)) => table.read(&node, &self.styles, &mut self.budget)?,
@@ -125,6 +126,17 @@ impl Book {
     }
 }
 
+/// How many cells a span covers besides its own. One that is no number still marks a merged block.
+fn covered_by(span: &str) -> u32 {
+    span.parse().map_or(1, |span: u32| span.saturating_sub(1))
+}
+
+/// A sheet that is linked to another file is visible and has an ordinary name. A cache is named after
+/// its source, as in `'file:///puzzles.ods'#Sheet1`.
+fn names_another_file(sheet_name: &str) -> bool {
+    sheet_name.starts_with('\'') && sheet_name.contains("'#")
+}
+
 impl Table {
     fn read(
         &mut self,
@@ -137,7 +149,7 @@ impl Table {
         };
         match (node, &mut self.cell) {
             (Node::Open(tag), None) => match tag.name {
-                ("table", "table-source") => self.is_cache = true,
+                ("table", "table-source") => self.is_cache = names_another_file(&self.sheet.name),
                 ("table", "table-column") => {
                     let count = repeated(0, tag, "number-columns-repeated")?.len();
                     budget.spend(count, size_of::<Sides>())?;
@@ -157,13 +169,29 @@ impl Table {
             },
             (Node::Close(("table", "table-cell" | "covered-table-cell")), open) => {
                 let cell = open.take().unwrap_or_default();
-                self.merged.extend(cell.is_merged.then_some((self.rows.start, self.columns.start)));
+                self.note_merged(&cell);
                 self.fill(&cell.content(), budget)?;
             }
             (_, Some(cell)) => cell.read(node, budget)?,
             (_, None) => {}
         }
         Ok(())
+    }
+
+    fn note_merged(&mut self, cell: &Cell) {
+        if cell.rows_covered > 0 || cell.columns_covered > 0 {
+            let (top, left) = (self.rows.start, self.columns.start);
+            let last =
+                (top.saturating_add(cell.rows_covered), left.saturating_add(cell.columns_covered));
+            self.merged.push(((top, left), last));
+        }
+    }
+
+    fn finished(mut self) -> Result<Sheet, Error> {
+        for &(first, last) in &self.merged {
+            self.sheet.borders.hide_within(first, last);
+        }
+        self.sheet.finished(self.merged.iter().map(|&(first, _)| first))
     }
 
     fn places(&self) -> impl Iterator<Item = Place> + use<> {
@@ -202,7 +230,9 @@ struct Cell {
     shown: Option<String>,
     is_in_a_paragraph: bool,
     has_formula: bool,
-    is_merged: bool,
+    /// How many further rows and columns it covers, if it is the first of a merged block.
+    rows_covered: u32,
+    columns_covered: u32,
 }
 
 impl Cell {
@@ -222,9 +252,8 @@ impl Cell {
                     cell.value = Some((Kind::Special, text.to_uppercase()));
                 }
                 ("table", "formula") => cell.has_formula = true,
-                ("table", "number-rows-spanned" | "number-columns-spanned") => {
-                    cell.is_merged |= text != "1"
-                }
+                ("table", "number-rows-spanned") => cell.rows_covered = covered_by(&text),
+                ("table", "number-columns-spanned") => cell.columns_covered = covered_by(&text),
                 _ => {}
             }
         }

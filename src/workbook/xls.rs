@@ -30,7 +30,9 @@ pub fn read(input: Input) -> Result<Vec<Sheet>, Error> {
             start.map_or((0, 0), |(top, left)| (top + down as u32, left + across as u32))
         };
         for (down, across, value) in values.used_cells() {
-            sheet.add(place(values.start(), down, across), &cell::describe(value), &mut budget)?;
+            let place = place(values.start(), down, across);
+            let has_formula = formulas.get_value(place).is_some_and(|it| !it.is_empty());
+            sheet.add(place, &describe(value, has_formula), &mut budget)?;
         }
         // A program that cannot calculate saves every result as an empty string.
         let formulas =
@@ -45,6 +47,11 @@ pub fn read(input: Input) -> Result<Vec<Sheet>, Error> {
         );
     }
     Ok(sheets)
+}
+
+fn describe(value: &Data, has_formula: bool) -> (Kind, String) {
+    let (kind, text) = cell::describe(value);
+    if has_formula && text == "0" { (Kind::FormulaOfZero, text) } else { (kind, text) }
 }
 
 fn workbook_stream(input: Input) -> Result<Vec<u8>, Error> {

@@ -84,6 +84,27 @@ impl<'a> Value<'a> {
             .map(|(_, value)| value)
     }
 
+    /// The 5 of `{"given": 5, "style": ...}`. An ipuz file uses `given` in a sudoku's puzzle, `value`
+    /// in its solution, and `cell` in other kinds of puzzle. Many other objects have a `value` too,
+    /// and may say where it belongs, so only the keys that ipuz has may stand beside it.
+    fn content_of_ipuz_cell(self) -> Option<Self> {
+        const KEYS: [&str; 5] = ["given", "value", "style", "guess", "hints"];
+        if let Some(cell) = self.get("cell") {
+            return Some(cell);
+        }
+        let is_known = |key: Self| key.string().is_some_and(|key| KEYS.contains(&&*key));
+        match (self.get("given"), self.get("value")) {
+            (Some(content), None) | (None, Some(content)) if content.may_be_one_cell() => {
+                self.members().all(|(key, _)| is_known(key)).then_some(content)
+            }
+            _ => None,
+        }
+    }
+
+    fn may_be_one_cell(self) -> bool {
+        self.is_number() || self.string().is_some_and(|text| text.len() <= "25".len())
+    }
+
     /// Whether it is worth trying as a board.
     pub fn may_be_a_board(self) -> bool {
         self.text.len() <= MAX_TEXT && self.text.starts_with(['"', '['])
@@ -145,8 +166,7 @@ impl Source for Value<'_> {
     type Error = Fault;
 
     fn view(&self) -> Result<View<'_>, Fault> {
-        // ipuz may write a cell as `{"cell": 5, "style": ...}`.
-        let value = self.get("cell").unwrap_or(*self);
+        let value = self.content_of_ipuz_cell().unwrap_or(*self);
         Ok(match (value.string(), value.text) {
             (Some(Cow::Borrowed(text)), _) => View::Text(text.as_bytes().into()),
             (Some(Cow::Owned(text)), _) => View::Text(text.into_bytes().into()),

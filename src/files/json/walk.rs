@@ -10,13 +10,15 @@ use crate::board::shape::Shape;
 use crate::board::text::offset_in;
 use crate::files::account::Account;
 use crate::files::buffer::EARLY_LINES;
-use crate::files::likeness::{has_encoded_data, has_most_of_a_board, is_number};
+use crate::files::likeness::{
+    has_encoded_data, has_most_of_a_board, is_a_decimal_fraction, is_number,
+};
 use crate::files::refusal::{MAX_JSON_ITEMS, Refusal};
 use crate::files::request::Reading;
 use crate::files::solution::{FieldName, solves};
 use crate::files::table::Table;
 use crate::parse::MAX_TEXT;
-use crate::parse::tokens::{Tally, is_most_of};
+use crate::parse::tokens::{Tally, cell, is_most_of};
 
 /// The place of a table in the list of a file's tables.
 pub type TableId = u32;
@@ -64,6 +66,14 @@ struct Content {
 impl Content {
     const ENTRIES: Self = Self { has_entries: true, tally: Tally::NONE };
 
+    /// The digits of a number such as `0.8461538461538461` are not cells.
+    fn of_leaf(text: &str, notation: &Notation) -> Self {
+        if is_a_decimal_fraction(text) && cell(text.as_bytes(), notation).is_none() {
+            return Self::default();
+        }
+        Self { has_entries: false, tally: Tally::of_line(text.as_bytes(), notation) }
+    }
+
     fn add(&mut self, other: Self) {
         self.has_entries |= other.has_entries;
         self.tally = self.tally + other.tally;
@@ -103,7 +113,7 @@ impl<'a> Walk<'a> {
                 self.search_list(value, key)?
             } else {
                 let text = value.string().unwrap_or(value.text.into());
-                Content { has_entries: false, tally: Tally::of_line(text.as_bytes(), notation) }
+                Content::of_leaf(&text, notation)
             };
             if content.has_entries || !adds_up_to_a_damaged_board(content.tally, notation) {
                 return Ok(content);
