@@ -66,9 +66,11 @@ struct Content {
 impl Content {
     const ENTRIES: Self = Self { has_entries: true, tally: Tally::NONE };
 
-    /// The digits of a number such as `0.8461538461538461` are not cells.
-    fn of_leaf(text: &str, notation: &Notation) -> Self {
-        if is_a_decimal_fraction(text) && cell(text.as_bytes(), notation).is_none() {
+    /// The digits of a number such as `0.8461538461538461` are not cells. Those of a string such as
+    /// `"3.41"` are, since it may be a row.
+    fn of_leaf(value: Value, notation: &Notation) -> Self {
+        let text = value.string().unwrap_or(value.text.into());
+        if is_a_decimal_fraction(value.text) && cell(text.as_bytes(), notation).is_none() {
             return Self::default();
         }
         Self { has_entries: false, tally: Tally::of_line(text.as_bytes(), notation) }
@@ -112,8 +114,7 @@ impl<'a> Walk<'a> {
             } else if value.is_list() {
                 self.search_list(value, key)?
             } else {
-                let text = value.string().unwrap_or(value.text.into());
-                Content::of_leaf(&text, notation)
+                Content::of_leaf(value, notation)
             };
             if content.has_entries || !adds_up_to_a_damaged_board(content.tally, notation) {
                 return Ok(content);
