@@ -51,6 +51,10 @@ impl<R: Read> LineBuffer<R> {
         &self.buffer[self.start..]
     }
 
+    pub fn ahead_mut(&mut self) -> &mut [u8] {
+        &mut self.buffer[self.start..]
+    }
+
     /// Reads ahead until there are this many lines or this many bytes, and gives those lines.
     pub fn look_ahead(&mut self, lines: usize, bytes: usize) -> Result<&[u8], Refusal> {
         let (mut found, mut len) = (0, 0);

@@ -6,6 +6,7 @@
 //! 1. Every line is accounted for. It gets a [`Fate`], and lines that are passed over are listed.
 //! 2. If text can be read in two ways, neither is taken. An [`Error`] names the cause.
 //! 3. Text that has enough cells to be a board is never passed over.
+//! 4. Text that is nearly a board is an error, and never a title or a note.
 //!
 //! Cells themselves are always read by [`crate::parse`].
 //!

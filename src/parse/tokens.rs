@@ -69,7 +69,7 @@ pub fn is_null(word: &[u8]) -> bool {
     matches!(word, b"None" | b"null" | b"nan" | b"NaN")
 }
 
-/// `5`, `12`, `-1`, or `5.0` as spreadsheets write it.
+/// `5`, `12`, `-1`, `5.0` as spreadsheets write it, or `5.000e+00` as NumPy does.
 pub fn number(word: &[u8]) -> Option<f64> {
     /// That of `-12.000`.
     const LONGEST: usize = 7;
@@ -78,7 +78,12 @@ pub fn number(word: &[u8]) -> Option<f64> {
         && digits.first()?.is_ascii_digit()
         && !digits.starts_with(b"000")
         && digits.iter().all(|byte| matches!(byte, b'0'..=b'9' | b'.'));
-    is_numeric.then(|| str::from_utf8(word).ok()?.parse().ok())?
+    (is_numeric || has_a_small_exponent(word)).then(|| str::from_utf8(word).ok()?.parse().ok())?
+}
+
+/// Whether a word ends as a number below 100 does in scientific notation.
+fn has_a_small_exponent(word: &[u8]) -> bool {
+    matches!(word, [.., b'e', b'+', b'0', b'0' | b'1'])
 }
 
 /// Whether a word that is no cell could be a board's sign for empty: `x`, `X`, `b`, `-1`, or one
@@ -117,8 +122,9 @@ impl Tally {
             None => Self { strays: 1, ..Self::default() },
         };
         // `1...` and `003` are numbers too, but more likely several cells.
-        let may_be_one =
-            word.len() <= 2 || (word.len() <= 4 && !matches!(word, [b'0', b'0'..=b'9', ..]));
+        let may_be_one = word.len() <= 2
+            || (word.len() <= 4 && !matches!(word, [b'0', b'0'..=b'9', ..]))
+            || has_a_small_exponent(word);
         Some(word)
             .filter(|_| may_be_one)
             .map(of_one)

@@ -62,28 +62,30 @@ impl Borders {
         }
     }
 
-    /// The first cell of each block of this size that has a line all round
-    /// it, and has none that runs on from there. So a part of a larger ruled table is none. The
-    /// outline of a tall block may run on all the same, as it does round a boxed title.
+    /// The first cell of each block of this size that [is outlined](Self::is_outlined).
     pub fn outlines(&self, height: u32, width: u32) -> impl Iterator<Item = Place> {
-        let is_outlined = move |&(top, left): &Place| {
-            let (bottom, right) = (top.saturating_add(height), left.saturating_add(width));
-            let (above, beside) = (&self.above, &self.on_the_left);
-            let runs_on_sideways =
-                |row| above.contains(&(row, left.wrapping_sub(1))) || above.contains(&(row, right));
-            let runs_on_up_or_down =
-                |at| beside.contains(&(top.wrapping_sub(1), at)) || beside.contains(&(bottom, at));
-            // If only the rows or only the columns are ruled, just the outline shows where it ends.
-            let has_rows = (top + 1..bottom).any(|row| above.contains(&(row, left)));
-            let has_columns = (left + 1..right).any(|at| beside.contains(&(top, at)));
-            let inset = u32::from(has_rows == has_columns && height > TALLEST_BOX);
-            !(top + inset..=bottom - inset).any(runs_on_sideways)
-                && !(left + inset..=right - inset).any(runs_on_up_or_down)
-                && (left..right)
-                    .all(|at| above.contains(&(top, at)) && above.contains(&(bottom, at)))
-                && (top..bottom)
-                    .all(|row| beside.contains(&(row, left)) && beside.contains(&(row, right)))
-        };
-        self.above.intersection(&self.on_the_left).copied().filter(is_outlined)
+        let corners = self.above.intersection(&self.on_the_left).copied();
+        corners.filter(move |&corner| self.is_outlined(corner, height, width))
+    }
+
+    /// Whether a block has a line all round it, and none that runs on from there. So a part of a
+    /// larger ruled table is not outlined. The outline of a tall block may run on all the same, as it
+    /// does round a boxed title.
+    pub fn is_outlined(&self, (top, left): Place, height: u32, width: u32) -> bool {
+        let (bottom, right) = (top.saturating_add(height), left.saturating_add(width));
+        let (above, beside) = (&self.above, &self.on_the_left);
+        let runs_on_sideways =
+            |row| above.contains(&(row, left.wrapping_sub(1))) || above.contains(&(row, right));
+        let runs_on_up_or_down =
+            |at| beside.contains(&(top.wrapping_sub(1), at)) || beside.contains(&(bottom, at));
+        // If only the rows or only the columns are ruled, just the outline shows where it ends.
+        let has_rows = (top + 1..bottom).any(|row| above.contains(&(row, left)));
+        let has_columns = (left + 1..right).any(|at| beside.contains(&(top, at)));
+        let inset = u32::from(has_rows == has_columns && height > TALLEST_BOX);
+        !(top + inset..=bottom - inset).any(runs_on_sideways)
+            && !(left + inset..=right - inset).any(runs_on_up_or_down)
+            && (left..right).all(|at| above.contains(&(top, at)) && above.contains(&(bottom, at)))
+            && (top..bottom)
+                .all(|row| beside.contains(&(row, left)) && beside.contains(&(row, right)))
     }
 }

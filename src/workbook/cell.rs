@@ -51,6 +51,14 @@ pub fn describe(value: &Data) -> (Kind, String) {
     }
 }
 
+/// A number format with at least this many zeros, such as `000000000`, may be there to keep the
+/// leading zeros of a row. A shorter one only pads single cells.
+pub const FEWEST_PADDED_DIGITS: usize = 3;
+
+pub fn is_digits(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+}
+
 /// `5` or `-2.5`; and `5.3007E+80` for a number whose last digits the spreadsheet has lost.
 fn number_text(number: f64) -> String {
     match number.abs() {

@@ -126,6 +126,13 @@ impl Book {
     }
 }
 
+/// Whether a number such as 80006 is shown as `000080006`.
+fn is_padded_with_zeros(shown: &str, value: &str) -> bool {
+    shown.len() >= cell::FEWEST_PADDED_DIGITS
+        && cell::is_digits(value)
+        && shown.strip_suffix(value).is_some_and(|pad| pad.bytes().all(|byte| byte == b'0'))
+}
+
 /// How many cells a span covers besides its own. One that is no number still marks a merged block.
 fn covered_by(span: &str) -> u32 {
     span.parse().map_or(1, |span: u32| span.saturating_sub(1))
@@ -299,6 +306,9 @@ impl Cell {
             }
             (Some((_, value)), _) if self.has_formula && value == "0" => {
                 (Kind::FormulaOfZero, value)
+            }
+            (Some((kind, value)), Some(shown)) if is_padded_with_zeros(&shown, &value) => {
+                (kind, shown)
             }
             (Some(value), _) => value,
             (None, None) if self.has_formula => (Kind::Formula, "=".into()),

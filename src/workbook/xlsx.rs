@@ -1,7 +1,10 @@
 //! `.xlsx`, whose sheets `calamine` streams, so that a far-off cell costs no more than a near one.
 
+use std::collections::HashMap;
+
 use calamine::{DataRef, Reader, SheetType, Xlsx, XlsxCellFormulaMetadataRecord};
 
+use super::Place;
 use super::archive::Archive;
 use super::background::InputReader;
 use super::borders::Sides;
@@ -18,6 +21,14 @@ pub const PACKAGE_PART: &str = "_rels/.rels";
 /// number must stay in the ten thousands.
 const BYTES_PER_LISTED_TAG: usize = 1 << 13;
 
+/// What matters to us about a style of cell.
+#[derive(Clone, Copy)]
+struct Style {
+    sides: Sides,
+    /// How many digits its number format pads a number to, if it is a format such as `000000000`.
+    digits: Option<u8>,
+}
+
 pub fn read(archive: &mut Archive) -> Result<Vec<Sheet>, Error> {
     let (main_part, mut budget) = (main_part(archive)?, Budget::WHOLE);
     archive.check_checksums()?;
@@ -29,7 +40,7 @@ pub fn read(archive: &mut Archive) -> Result<Vec<Sheet>, Error> {
             && tag.get("calcMode")?.as_deref() != Some("manual");
         budget.spend(1, BYTES_PER_LISTED_TAG)
     })?;
-    let styles = sides_of_styles(archive, &mut budget)?;
+    let styles = styles_of_cells(archive, &mut budget)?;
 
     let (mut book, mut sheets) = (Xlsx::new(archive.input.reader())?, Vec::new());
     for listed in book.sheets_metadata().to_vec().iter().filter(|it| it.typ == SheetType::WorkSheet)
@@ -42,25 +53,41 @@ pub fn read(archive: &mut Archive) -> Result<Vec<Sheet>, Error> {
 fn read_sheet(
     book: &mut Xlsx<InputReader>,
     name: &str,
-    styles: &[Sides],
+    styles: &[Style],
     trusts_zeros: bool,
     budget: &mut Budget,
 ) -> Result<Sheet, Error> {
     let mut sheet = Sheet::named(name);
-    let mut cells = book.worksheet_cells_reader(name)?;
-    while let Some(cell) = cells.next_cell_with_formula_metadata()? {
-        sheet.add(cell.pos, &describe(cell, trusts_zeros), budget)?;
-    }
-    drop(cells);
-    if styles.iter().any(|sides| sides.any()) {
+    let mut padded = HashMap::new();
+    if styles.iter().any(|style| style.sides.any() || style.digits.is_some()) {
         let mut cells = book.worksheet_cells_reader(name)?;
         while let Some((row, column, style)) = cells.next_style_id()? {
-            if let Some(&sides) = styles.get(style).filter(|sides| sides.any()) {
+            let Some(&Style { sides, digits }) = styles.get(style) else { continue };
+            if sides.any() {
                 budget.spend(1, Sides::BYTES)?;
                 sheet.borders.draw((row, column), sides);
             }
+            if let Some(digits) = digits {
+                budget.spend(1, size_of::<(Place, u8)>())?;
+                padded.insert((row, column), usize::from(digits));
+            }
         }
     }
+    let mut cells = book.worksheet_cells_reader(name)?;
+    while let Some(cell) = cells.next_cell_with_formula_metadata()? {
+        let (place, is_number) =
+            (cell.pos, matches!(cell.value, DataRef::Int(_) | DataRef::Float(_)));
+        let (kind, mut text) = describe(cell, trusts_zeros);
+        if let Some(&digits) = padded.get(&place)
+            && is_number
+            && kind == Kind::Plain
+            && cell::is_digits(&text)
+        {
+            text = format!("{text:0>digits$}");
+        }
+        sheet.add(place, &(kind, text), budget)?;
+    }
+    drop(cells);
     let merged = book.merge_cells_by_sheet_name(name)?;
     merged.iter().for_each(|block| sheet.borders.hide_within(block.start, block.end));
     sheet.finished(merged.iter().map(|block| block.start))
@@ -78,11 +105,12 @@ fn describe(cell: XlsxCellFormulaMetadataRecord, trusts_zeros: bool) -> (Kind, S
     }
 }
 
-/// The borders of each style of cell. `calamine` knows nothing of `<start>` and `<end>`.
+/// Each style of cell. `calamine` knows nothing of the borders `<start>` and `<end>`.
 ///
 /// It also copies a value, such as a font's name, into each style that refers to it, which is paid
 /// for here.
-fn sides_of_styles(archive: &mut Archive, budget: &mut Budget) -> Result<Vec<Sides>, Error> {
+fn styles_of_cells(archive: &mut Archive, budget: &mut Budget) -> Result<Vec<Style>, Error> {
+    let mut digits_of_formats = HashMap::new();
     let (mut borders, mut styles) = (Vec::<Sides>::new(), Vec::new());
     let (mut list, mut tags, mut longest_value) = (String::new(), 0, 0);
     for part in archive.parts_ending("styles.xml") {
@@ -96,14 +124,23 @@ fn sides_of_styles(archive: &mut Archive, budget: &mut Budget) -> Result<Vec<Sid
                 _ => return Ok(()),
             };
             match (list.as_str(), tag.name.1, borders.last_mut()) {
-                (_, name @ ("borders" | "cellXfs"), _) => list = name.into(),
+                (_, name @ ("numFmts" | "borders" | "cellXfs"), _) => list = name.into(),
+                ("numFmts", "numFmt", _) => {
+                    let digits = tag.get("formatCode")?.and_then(|code| padded_digits(&code));
+                    digits_of_formats.extend(number_in(&tag, "numFmtId")?.zip(digits));
+                }
                 ("borders", "border", _) => borders.push(Sides::default()),
                 ("borders", side, Some(sides)) => {
                     sides.set(side, tag.get("style")?.is_some_and(|style| style != "none"));
                 }
                 ("cellXfs", "xf", _) => {
-                    let border = tag.get("borderId")?.and_then(|id| id.parse::<usize>().ok());
-                    styles.push(border.and_then(|id| borders.get(id).copied()).unwrap_or_default());
+                    let sides = number_in(&tag, "borderId")?.and_then(|id| borders.get(id));
+                    let digits =
+                        number_in(&tag, "numFmtId")?.and_then(|id| digits_of_formats.get(&id));
+                    styles.push(Style {
+                        sides: sides.copied().unwrap_or_default(),
+                        digits: digits.copied(),
+                    });
                 }
                 _ => {}
             }
@@ -114,6 +151,16 @@ fn sides_of_styles(archive: &mut Archive, budget: &mut Budget) -> Result<Vec<Sid
         })?;
     }
     budget.spend(tags, longest_value).map(|()| styles)
+}
+
+fn number_in(tag: &Tag, attribute: &str) -> Result<Option<usize>, Error> {
+    Ok(tag.get(attribute)?.and_then(|text| text.parse().ok()))
+}
+
+/// The 9 of the number format `000000000`.
+fn padded_digits(code: &str) -> Option<u8> {
+    let pads = code.len() >= cell::FEWEST_PADDED_DIGITS && code.bytes().all(|byte| byte == b'0');
+    u8::try_from(code.len()).ok().filter(|_| pads)
 }
 
 /// The name of the main part, without its folder. Refuses a document that is no workbook.

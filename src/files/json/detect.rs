@@ -6,7 +6,7 @@ use jiter::{Jiter, JiterError, JiterErrorType, JsonErrorType};
 
 use super::value::{Value, first_value_len};
 use super::walk::Walk;
-use super::{Form, JsonReader};
+use super::{Form, JsonReader, surrogates};
 use crate::files::account::Fate;
 use crate::files::buffer::LineBuffer;
 use crate::files::output::Output;
@@ -40,15 +40,18 @@ impl JsonReader {
         if is_a_call {
             buffer.take(0, IPUZ_CALL.len());
         }
-        let early = buffer.early_bytes()?;
-        if !starts_as_json(early) {
+        if !starts_as_json(buffer.early_bytes()?) {
             return Ok(None);
         }
+        surrogates::mend(buffer.ahead_mut());
+        let early = buffer.early_bytes()?;
         if let Some(reader) = Self::of_lines(early, reading, output)? {
             return Ok(Some(reader));
         }
         let mut text = if may_be_a_document(early, is_a_call) {
-            buffer.look_at_all()?
+            buffer.look_at_all()?;
+            surrogates::mend(buffer.ahead_mut());
+            buffer.ahead()
         } else {
             buffer.early_bytes()?
         };

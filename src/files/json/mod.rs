@@ -6,6 +6,7 @@
 mod detect;
 mod ipuz;
 mod records;
+mod surrogates;
 mod value;
 mod walk;
 
@@ -78,6 +79,7 @@ impl JsonReader {
         }
         let Some(len) = buffer.next_line_len(MAX_HELD_BYTES)? else { return Ok(false) };
         let number = buffer.line_number();
+        surrogates::mend(&mut buffer.ahead_mut()[..len]);
         (self.text, self.last_start, self.last_line) = (buffer.text(len).into(), 0, number);
         buffer.take(1, len + 1);
         let fate = self.read_line(number, reading, output)?;

@@ -111,11 +111,33 @@ fn has_about_the_size_of_a_grid(cells: &SheetCells, area: &Area) -> bool {
 fn error_of(cells: &SheetCells, area: &Area) -> Error {
     let has_the_right_size =
         *area == Area::of_grid((area.rows.start, area.columns.start), cells.notation);
-    let specific =
-        if has_the_right_size { cells.board(area).err() } else { other_size(cells, area) };
+    let specific = if has_the_right_size {
+        cells.board(area).err()
+    } else {
+        other_size(cells, outlined_square_around(cells, area).as_ref().unwrap_or(area))
+    };
     specific
         .or_else(|| cells.error_of_a_cell(area))
         .unwrap_or_else(|| Error::WhichCells(area.name()))
+}
+
+/// A square with a border that holds an area of marks. It is larger if the grid has blank edges.
+fn outlined_square_around(cells: &SheetCells, area: &Area) -> Option<Area> {
+    const MOST_BLANK_EDGES: u32 = 2;
+    let longest = area.rows.len().max(area.columns.len());
+    if longest > Shape::MAX_CELLS.isqrt() {
+        return None;
+    }
+    for side in longest as u32..=longest as u32 + MOST_BLANK_EDGES {
+        for top in area.rows.end.saturating_sub(side)..=area.rows.start {
+            for left in area.columns.end.saturating_sub(side)..=area.columns.start {
+                if cells.sheet.borders.is_outlined((top, left), side, side) {
+                    return Some(Area { rows: top..top + side, columns: left..left + side });
+                }
+            }
+        }
+    }
+    None
 }
 
 /// The error for a square area that is a sudoku of another size.
