@@ -7,6 +7,7 @@ use super::cells::OtherSign;
 use super::characters::{DELIMITERS, ascii_form, is_bar, is_space};
 use super::cut::{Cut, Method};
 use super::labels::{Heading, Labelled, first_out_of_order};
+use super::line::is_table_rule;
 use super::tokens::{Tally, cell, is_sign};
 use super::{Reader, aligned, plain};
 use crate::board::fault::{Fault, Problem, Unit};
@@ -87,10 +88,17 @@ impl RowStyle {
                 .fold(0, |all, bit: u128| all | bit),
             has_marks: cells.iter().any(|word| is_mark(&word)),
             has_label,
-            is_in_stated_symbols: notation.stated.is_some()
-                && cells.iter().all(|word| !word.trim_ascii().is_empty()),
+            is_in_stated_symbols: is_in_stated_symbols(line, &cells, notation),
         })
     }
+}
+
+/// Once symbols are stated, each cell of a row is one of them or is blank. The `|-|-|-|` below a
+/// Markdown header is left in doubt, because as a row it could stand in for one that was lost.
+fn is_in_stated_symbols(line: &[u8], cells: &[&[u8]], notation: &Notation) -> bool {
+    notation.stated.is_some()
+        && cells.iter().all(|word| !word.trim_ascii().is_empty())
+        && !is_table_rule(line, notation)
 }
 
 fn separator(line: &[u8]) -> Option<u8> {

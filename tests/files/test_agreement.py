@@ -44,3 +44,11 @@ def test_a_grid_in_stated_symbols_reads_the_same_from_a_file_as_pasted(symbols, 
         assert [entry.board for entry in entries] == list(map("".join, boards)), text
         for board, grid in zip(boards, grids, strict=True):
             assert explain_tic_tac_toe(grid, symbols=symbols) == explain_tic_tac_toe(board), grid
+
+
+def test_the_rule_of_a_markdown_table_does_not_stand_in_for_a_lost_row():
+    text = "|a|b|c|\n|-|-|-|\n|X|O|-|\n|-|X|-|\n"
+    entries = list(read_boards(io.StringIO(text), "tic-tac-toe", symbols="XO-"))
+    assert [entry.board for entry in entries] == [None]
+    entries = list(read_boards(io.StringIO(text + "|-|-|O|\n"), "tic-tac-toe", symbols="XO-"))
+    assert [entry.board for entry in entries] == ["XO..X...O"]

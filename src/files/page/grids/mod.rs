@@ -45,6 +45,7 @@ pub fn take(lines: &mut [Line], spacers: &mut Spacers, reading: Reading) {
 fn tilings(lines: &mut [Line], notation: &Notation) -> Vec<Tiling> {
     let height = notation.shape.rows();
     let mut tilings = Vec::new();
+    paragraph::settle_table_rules(lines, notation);
     for run in runs(lines, |line| line.is_unread() && line.kind != LineKind::Text) {
         for paragraph in lines[run.clone()].split_mut(|line| line.kind == LineKind::Blank) {
             paragraph::settle_doubtful_lines(paragraph, notation);

@@ -3,7 +3,23 @@
 use crate::board::notation::Notation;
 use crate::files::page::line::{Line, LineKind};
 use crate::parse::grid::{RowStyle, is_heading};
+use crate::parse::line::is_table_rule;
 use crate::parse::vacant::{GridStyle, has_blank_table_header};
+
+/// Turns the `|-|-|-|` below the header of a Markdown table into a frame. It looks like a row of
+/// empty cells, and so could stand in for a row that was lost.
+pub fn settle_table_rules(lines: &mut [Line], notation: &Notation) {
+    for at in 1..lines.len() {
+        let (above, line) = (&lines[at - 1], &lines[at]);
+        if matches!(above.kind, LineKind::Text | LineKind::Heading)
+            && above.text.trim_start().starts_with('|')
+            && line.is_row()
+            && is_table_rule(line.text.as_bytes(), notation)
+        {
+            lines[at].kind = LineKind::Frame;
+        }
+    }
+}
 
 /// A paragraph is a run of lines without a blank one.
 pub fn settle_doubtful_lines(paragraph: &mut [Line], notation: &Notation) {
