@@ -52,8 +52,8 @@ pub fn describe(value: &Data) -> (Kind, String) {
 }
 
 /// A number format with at least this many zeros, such as `000000000`, may be there to keep the
-/// leading zeros of a row. A shorter one only pads single cells.
-pub const FEWEST_PADDED_DIGITS: usize = 3;
+/// leading zeros of a sudoku's row. A shorter one only pads single cells.
+pub const FEWEST_PADDED_DIGITS: usize = 4;
 
 pub fn is_digits(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())

@@ -102,7 +102,10 @@ impl<'a> Value<'a> {
     }
 
     fn may_be_one_cell(self) -> bool {
-        self.is_number() || self.string().is_some_and(|text| text.len() <= "25".len())
+        const MOST_DIGITS: usize = 2;
+        self.is_number()
+            || self.text == "null"
+            || self.string().is_some_and(|text| text.len() <= MOST_DIGITS)
     }
 
     /// Whether it is worth trying as a board.

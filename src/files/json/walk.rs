@@ -70,7 +70,8 @@ impl Content {
     /// `"3.41"` are, since it may be a row.
     fn of_leaf(value: Value, notation: &Notation) -> Self {
         let text = value.string().unwrap_or(value.text.into());
-        if is_a_decimal_fraction(value.text) && cell(text.as_bytes(), notation).is_none() {
+        let is_a_fraction = value.is_number() && is_a_decimal_fraction(&text);
+        if is_a_fraction && cell(text.as_bytes(), notation).is_none() {
             return Self::default();
         }
         Self { has_entries: false, tally: Tally::of_line(text.as_bytes(), notation) }
