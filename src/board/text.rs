@@ -99,3 +99,8 @@ pub fn counted(count: usize, noun: &str) -> String {
 pub fn offset_in<T: AsRef<[u8]> + ?Sized>(whole: &T, part: &T) -> usize {
     part.as_ref().as_ptr().addr() - whole.as_ref().as_ptr().addr()
 }
+
+/// Whether a text is one or more ASCII digits, and nothing else.
+pub fn is_digits(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+}

@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use super::board_text::is_rounded;
 use crate::board::notation::Notation;
+use crate::board::text::is_digits;
 use crate::parse::characters::DELIMITERS;
 use crate::parse::fen;
 use crate::parse::tokens::{Tally, is_most_of, number, words};
@@ -130,9 +131,7 @@ pub fn is_a_decimal_fraction(text: &str) -> bool {
     let Some((whole, fraction)) = text.trim().trim_start_matches('-').split_once('.') else {
         return false;
     };
-    [whole, fraction]
-        .iter()
-        .all(|it| !it.is_empty() && it.bytes().all(|byte| byte.is_ascii_digit()))
+    is_digits(whole) && is_digits(fraction)
 }
 
 /// Such as `X0X0X0X0X`, which has zeros for the letter O.

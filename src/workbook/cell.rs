@@ -55,10 +55,6 @@ pub fn describe(value: &Data) -> (Kind, String) {
 /// leading zeros of a sudoku's row. A shorter one only pads single cells.
 pub const FEWEST_PADDED_DIGITS: usize = 4;
 
-pub fn is_digits(text: &str) -> bool {
-    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
-}
-
 /// `5` or `-2.5`; and `5.3007E+80` for a number whose last digits the spreadsheet has lost.
 fn number_text(number: f64) -> String {
     match number.abs() {

@@ -16,6 +16,7 @@ use super::cell::{self, Kind, Place};
 use super::error::Error;
 use super::sheet::{EDGE, Sheet};
 use super::xml::{self, Node, Tag};
+use crate::board::text::is_digits;
 
 /// The part that says which kind of OpenDocument file this is.
 pub const MIME_TYPE_PART: &str = "mimetype";
@@ -129,11 +130,12 @@ impl Book {
 /// Whether a number such as 80006 is shown as `000080006`.
 fn is_padded_with_zeros(shown: &str, value: &str) -> bool {
     shown.len() >= cell::FEWEST_PADDED_DIGITS
-        && cell::is_digits(value)
+        && is_digits(value)
         && shown.strip_suffix(value).is_some_and(|pad| pad.bytes().all(|byte| byte == b'0'))
 }
 
-/// How many cells a span covers besides its own. One that is no number still marks a merged block.
+/// How many more cells a merged cell covers, so a span of `"3"` gives 2. If the span cannot be read as
+/// a number, this gives 1, so that the cell still counts as merged.
 fn covered_by(span: &str) -> u32 {
     span.parse().map_or(1, |span: u32| span.saturating_sub(1))
 }

@@ -13,6 +13,7 @@ use super::cell::{self, Kind};
 use super::error::Error;
 use super::sheet::Sheet;
 use super::xml::{self, Node, Tag};
+use crate::board::text::is_digits;
 
 /// The part that names the main part of any Office document.
 pub const PACKAGE_PART: &str = "_rels/.rels";
@@ -81,7 +82,7 @@ fn read_sheet(
         if let Some(&digits) = padded.get(&place)
             && is_number
             && kind == Kind::Plain
-            && cell::is_digits(&text)
+            && is_digits(&text)
         {
             text = format!("{text:0>digits$}");
         }
@@ -159,8 +160,10 @@ fn number_in(tag: &Tag, attribute: &str) -> Result<Option<usize>, Error> {
 
 /// The 9 of the number format `000000000`.
 fn padded_digits(code: &str) -> Option<u8> {
-    let pads = code.len() >= cell::FEWEST_PADDED_DIGITS && code.bytes().all(|byte| byte == b'0');
-    u8::try_from(code.len()).ok().filter(|_| pads)
+    if code.len() < cell::FEWEST_PADDED_DIGITS || code.bytes().any(|byte| byte != b'0') {
+        return None;
+    }
+    u8::try_from(code.len()).ok()
 }
 
 /// The name of the main part, without its folder. Refuses a document that is no workbook.
