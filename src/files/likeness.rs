@@ -166,6 +166,18 @@ pub fn has_half_a_board(text: &str, notation: &Notation) -> bool {
         && !is_number(text, notation)
 }
 
+/// Whether a text has at least a row of cells and nothing else, and is not a number or a date. That
+/// is what is left when a stray delimiter has split a board.
+pub fn is_a_piece_of_a_board(text: &str, notation: &Notation) -> bool {
+    let tally = Tally::of_line(text.as_bytes(), notation);
+    tally.strays + tally.signs == 0
+        && tally.marks > 0
+        && tally.total() >= notation.shape.width()
+        && (text.contains('.') || !notation.quirks.digits_are_marks)
+        && !is_number(text, notation)
+        && !is_a_decimal_fraction(text)
+}
+
 /// Such as `hard: 53..7....6`, or `530070000600` alone on its line, or the `8/3k4/` of a FEN.
 pub fn has_the_start_of_a_board(text: &str, notation: &Notation) -> bool {
     if notation.quirks.has_fen && text.split_whitespace().any(starts_with_a_rank) {

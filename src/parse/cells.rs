@@ -51,6 +51,11 @@ impl Reader<'_> {
                 self.note_blank()?;
                 self.stray(b"", || Found::text(b""))
             }
+            View::Text(text)
+                if *text == *b"00" && !matches!(self.other_sign, OtherSign::Refused) =>
+            {
+                self.number(0.0)
+            }
             View::Text(text) => self.word(&text),
             View::Number(number) if !number.is_nan() => self.number(number),
             View::Null | View::Number(_) => {

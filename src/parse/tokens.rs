@@ -92,7 +92,9 @@ pub fn is_sign(word: &[u8], notation: &Notation) -> bool {
     let is_mere_sign = |sign: char| !sign.is_alphanumeric() && !sign.is_control();
     let character = || str::from_utf8(word).ok()?.parse().ok();
     notation.stated.is_none()
-        && (matches!(word, b"x" | b"X" | b"b" | b"-1") || character().is_some_and(is_mere_sign))
+        && (matches!(word, b"x" | b"X" | b"b")
+            || number(word) == Some(-1.0)
+            || character().is_some_and(is_mere_sign))
         && !is_gap(word, notation)
 }
 

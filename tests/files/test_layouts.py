@@ -134,3 +134,20 @@ def test_a_file_and_pasted_text_agree(drawing, kind):
 def test_a_title_does_not_count_in_comparisons():
     (entry,) = read_boards(io.StringIO(f"Dawn\n{GRID}"), "sudoku")
     assert (entry.title, entry) == ("Dawn", boardcheck.Entry(2, ROWS[0], PUZZLE, None))
+
+
+@pytest.mark.parametrize("empty", [{"value": None}, "00"], ids=str)
+def test_other_empty_cells_in_json(empty):
+    rows = [[empty if cell == "." else int(cell) for cell in row] for row in ROWS]
+    assert found(json.dumps({"puzzle": rows})) == [PUZZLE]
+
+
+@pytest.mark.parametrize("empty", ["-1", "-1.0", "-1.000000000000000000e+00"])
+def test_minus_one_for_empty_as_numpy_saves_it(empty):
+    assert found("\n".join(" ".join(row).replace(".", empty) for row in ROWS)) == [PUZZLE]
+
+
+@pytest.mark.parametrize("comment", ["# ", "// "])
+def test_only_a_comment_is_passed_over_in_json_lines(comment):
+    line = json.dumps({"grid": PUZZLE})
+    assert found(f"{line}\n{line}\n{comment}{line}\n/{line[1:]}\n") == [PUZZLE, PUZZLE, 4]

@@ -2,6 +2,7 @@
 
 import gzip
 import io
+import itertools
 import json
 import random
 import zipfile
@@ -118,12 +119,25 @@ def test_a_file_opened_in_the_wrong_encoding():
     assert "'rb'" in str(refusal(read, file))
 
 
-def test_an_endless_source_streams():
+@pytest.mark.parametrize(
+    ("start", "repeated"),
+    [
+        pytest.param("", f"{GRID}\n\n", id="grids"),
+        pytest.param("", f"# the next one\n{GRID}\n", id="grids that are parted by comments"),
+        pytest.param(
+            f"name,grid,,\nAnn,{PUZZLE},,5\n", f"Bob,{PUZZLE},,\n", id="a cell beside a table"
+        ),
+    ],
+)
+def test_an_endless_source_streams(start, repeated):
     class Endless:
-        def read(self, size):
-            return f"{GRID}\n\n"
+        texts = itertools.chain([start + repeated], itertools.repeat(repeated))
 
-    assert next(read_boards(Endless(), "sudoku")).board == PUZZLE
+        def read(self, size):
+            return next(self.texts)
+
+    entries = itertools.islice(read_boards(Endless(), "sudoku"), 5000)
+    assert [entry.board for entry in entries] == [PUZZLE] * 5000
 
 
 def test_bad_arguments_fail_at_the_call(tmp_path):

@@ -273,3 +273,19 @@ def test_a_grid_with_empty_rows_is_not_read_as_two(write):
 def test_a_date_in_a_list_of_boards_is_an_error(write):
     book = write({"Sheet": placed([[PUZZLE], [DATE], [OTHER]])})
     assert found(book) == [(1, PUZZLE), (2, None), (3, OTHER)]
+
+
+def test_a_number_format_keeps_the_leading_zeros_of_a_row_in_an_ods():
+    rows = [row.replace(".", "0") for row in ROWS]
+    cells = [workbooks.ods_cell(int(row)).replace(f">{int(row)}<", f">{row}<") for row in rows]
+    table = "".join(map(workbooks.ods_row, cells))
+    book = workbooks.ods_of_tables(f'<table:table table:name="Rows">{table}</table:table>')
+    assert found(book) == [(1, PUZZLE)]
+
+
+@pytest.mark.parametrize("number_format", ["00", "000"])
+def test_a_short_number_format_only_pads_single_cells(number_format):
+    book = openpyxl.Workbook()
+    for (row, column), value in grid(PUZZLE).items():
+        book.active.cell(row, column, value).number_format = number_format
+    assert found(workbooks.saved(book)) == [(1, PUZZLE)]

@@ -100,7 +100,9 @@ def distinct(rng, make, count):
     while len(boards) < count:
         board = make(rng)
         is_new = not any(resembles(board, other) or resembles(other, board) for other in boards)
-        if is_new and len(board.replace(".", "")) > 2 and board.count(".") > 1:
+        is_mixed = len(board.replace(".", "")) > 2 and board.count(".") > 1
+        # With a line too many, a first row that counts up cannot be told from a header.
+        if is_new and is_mixed and not board.startswith("1234"):
             boards.append(board)
     return boards
 

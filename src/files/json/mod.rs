@@ -96,7 +96,7 @@ impl JsonReader {
         if self.text.trim().is_empty() {
             return Ok(Fate::Blank);
         }
-        if self.text.starts_with(['#', '/']) {
+        if self.text.starts_with('#') || self.text.starts_with("//") {
             return Ok(Fate::PassedOver);
         }
         let len = first_value_len(self.text.as_bytes());

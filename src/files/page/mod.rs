@@ -25,8 +25,8 @@ pub struct FileSoFar {
     heading: Option<String>,
     /// The last line of an earlier page that held a whole board.
     pub last_listed: Option<ListedLine>,
-    /// How many characters the last row of a grid had.
-    pub row_len: usize,
+    /// The text of the last row of a grid.
+    pub last_row: String,
     /// How many blank rows the grids in CSV have had above and below them.
     spacers: grids::Spacers,
     /// Whether the "file" is one column of a sheet, where `Pupil 1` to `Pupil 9` is not a grid.

@@ -7,7 +7,9 @@ use crate::files::account::Fate;
 use crate::files::board_text::board_in;
 use crate::files::entry::{Board, Entry};
 use crate::files::error::Error;
-use crate::files::likeness::{Stretch, has_half_a_board, has_most_of_a_board, longest_stretch};
+use crate::files::likeness::{
+    Stretch, has_half_a_board, has_most_of_a_board, is_a_piece_of_a_board, longest_stretch,
+};
 use crate::files::solution::solves;
 use crate::files::titles;
 use crate::parse::characters::DELIMITERS;
@@ -29,6 +31,9 @@ pub(super) fn take(lines: &mut [Line], listed_above: Option<&str>) {
         }
         let above = if at == 0 { listed_above } else { text_if_a_board(&lines[at - 1]) };
         if holds_a_board(&lines[at], above) {
+            if may_be_a_piece_of_spaced_cells(lines, at, listed_above) {
+                lines[at].entries[0].board = Err(Error::CutOff);
+            }
             take_line(&mut lines[at]);
         }
     }
@@ -55,6 +60,23 @@ fn may_be_a_row_of_spaces(lines: &[Line], at: usize) -> bool {
             other.text.len() == line.text.len()
                 && other.row().is_some_and(|it| it.separator.is_some())
         })
+}
+
+/// `X O O O X` is a board with four empty cells. But next to `X . . X X O . X O` or `X . X`, it is
+/// more likely five cells of a board that was cut off or broken in two.
+fn may_be_a_piece_of_spaced_cells(lines: &[Line], at: usize, listed_above: Option<&str>) -> bool {
+    let text = &lines[at].text;
+    let has_spaces_as_cells = text.len() <= lines[at].entries[0].cells().len() + 1;
+    let above = if at == 0 { listed_above } else { Some(&*lines[at - 1].text) };
+    let mut neighbours = above.into_iter().chain(lines.get(at + 1).map(|line| &*line.text));
+    has_spaces_as_cells
+        && is_spaced(text)
+        && neighbours.any(|other| other.len() != text.len() && is_spaced(other))
+}
+
+/// Whether a text is several single characters with one space between each two.
+fn is_spaced(text: &str) -> bool {
+    text.trim().contains(' ') && text.trim().split(' ').all(|word| word.len() == 1)
 }
 
 fn text_if_a_board(line: &Line) -> Option<&str> {
@@ -223,7 +245,9 @@ fn may_be_rows_side_by_side(line: &str, notation: &Notation) -> bool {
 fn has_a_damaged_board(text: &str, notation: &Notation) -> bool {
     let stretch = longest_stretch(text, notation);
     let cells = &text[stretch.span.clone()];
-    if cells.contains('.') && has_half_a_board(cells, notation) {
+    if is_a_piece_of_a_board(text, notation)
+        || (cells.contains('.') && has_half_a_board(cells, notation))
+    {
         return true;
     }
     has_most_of_a_board(text, notation)
@@ -299,5 +323,12 @@ mod tests {
     fn dashes_are_a_board_only_beside_boards_that_have_dashes() {
         assert_eq!(testing::read("XO--X----\n---------", tic_tac_toe()).len(), 2);
         assert_eq!(testing::read("XO..X....\n---------", tic_tac_toe()).len(), 1);
+    }
+
+    #[test]
+    fn five_spaced_cells_are_not_a_board_in_a_list_of_spaced_cells() {
+        let entries = |text| crate::files::testing::read(text, tic_tac_toe());
+        assert_eq!(entries("X . . X X O . X O\nX O O O X")[1], Err(2));
+        assert_eq!(entries("XO  X   O\nX O O O X")[1], Ok("X.O.O.O.X".into()));
     }
 }

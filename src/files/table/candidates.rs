@@ -38,9 +38,11 @@ pub fn all(records: &[&Record], names: &[String], len: usize, reading: Reading) 
     found.retain(|candidate| candidate.is_usual || candidate.has_a_board);
     for width in spans::widths(reading.notation).filter(|&width| width <= len) {
         for span in spans::find(records, width, names, len, reading.notation) {
-            let candidate = Candidate::of(span.slot, records, reading);
-            let has_a_board = candidate.has_a_board || span.is_named;
-            found.push(Candidate { too_many_cells: span.too_many_cells, has_a_board, ..candidate });
+            let mut candidate = Candidate::of(span.slot, records, reading);
+            candidate.too_many_cells = span.too_many_cells;
+            candidate.has_a_board |= span.is_named;
+            candidate.is_usual |= span.is_named && records.is_empty();
+            found.push(candidate);
         }
     }
     found.sort_by_key(|candidate| candidate.slot.start);

@@ -106,7 +106,7 @@ impl<'a> Outline<'a> {
                 voters: below.to_vec(),
             });
         }
-        let len = usual_len(&records, &has_cells)?;
+        let len = usual_len(&records, &has_cells, reading.notation)?;
         let header = header::among(above, len, reading.request);
         Some(Self {
             len,
@@ -165,11 +165,20 @@ impl<'a> Outline<'a> {
     }
 }
 
-/// The commonest number of fields among the records that have cells, or among all if none has.
-fn usual_len(records: &[&Record], has_cells: &[bool]) -> Option<usize> {
+/// The commonest number of fields among the records that have cells, or among all if none has. A
+/// header that names every cell votes too, and wins a tie.
+fn usual_len(records: &[&Record], has_cells: &[bool], notation: &Notation) -> Option<usize> {
     let with_cells = records.iter().zip(has_cells).filter(|&(_, &has)| has);
-    commonest(with_cells.map(|(record, _)| record.len))
-        .or_else(|| commonest(records.iter().map(|record| record.len)))
+    let lens: Vec<_> = with_cells.map(|(record, _)| record.len).collect();
+    let Some(usual) = commonest(lens.iter().copied()) else {
+        return commonest(records.iter().map(|record| record.len));
+    };
+    let votes_for = |len: usize| lens.iter().filter(|&&it| it == len).count();
+    let mut above = records.iter().zip(has_cells).take_while(|&(_, &has)| !has);
+    match above.find(|(record, _)| spans::names_every_cell(&header::names_in(record), notation)) {
+        Some((header, _)) if votes_for(header.len) + 1 >= votes_for(usual) => Some(header.len),
+        _ => Some(usual),
+    }
 }
 
 impl NamedColumns {
@@ -279,6 +288,14 @@ mod tests {
         let table = table(&format!("My list\nname,key,grid\nDawn,{SOLUTION},{PUZZLE}")).unwrap();
         assert_eq!((table.header_line, table.first_line), (Some(2), 3));
         assert_eq!((table.boards, table.solutions), (2..3, Some(1..2)));
+    }
+
+    #[test]
+    fn a_header_of_cells_outvotes_one_record_that_has_lost_a_field() {
+        let text = "id,c1,c2,c3,c4,c5,c6,c7,c8,c9,c10,c11,c12,c13,c14,c15,c16\n\
+                    1,1,2,.,.,.,.,1,.,.,1,.,3,4,.,.";
+        assert_eq!(read(text, sudoku()), [Err(2)]);
+        assert_eq!(read(&text[..text.len() - 4], sudoku()), [Err(2)]);
     }
 
     #[test]

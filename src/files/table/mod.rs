@@ -16,7 +16,7 @@ use std::sync::Arc;
 use super::account::Account;
 use super::entry::Entry;
 use super::error::Error;
-use super::likeness::{has_most_of_a_board, is_one_slip_from_a_board};
+use super::likeness::{has_most_of_a_board, is_a_piece_of_a_board, is_one_slip_from_a_board};
 use super::page::one_line;
 use super::request::Reading;
 use super::solution::{FieldName, solves};
@@ -153,6 +153,12 @@ impl Table {
         record.len == self.len || (self.boards.len() == 1 && record.len > self.boards.start.max(1))
     }
 
+    /// If a board spans several fields, a record with too few or too many must not be put on a sheet,
+    /// where the cells that it lacks would pass for empty ones.
+    pub fn may_have_shifted_cells(&self, record: &Record) -> bool {
+        self.boards.len() > 1 && record.len != self.len && record.fields.len() > 1
+    }
+
     pub fn entry(&self, record: &Record, text: &str, reading: Reading) -> Entry {
         let givens = self.givens.as_ref().map(|slot| Box::new(record.board(slot, None, reading)));
         let puzzle = match givens.as_deref() {
@@ -287,11 +293,11 @@ fn hides_a_board(
 ) -> bool {
     let entries = one_line::entries(0, &field.text, notation);
     if entries.is_empty() {
-        return if is_regular && !field.text.contains('\n') {
-            is_one_slip_from_a_board(&field.text, notation)
-        } else {
-            has_most_of_a_board(&field.text, notation)
-        };
+        if is_regular && !field.text.contains('\n') {
+            return is_one_slip_from_a_board(&field.text, notation);
+        }
+        return has_most_of_a_board(&field.text, notation)
+            || is_a_piece_of_a_board(&field.text, notation);
     }
     let Some(puzzle) = board else { return true };
     !entries.iter().all(|entry| entry.board.is_ok() && solves(entry.cells(), puzzle, notation))
@@ -334,6 +340,12 @@ mod tests {
             board_of(&format!("a,{PUZZLE},,{}", &OTHER_PUZZLE[1..])),
             Err(Error::StrayField(3))
         );
+    }
+
+    #[test]
+    fn a_solution_does_not_stand_in_for_a_puzzle_that_a_comma_has_split() {
+        let line = format!("{},{},{SOLUTION}", &PUZZLE[..7], &PUZZLE[8..]);
+        assert_eq!(read(&line, sudoku()), [Err(1)]);
     }
 
     #[test]

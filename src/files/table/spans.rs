@@ -37,9 +37,12 @@ pub fn find(
     let votes = votes(records, width, len, notation);
     let mut starts: Vec<_> =
         (0..votes.len()).filter(|&start| is_at_least_half(votes[start], records.len())).collect();
-    // The header counts even if a slip has moved the vote to the column next to the one it names.
-    let slots =
-        (0..votes.len()).filter(|&start| is_near_one_of(start, &starts)).map(|it| it..it + width);
+    // The header counts even if a slip has moved the vote to the column next to the one it names, or
+    // has left no record with as many fields as the header.
+    let has_no_voters = records.is_empty() && width == notation.shape.cells();
+    let slots = (0..votes.len())
+        .filter(|&start| has_no_voters || is_near_one_of(start, &starts))
+        .map(|start| start..start + width);
     let named: Vec<_> = slots.filter(|slot| is_named_as_a_span(slot, names, notation)).collect();
     if !named.is_empty() {
         return named
@@ -72,6 +75,12 @@ pub fn slot_at(start: usize, records: &[&Record], len: usize, notation: &Notatio
 
 fn is_near_one_of(start: usize, sorted_starts: &[usize]) -> bool {
     (start.saturating_sub(1)..=start + 1).any(|near| sorted_starts.binary_search(&near).is_ok())
+}
+
+/// Whether a header has a name for each cell of a board.
+pub fn names_every_cell(names: &[String], notation: &Notation) -> bool {
+    let width = notation.shape.cells();
+    (width..=names.len()).any(|end| is_named_as_a_span(&(end - width..end), names, notation))
 }
 
 /// Whether the names of a slot count up, as `c1` to `c81` do, or name the squares of a board.

@@ -35,6 +35,10 @@ impl HeldRecords {
         }
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.records == 0
+    }
+
     pub fn may_be_read(&self, reading: Reading) -> bool {
         let no_grid_runs_on = self.plain_records >= reading.notation.shape.rows();
         self.records >= if no_grid_runs_on { FEWEST_RECORDS } else { MOST_RECORDS }

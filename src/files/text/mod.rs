@@ -89,12 +89,16 @@ impl TextReader {
             table.read_held_records(reading, output);
             let line = records::error_at(number, first_line, Error::DoubtfulQuote);
             push_record(line, more_lines, pager, reading, output);
-        } else if let Some(held) = &mut table.held {
+        } else if let Some(held) = &mut table.held
+            && record.as_ref().is_none_or(|it| !table.table.may_have_shifted_cells(it))
+        {
+            hand_over(pager.finish(reading), reading, output);
             record.iter().for_each(|record| held.add(record, more_lines, &table.table, reading));
             if held.may_be_read(reading) {
                 table.read_held_records(reading, output);
             }
         } else {
+            table.read_held_records(reading, output);
             let line = match record {
                 Some(record) => records::line_of(&record, first_line, &table.table, pager, reading),
                 None => pager.classify(number, first_line, reading),
@@ -142,7 +146,7 @@ impl TextTable {
     }
 
     fn read_held_records(&mut self, reading: Reading, output: &mut Output) {
-        if let Some(held) = &mut self.held {
+        if let Some(held) = self.held.as_mut().filter(|held| !held.is_empty()) {
             std::mem::take(held).read(&self.table, self.cutter.delimiter.into(), reading, output);
         }
     }

@@ -135,7 +135,8 @@ fn skip_titled_grids<R: Read>(
         title.text.clear();
         title.text.extend(grid.next_title.iter().copied().map(char::from));
         title.number += lines;
-        pager.so_far.row_len = grid.row_len;
+        pager.so_far.last_row.clear();
+        pager.so_far.last_row.extend(grid.rows[..grid.row_len].iter().copied().map(char::from));
         buffer.take(lines, bytes);
         buffer.note_progress();
         count += 1;

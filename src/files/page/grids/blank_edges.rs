@@ -6,6 +6,7 @@
 
 use super::tiling::{Tiling, is_blank_fields};
 use crate::files::page::line::{Line, LineKind};
+use crate::parse::line::is_frame;
 
 /// How many spacers the grids of a file have had so far, on each side.
 #[derive(Default)]
@@ -56,6 +57,9 @@ impl Spacers {
     /// [added](Self::add). The whole division is then in doubt.
     pub fn may_hide_a_lost_row(&self, tiling: &Tiling, page: &TiledPage) -> bool {
         let lines = page.lines;
+        if may_be_parted_by_rules(tiling, lines) {
+            return true;
+        }
         if !tiling.grids().flatten().any(|&at| is_blank_fields(&lines[at])) {
             return false;
         }
@@ -65,8 +69,7 @@ impl Spacers {
             return false;
         }
         // Grids with nothing between them may be a shifted reading of grids with spacers.
-        let has_no_gaps = steps(tiling).next() == Some(tiling.height);
-        (has_no_gaps && !stands_alone)
+        (has_no_gaps(tiling) && !stands_alone)
             || has_uneven_gaps(tiling)
             || (0..tiling.starts.len()).any(|grid| self.has_a_doubtful_edge(tiling, grid, lines))
     }
@@ -99,6 +102,18 @@ fn margin_below(tiling: &Tiling, grid: usize, lines: &[Line]) -> Margin {
 /// How many rows there are from the start of each grid to the start of the next.
 fn steps(tiling: &Tiling) -> impl Iterator<Item = usize> {
     tiling.starts.windows(2).map(|pair| pair[1] - pair[0])
+}
+
+fn has_no_gaps(tiling: &Tiling) -> bool {
+    steps(tiling).next() == Some(tiling.height)
+}
+
+/// Whether grids that seem to have nothing between them may really be parted by lines such as `---`
+/// or `,,,`, which were read as empty rows. They may if such a line comes at least once for each grid.
+fn may_be_parted_by_rules(tiling: &Tiling, lines: &[Line]) -> bool {
+    let mut between_rules = tiling.rows.split(|&at| is_frame(lines[at].text.as_bytes()));
+    // One of those grids may have gained a row by a slip.
+    has_no_gaps(tiling) && between_rules.all(|rows| rows.len() <= tiling.height + 1)
 }
 
 /// If the grids are not evenly spaced, a blank row inside one of them may be the real gap.
@@ -161,6 +176,14 @@ mod tests {
     fn on_a_sheet_a_blank_edge_needs_another_grid_to_show_that_it_is_not_a_spacer() {
         assert_eq!(are_boards(&[TITLE, THREE_ROWS, BLANK]), [false]);
         assert_eq!(are_boards(&[TITLE, FULL, TITLE, THREE_ROWS, BLANK]), [true, true]);
+    }
+
+    #[test]
+    fn a_rule_between_grids_is_never_read_as_a_row() {
+        let parted = ["XO-\n-X-\n--O\n"; 4].join("---\n");
+        assert!(read(&parted, tic_tac_toe()).iter().all(Result::is_err));
+        let interrupted = [FULL, BLANK, THREE_ROWS, "a note\n", "4,,,\n"];
+        assert!(!are_boards(&interrupted)[1..].contains(&true));
     }
 
     #[test]

@@ -17,7 +17,7 @@ use crate::files::likeness::{
     is_number, longest_stretch, unstated_numbers,
 };
 use crate::files::request::Reading;
-use crate::parse::tokens::{Tally, words};
+use crate::parse::tokens::{Tally, is_most_of, words};
 
 /// When a line of a list is broken in two, each piece is within this many lines of a sound one.
 const REACH_OF_A_LIST: usize = 2;
@@ -26,7 +26,7 @@ pub fn take(lines: &mut [Line], so_far: &mut FileSoFar, reading: Reading) {
     for at in 0..lines.len() {
         let line = &lines[at];
         if line.fate == Some(Fate::Board) && line.kind.is_written_row() {
-            so_far.row_len = line.text.chars().count();
+            so_far.last_row.clone_from(&line.text);
         } else if is_unread_content(line)
             && line.suspicion.is_none()
             && !reading.is_cancelled_after(&line.text)
@@ -36,7 +36,8 @@ pub fn take(lines: &mut [Line], so_far: &mut FileSoFar, reading: Reading) {
             let mut suspicion = suspicion_of(line, is_in_a_list, so_far, notation);
             if suspicion.is_none()
                 && (is_the_cut_off_end_of_a_list(lines, at, so_far, notation)
-                    || is_the_second_piece_of_a_board(lines, at, notation))
+                    || is_the_cut_off_start_of_a_grid(lines, at, &so_far.last_row)
+                    || is_the_second_piece_of_a_board(lines, at, so_far, notation))
             {
                 suspicion = Some(Suspicion::Alone(Box::new(Error::CutOff)));
             }
@@ -76,20 +77,47 @@ fn is_the_cut_off_end_of_a_list(
         Some(above) => lines[above].is_listed(),
         None => so_far.listed_before(lines[at].number).is_some(),
     };
-    follows_a_board
-        && lines[at + 1..].iter().all(|line| line.kind == LineKind::Blank)
-        && has_the_start_of_a_board(&lines[at].text, notation)
+    follows_a_board && is_last(lines, at) && has_the_start_of_a_board(&lines[at].text, notation)
+}
+
+/// Whether a line is the last of its page, and has most of a row that is laid out as those of the
+/// grids above are. That is what is left when a file has been cut off in the first row of a grid.
+fn is_the_cut_off_start_of_a_grid(lines: &[Line], at: usize, last_row: &str) -> bool {
+    let text = &lines[at].text;
+    is_last(lines, at)
+        && matches!(lines[at].kind, LineKind::Row(_) | LineKind::NearRow)
+        && is_most_of(text.len(), last_row.len())
+        && text.len() <= last_row.len()
+        && text.bytes().map(as_layout).zip(last_row.bytes().map(as_layout)).all(|(a, b)| a == b)
+}
+
+/// Turns every character that is usually a cell or a label into a dot, which leaves the layout.
+fn as_layout(byte: u8) -> u8 {
+    if byte.is_ascii_alphanumeric() { b'.' } else { byte }
+}
+
+fn is_last(lines: &[Line], at: usize) -> bool {
+    lines[at + 1..].iter().all(|line| line.kind == LineKind::Blank)
 }
 
 /// Whether the last word of the line above and the first word of this one make a board. The pieces of
 /// a small board can each look like a number.
-fn is_the_second_piece_of_a_board(lines: &[Line], at: usize, notation: &Notation) -> bool {
-    let [.., above, line] = &lines[..=at] else { return false };
-    let last = words(above.text.as_bytes(), notation).last().map(|word| &above.text[word]);
-    let first = words(line.text.as_bytes(), notation).next().map(|word| &line.text[word]);
+fn is_the_second_piece_of_a_board(
+    lines: &[Line],
+    at: usize,
+    so_far: &FileSoFar,
+    notation: &Notation,
+) -> bool {
+    let above = match at.checked_sub(1).map(|above| &lines[above]) {
+        Some(above) if above.is_unread() || above.is_listed() => &above.text[..],
+        Some(_) => return false,
+        None => so_far.listed_before(lines[at].number).unwrap_or_default(),
+    };
+    let text = &lines[at].text;
+    let last = words(above.as_bytes(), notation).last().map(|word| &above[word]);
+    let first = words(text.as_bytes(), notation).next().map(|word| &text[word]);
     let (Some(last), Some(first)) = (last, first) else { return false };
-    above.is_unread()
-        && last.len() + first.len() == notation.shape.cells()
+    last.len() + first.len() == notation.shape.cells()
         && board_in(&[last, first].concat(), notation).is_ok()
 }
 
@@ -102,7 +130,7 @@ fn suspicion_of(
 ) -> Option<Suspicion> {
     let text = &line.text[..];
     if line.kind.is_written_row() {
-        let is_harmless = is_a_number_and_not_a_row(text, so_far.row_len, notation);
+        let is_harmless = is_a_number_and_not_a_row(text, &so_far.last_row, notation);
         return if is_harmless { None } else { Some(Suspicion::PartOfAGrid) };
     }
     let tally = Tally::of_line(line.bare(notation), notation);
@@ -130,9 +158,9 @@ fn suspicion_of(
 
 /// A lone `407300082` is a number, unless the grids above have rows of that length. With blank
 /// fields or a bar it is always a row.
-fn is_a_number_and_not_a_row(text: &str, row_len: usize, notation: &Notation) -> bool {
+fn is_a_number_and_not_a_row(text: &str, last_row: &str, notation: &Notation) -> bool {
     is_number(text, notation)
-        && text.chars().count() != row_len
+        && text.chars().count() != last_row.chars().count()
         && !text.contains(",,")
         && !text.contains('|')
 }
@@ -204,7 +232,20 @@ mod tests {
 
     #[test]
     fn a_number_is_a_row_if_the_grids_above_have_such_rows() {
-        assert!(!is_a_number_and_not_a_row("407300082", 9, classic_sudoku().notation));
+        assert!(!is_a_number_and_not_a_row("407300082", "530070000", classic_sudoku().notation));
+    }
+
+    #[test]
+    fn the_start_of_a_grid_at_the_end_of_a_file_is_an_error() {
+        let quoted: String = GRID.lines().map(|row| format!("\"{row}\",\n")).collect();
+        assert_eq!(read(&format!("{quoted}\n\"3214\""), sudoku())[1], Err(6));
+        assert_eq!(read(&format!("{quoted}\n2026"), sudoku()).len(), 1);
+    }
+
+    #[test]
+    fn a_board_that_is_broken_into_two_numbers_is_an_error() {
+        let text = format!("[\"{PUZZLE}\", \"1.4.431\n2312424.1\"]");
+        assert_eq!(read(&text, sudoku())[1], Err(2));
     }
 
     #[test]
