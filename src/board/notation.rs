@@ -217,7 +217,7 @@ impl Notation {
     }
 
     /// Whether `0` and `.` may not share a board. Above side 9, that `0` is probably a mark.
-    pub fn zero_excludes_dot(&self) -> bool {
+    pub fn zero_excludes_other_empties(&self) -> bool {
         self.is_wide_sudoku() && self.numbered
     }
 
@@ -262,7 +262,7 @@ impl Notation {
             _ => cells.extend(bytes.iter().map(|&byte| self.byte(byte, coding).unwrap_or(STRAY))),
         }
         let is_mixed = coding == Coding::Text
-            && self.zero_excludes_dot()
+            && self.zero_excludes_other_empties()
             && b"0.".iter().all(|sign| bytes.contains(sign));
         let highest = cells.iter().fold(EMPTY, |highest, &cell| highest.max(cell));
         highest < PADDING && !is_mixed

@@ -25,8 +25,8 @@ pub enum Error {
     SecondBoard,
     /// Its record has a different number of fields from the others.
     Fields { found: usize, usual: usize },
-    /// Its record has cells in this field, counted from 0, where the other records have none.
-    StrayField(usize),
+    /// This field of its record, counted from 0, looks like a board but is in no column of boards.
+    BoardInOtherField(usize),
     /// It opens a quote that would turn the next records into part of one of its fields.
     DoubtfulQuote,
     /// Its JSON record has this key twice.
@@ -35,7 +35,7 @@ pub enum Error {
     BrokenJson,
     /// This many neighbouring fields could be its cells, so it is unclear where it starts.
     WhichFields(usize),
-    /// These rows cannot be divided into grids in exactly one way.
+    /// These rows cannot be divided into grids in exactly one way, or some may be dividers.
     WhichRows { rows: usize, last_line: usize },
     /// These cells of a sheet, such as `B3:J11`, have marks but do not show where a grid lies.
     WhichCells(String),
@@ -128,7 +128,7 @@ impl Error {
                 format!("is in a row of {}, and the others have {usual}", counted(*found, "field")),
                 "",
             ),
-            Self::StrayField(column) => (
+            Self::BoardInOtherField(column) => (
                 format!("is in a record whose field {} looks like another board", column + 1),
                 "give each board its own record, or remove that field",
             ),

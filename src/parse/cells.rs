@@ -95,11 +95,11 @@ impl Reader<'_> {
                 self.note_blank()?;
                 notation.character(b' ').or(notation.reads_blanks().then_some(EMPTY))
             }
-            [b'0'] if notation.zero_excludes_dot() => {
+            [b'0'] if notation.zero_excludes_other_empties() => {
                 self.note_zero(found)?;
                 self.exclude("'0'", "'.'", found).map(|()| Some(EMPTY))?
             }
-            [b'.'] if notation.zero_excludes_dot() => {
+            [b'.'] if notation.zero_excludes_other_empties() => {
                 self.exclude("'.'", "'0'", found).map(|()| Some(EMPTY))?
             }
             [b'1'..=b'9' | b'-', _, ..] => {
@@ -183,7 +183,7 @@ impl Reader<'_> {
 
     /// In a wide sudoku, zeros beside blank cells are likely to be marks, as in `0` to `F`.
     fn note_zero(&mut self, found: impl FnOnce() -> Found) -> Result<(), Fault> {
-        if self.notation.zero_excludes_dot() {
+        if self.notation.zero_excludes_other_empties() {
             self.exclude("zero", "blank", found)?;
         }
         Ok(())
@@ -191,7 +191,7 @@ impl Reader<'_> {
 
     /// The other half of [`Self::note_zero`].
     fn note_blank(&mut self) -> Result<(), Fault> {
-        if self.notation.zero_excludes_dot() {
+        if self.notation.zero_excludes_other_empties() {
             self.exclude("blank", "zero", || Found::text(b""))?;
         }
         Ok(())

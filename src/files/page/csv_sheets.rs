@@ -10,7 +10,7 @@ use crate::parse::characters::DELIMITERS;
 use crate::parse::tokens::Tally;
 use crate::workbook::Sheet;
 
-/// Reads each run of lines that have the same number of fields as a sheet.
+/// Makes a sheet of each run of lines that have equally many fields, and reads it.
 pub fn take(page: &mut [Line], reading: Reading) {
     for delimiter in DELIMITERS {
         for run in runs(page, |line| may_be_a_row_of_a_sheet(line, delimiter)) {
@@ -33,7 +33,7 @@ fn take_sheet(lines: &mut [Line], delimiter: u8, reading: Reading) {
     // If no field is blank, the rows are plain to see, and the net gives a better message.
     let has_blanks = sheet.cells().len() < lines.len() * width;
     if reader.has_entries() || has_blanks {
-        reader.take_strays();
+        reader.take_leftovers();
     }
     if !reader.has_entries() {
         return;

@@ -4,9 +4,9 @@
 
 mod area;
 mod cells;
+mod leftovers;
 mod notes;
 mod placing;
-mod strays;
 mod whole;
 
 use super::account::{Account, Fate};
@@ -106,8 +106,8 @@ impl<'a> SheetReader<'a> {
         areas.iter().for_each(|area| self.take_grid(area));
     }
 
-    pub fn take_strays(&mut self) {
-        for (area, error) in strays::take(&mut self.cells, self.reading) {
+    pub fn take_leftovers(&mut self) {
+        for (area, error) in leftovers::take(&mut self.cells, self.reading) {
             let title = self.take_title_above(&area);
             self.add(&area, Err(error), title);
         }

@@ -35,7 +35,7 @@ fn read_sheet(sheet: &Sheet, reading: Reading, output: &mut Output) -> Result<()
     if !has_table && reader.has_entries() {
         reading.request.expect_no_columns()?;
     }
-    reader.take_strays();
+    reader.take_leftovers();
     reader.take_notes();
     // A sheet that has no entries is listed by its name, and not row by row.
     if reader.has_entries() {

@@ -14,9 +14,9 @@ pub struct Candidate {
     pub slot: Slot,
     /// The board that each record has there, if it can be read.
     pub boards: Vec<Option<Vec<u8>>>,
-    /// Whether most records have a board there, sound or damaged.
+    /// Whether at least half the records have a board there, sound or damaged.
     pub is_usual: bool,
-    /// Whether at least two records have, which a single slip cannot bring about.
+    /// Whether at least two records have such a board, which a single slip cannot bring about.
     pub is_repeated: bool,
     /// Whether some record has a sound board there, or one that a spreadsheet has rounded. A header
     /// that names the cells of a board is proof enough too.

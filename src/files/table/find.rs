@@ -263,8 +263,8 @@ fn all_slots(
 }
 
 /// Whether the boards in a column that is not read may go unchecked. If only one record has one, it
-/// may be there because two lines were joined. So the column must also have a name, or the user must
-/// have chosen another.
+/// may be there because two lines were joined. So that one must be sound, and either the table must
+/// have a header or the user must have chosen another column.
 fn is_a_column_of_boards(column: &Candidate, outline: &Outline, request: &Request) -> bool {
     if request.expects_answers || request.wants_every_column {
         return true;

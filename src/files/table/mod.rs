@@ -214,10 +214,10 @@ impl Table {
         let mut others = self.other_fields(record);
         let stray = others.find(|field| hides_a_board(field, board, is_regular, reading.notation));
         if let Some(field) = stray {
-            return Some(Error::StrayField(field.column));
+            return Some(Error::BoardInOtherField(field.column));
         }
         if !is_regular && let Some(column) = self.start_of_stray_cells(record, reading.notation) {
-            return Some(Error::StrayField(column));
+            return Some(Error::BoardInOtherField(column));
         }
         self.too_many_cells.map(Error::WhichFields)
     }
@@ -330,7 +330,10 @@ mod tests {
 
     #[test]
     fn a_board_in_a_note_is_an_error_unless_it_is_the_solution() {
-        assert_eq!(board_of(&format!("a,{PUZZLE},,{OTHER_PUZZLE}")), Err(Error::StrayField(3)));
+        assert_eq!(
+            board_of(&format!("a,{PUZZLE},,{OTHER_PUZZLE}")),
+            Err(Error::BoardInOtherField(3))
+        );
         assert_eq!(board_of(&format!("a,{PUZZLE},,see {SOLUTION}")), Ok(PUZZLE.into()));
     }
 
@@ -338,7 +341,7 @@ mod tests {
     fn a_damaged_board_in_a_note_is_an_error() {
         assert_eq!(
             board_of(&format!("a,{PUZZLE},,{}", &OTHER_PUZZLE[1..])),
-            Err(Error::StrayField(3))
+            Err(Error::BoardInOtherField(3))
         );
     }
 

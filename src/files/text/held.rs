@@ -48,7 +48,7 @@ impl HeldRecords {
         let mut reader = SheetReader::new(&self.sheet, delimiter, reading);
         reader.take_records(table);
         reader.take_grids_without_borders();
-        reader.take_strays();
+        reader.take_leftovers();
         reader.take_notes();
         for row in reader.fates() {
             let last_line = match self.long_records.binary_search_by_key(&row.line, |it| it.0) {

@@ -58,7 +58,7 @@ fn entry_of(record: &Record, text: &str, table: &Table, reading: Reading) -> Opt
     if table.has_cell_beside(record, reading.notation)
         && let Some(field) = record.fields.iter().find(|it| !table.own.contains(&it.column))
     {
-        entry.board = Err(Error::StrayField(field.column));
+        entry.board = Err(Error::BoardInOtherField(field.column));
     }
     // A line with another number of fields and no board may be a row of a grid below the table.
     let may_be_a_row = record.len != table.len && entry.board.is_err() && !is_a_short_answer;

@@ -6,7 +6,6 @@
 
 use super::tiling::{Tiling, is_blank_fields};
 use crate::files::page::line::{Line, LineKind};
-use crate::parse::line::is_frame;
 
 /// How many spacers the grids of a file have had so far, on each side.
 #[derive(Default)]
@@ -57,19 +56,16 @@ impl Spacers {
     /// [added](Self::add). The whole division is then in doubt.
     pub fn may_hide_a_lost_row(&self, tiling: &Tiling, page: &TiledPage) -> bool {
         let lines = page.lines;
-        if may_be_parted_by_rules(tiling, lines) {
-            return true;
-        }
         if !tiling.grids().flatten().any(|&at| is_blank_fields(&lines[at])) {
             return false;
         }
-        let stands_alone = page.has_no_fields_next_to(tiling);
+        let stands_alone = page.has_no_csv_line_next_to(tiling);
         // One grid on its own was typed or printed, and not saved from a sheet with spacers.
         if stands_alone && tiling.rows.len() == tiling.height {
             return false;
         }
         // Grids with nothing between them may be a shifted reading of grids with spacers.
-        (has_no_gaps(tiling) && !stands_alone)
+        (tiling.has_no_gaps() && !stands_alone)
             || has_uneven_gaps(tiling)
             || (0..tiling.starts.len()).any(|grid| self.has_a_doubtful_edge(tiling, grid, lines))
     }
@@ -104,18 +100,6 @@ fn steps(tiling: &Tiling) -> impl Iterator<Item = usize> {
     tiling.starts.windows(2).map(|pair| pair[1] - pair[0])
 }
 
-fn has_no_gaps(tiling: &Tiling) -> bool {
-    steps(tiling).next() == Some(tiling.height)
-}
-
-/// Whether grids that seem to have nothing between them may really be parted by lines such as `---`
-/// or `,,,`, which were read as empty rows. They may if such a line comes at least once for each grid.
-fn may_be_parted_by_rules(tiling: &Tiling, lines: &[Line]) -> bool {
-    let mut between_rules = tiling.rows.split(|&at| is_frame(lines[at].text.as_bytes()));
-    // One of those grids may have gained a row by a slip.
-    has_no_gaps(tiling) && between_rules.all(|rows| rows.len() <= tiling.height + 1)
-}
-
 /// If the grids are not evenly spaced, a blank row inside one of them may be the real gap.
 fn has_uneven_gaps(tiling: &Tiling) -> bool {
     steps(tiling).min() != steps(tiling).max()
@@ -134,16 +118,16 @@ impl<'a> TiledPage<'a> {
         Self { lines, is_tiled }
     }
 
-    fn has_no_fields_next_to(&self, tiling: &Tiling) -> bool {
+    fn has_no_csv_line_next_to(&self, tiling: &Tiling) -> bool {
         let (first, last) = (tiling.rows[0], tiling.rows[tiling.rows.len() - 1]);
         let delimiter = self.lines[first].row().and_then(|row| row.separator).unwrap_or(b',');
-        !self.has_fields((0..first).rev(), delimiter)
-            && !self.has_fields(last + 1..self.lines.len(), delimiter)
+        !self.is_a_csv_line((0..first).rev(), delimiter)
+            && !self.is_a_csv_line(last + 1..self.lines.len(), delimiter)
     }
 
     /// Looks at the first of these lines. If that is a note or is blank, it may have been typed
     /// between the rows of a grid, so a leftover row beyond it counts too.
-    fn has_fields(&self, mut places: impl Iterator<Item = usize>, delimiter: u8) -> bool {
+    fn is_a_csv_line(&self, mut places: impl Iterator<Item = usize>, delimiter: u8) -> bool {
         let Some(next) = places.next().map(|at| &self.lines[at]) else { return false };
         (next.kind != LineKind::Comment && next.text.as_bytes().contains(&delimiter))
             || places.next().is_some_and(|at| self.lines[at].is_row() && !self.is_tiled[at])
@@ -176,14 +160,6 @@ mod tests {
     fn on_a_sheet_a_blank_edge_needs_another_grid_to_show_that_it_is_not_a_spacer() {
         assert_eq!(are_boards(&[TITLE, THREE_ROWS, BLANK]), [false]);
         assert_eq!(are_boards(&[TITLE, FULL, TITLE, THREE_ROWS, BLANK]), [true, true]);
-    }
-
-    #[test]
-    fn a_rule_between_grids_is_never_read_as_a_row() {
-        let parted = ["XO-\n-X-\n--O\n"; 4].join("---\n");
-        assert!(read(&parted, tic_tac_toe()).iter().all(Result::is_err));
-        let interrupted = [FULL, BLANK, THREE_ROWS, "a note\n", "4,,,\n"];
-        assert!(!are_boards(&interrupted)[1..].contains(&true));
     }
 
     #[test]

@@ -4,7 +4,8 @@
 //! 2. `blocks` cuts the rows at the breaks that are certain, such as blank lines.
 //! 3. `tiling` divides each block into grids. If there is no way to do that, or several, the whole
 //!    block is suspect. That is why a lost row never shifts the grids after it.
-//! 4. `blank_edges` rejects a grid whose blank first or last row may be standing in for a lost one.
+//! 4. A tiling is rejected if some of its empty rows may really be dividers between the grids, or if
+//!    a blank first or last row may be standing in for a lost one (see `blank_edges`).
 
 mod blank_edges;
 mod blocks;
@@ -28,7 +29,10 @@ pub fn take(lines: &mut [Line], spacers: &mut Spacers, reading: Reading) {
     let tilings = tilings(lines, reading.notation);
     tilings.iter().for_each(|tiling| spacers.add(tiling, lines));
     let page = TiledPage::new(lines, &tilings);
-    let doubts: Vec<_> = tilings.iter().map(|it| spacers.may_hide_a_lost_row(it, &page)).collect();
+    let doubts: Vec<_> = tilings
+        .iter()
+        .map(|it| it.may_have_dividers_as_rows(lines) || spacers.may_hide_a_lost_row(it, &page))
+        .collect();
     for (tiling, is_in_doubt) in tilings.iter().zip(doubts) {
         for rows in tiling.grids() {
             if reading.is_cancelled_after(&lines[rows[0]].text) {

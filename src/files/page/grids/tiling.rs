@@ -6,6 +6,7 @@
 use std::ops::Range;
 
 use crate::files::page::line::{Line, LineKind};
+use crate::parse::line::is_frame;
 
 /// Some rows, and the grids that they make.
 pub struct Tiling {
@@ -53,6 +54,19 @@ impl Tiling {
     /// For each grid, the places of its rows among the lines.
     pub fn grids(&self) -> impl Iterator<Item = &[usize]> {
         self.starts.iter().map(move |&start| &self.rows[start..start + self.height])
+    }
+
+    /// Whether there are several grids, and no spacer stands between the first two.
+    pub fn has_no_gaps(&self) -> bool {
+        matches!(self.starts[..], [first, second, ..] if second - first == self.height)
+    }
+
+    /// Whether grids that seem to have nothing between them may really be separated by lines such as
+    /// `---` or `,,,`, which were read as empty rows. They may if there are never more rows between
+    /// two such lines than a grid has, allowing for one row that a slip has added.
+    pub fn may_have_dividers_as_rows(&self, lines: &[Line]) -> bool {
+        let mut stretches = self.rows.split(|&at| is_frame(lines[at].text.as_bytes()));
+        self.has_no_gaps() && stretches.all(|rows| rows.len() <= self.height + 1)
     }
 
     /// If one grid had lost a row and a later one had gained one, the frames of the grids between
@@ -144,5 +158,13 @@ mod tests {
         let lines = lines("12..\n..1.\n+--+\n.1.3\n4...\n12..\n+--+\n..1.\n.1.3\n4...", sudoku());
         assert!(Tiling::of(&lines, 0..5, 4).is_some());
         assert!(Tiling::of(&lines, 0..10, 4).is_none());
+    }
+
+    #[test]
+    fn a_divider_between_grids_is_never_read_as_a_row() {
+        let dashes = ["XO-\n-X-\n--O\n"; 4].join("---\n");
+        assert_eq!(read(&dashes, tic_tac_toe()), [Err(1)]);
+        let with_a_note = "1,2,,\n,,1,\n,1,,3\n4,,,\n,,,\n1,2,,\n,,1,\n,1,,3\na note\n4,,,";
+        assert!(read(with_a_note, sudoku())[1..].iter().all(Result::is_err));
     }
 }

@@ -35,13 +35,13 @@ fn lines_in_the_error(lines: &[Line]) -> usize {
             unread.take_while(|line| line.suspicion == lines[0].suspicion).count()
         }
         Some(Suspicion::Alone(_)) => 1,
-        _ => lines_of_one_grid(unread),
+        _ => len_of_the_suspect_run(unread),
     }
 }
 
-/// A grid's error runs on over frames and comments. It ends at text, or at a new grid below a
-/// blank line.
-fn lines_of_one_grid<'a>(unread: impl Iterator<Item = &'a Line>) -> usize {
+/// How many lines share the error of some unreadable rows, which may be those of several grids. The
+/// run goes on over frames and comments. It ends at text, or at a new grid below a blank line.
+fn len_of_the_suspect_run<'a>(unread: impl Iterator<Item = &'a Line>) -> usize {
     let (mut len, mut is_below_a_blank) = (0, false);
     for (at, line) in unread.enumerate() {
         match line.suspicion {

@@ -11,18 +11,18 @@ use crate::files::request::Reading;
 use crate::parse::tokens::is_most_of;
 use crate::workbook::Kind;
 
-/// Takes each cluster of stray marks that may be a grid, and returns its area and its error.
+/// Takes each cluster of leftover marks that may be a grid, and returns its area and its error.
 pub fn take(cells: &mut SheetCells, reading: Reading) -> Vec<(Area, Error)> {
     let mut errors = Vec::new();
     for at in cells.all().take_while(|_| !reading.is_cancelled()) {
-        if cells.fates[at].is_some() || !is_stray(cells, at) {
+        if cells.fates[at].is_some() || !is_leftover_mark(cells, at) {
             continue;
         }
-        let strays = strays_that_may_share_a_grid_with(cells, at);
-        if !may_be_a_grid(cells, &strays) {
+        let leftovers = leftovers_that_may_share_a_grid_with(cells, at);
+        if !may_be_a_grid(cells, &leftovers) {
             continue;
         }
-        let area = area_of_the_cluster(cells, strays);
+        let area = area_of_the_cluster(cells, leftovers);
         // When scoring, digits that do not form a grid-sized block are probably grades. Skip them.
         if reading.request.expects_answers && !has_about_the_size_of_a_grid(cells, &area) {
             cells.take(&area, Fate::PassedOver);
@@ -35,7 +35,7 @@ pub fn take(cells: &mut SheetCells, reading: Reading) -> Vec<(Area, Error)> {
 }
 
 /// A mark, or a formula that may stand for one, or a chess piece in a spelling that is not read.
-fn is_stray(cells: &SheetCells, at: usize) -> bool {
+fn is_leftover_mark(cells: &SheetCells, at: usize) -> bool {
     cells.roles[at] == Role::Mark
         || cells.kind(at) == Kind::Formula
         || (cells.notation.quirks.has_fen && is_a_chess_piece(cells, at))
@@ -52,29 +52,29 @@ fn is_a_chess_piece(cells: &SheetCells, at: usize) -> bool {
     }
 }
 
-/// The strays that could be in one grid with this one, if it were in that grid's top row.
-fn strays_that_may_share_a_grid_with(cells: &SheetCells, at: usize) -> Vec<usize> {
+/// The leftovers that could be in one grid with this one, if it were in that grid's top row.
+fn leftovers_that_may_share_a_grid_with(cells: &SheetCells, at: usize) -> Vec<usize> {
     let (height, width) = (cells.notation.shape.rows() as u32, cells.notation.shape.width() as u32);
     let (row, column) = cells.place(at);
     let columns = column.saturating_sub(width - 1)..column + width;
     let near = Area { rows: row..row + height, columns };
-    cells.within(&near).filter(|&at| is_stray(cells, at)).collect()
+    cells.within(&near).filter(|&at| is_leftover_mark(cells, at)).collect()
 }
 
 /// Any letter that is a mark may be a grid. Digits are common on a sheet, so there must be a row's
 /// worth of them, and not just one column of numbers or a line of labels.
-fn may_be_a_grid(cells: &SheetCells, strays: &[usize]) -> bool {
+fn may_be_a_grid(cells: &SheetCells, leftovers: &[usize]) -> bool {
     let notation = cells.notation;
     // Formulas are more likely sums, so they count only if they fill most of a grid.
-    if is_most_of(strays.len(), notation.shape.cells()) {
+    if is_most_of(leftovers.len(), notation.shape.cells()) {
         return true;
     }
-    let typed = strays.iter().filter(|&&at| cells.kind(at) != Kind::Formula).count();
+    let typed = leftovers.iter().filter(|&&at| cells.kind(at) != Kind::Formula).count();
     let marks_are_numbers = notation.symbols()[0].is_ascii_digit() || !notation.reads_blanks();
     if !marks_are_numbers {
         return typed > 0;
     }
-    let area = bounds(cells, strays);
+    let area = bounds(cells, leftovers);
     let is_one_line = area.columns.len() == 1 || (area.rows.len() == 1 && is_labels(cells, &area));
     typed >= notation.shape.width() && !is_one_line
 }
@@ -87,7 +87,9 @@ fn area_of_the_cluster(cells: &mut SheetCells, mut members: Vec<usize>) -> Area 
     while let Some(&member) = members.get(visited) {
         let known = members.len();
         let near = bounds(cells, &[member]).widened(1, 1);
-        members.extend(cells.within(&near).filter(|&at| cells.is_cell(at) || is_stray(cells, at)));
+        members.extend(
+            cells.within(&near).filter(|&at| cells.is_cell(at) || is_leftover_mark(cells, at)),
+        );
         members[known..].iter().for_each(|&at| cells.fates[at] = Some(Fate::Error));
         visited += 1;
     }
