@@ -170,7 +170,11 @@ pub fn has_half_a_board(text: &str, notation: &Notation) -> bool {
 /// is what is left when a stray delimiter has split a board.
 pub fn is_a_piece_of_a_board(text: &str, notation: &Notation) -> bool {
     let tally = Tally::of_line(text.as_bytes(), notation);
+    // A word such as `OXO` is more likely a name.
+    let is_a_short_word =
+        tally.marks == notation.shape.width() && tally.empties == 0 && !text.trim().contains(' ');
     tally.strays + tally.signs == 0
+        && !is_a_short_word
         && tally.marks > 0
         && tally.total() >= notation.shape.width()
         && (text.contains('.') || !notation.quirks.digits_are_marks)

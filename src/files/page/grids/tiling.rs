@@ -66,7 +66,9 @@ impl Tiling {
     /// two such lines than a grid has, allowing for one row that a slip has added.
     pub fn may_have_dividers_as_rows(&self, lines: &[Line]) -> bool {
         let mut stretches = self.rows.split(|&at| is_frame(lines[at].text.as_bytes()));
-        self.has_no_gaps() && stretches.all(|rows| rows.len() <= self.height + 1)
+        let mut later_starts = self.starts.iter().skip(1);
+        let grids_touch = later_starts.any(|&start| self.rows[start - 1] + 1 == self.rows[start]);
+        self.has_no_gaps() && grids_touch && stretches.all(|rows| rows.len() <= self.height + 1)
     }
 
     /// If one grid had lost a row and a later one had gained one, the frames of the grids between
