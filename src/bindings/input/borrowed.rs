@@ -46,12 +46,16 @@ fn layer(layer: &Bound<PyAny>, height: usize, width: usize, bytes: &mut [u8]) ->
 }
 
 /// Has `read` look at a board of row strings where they lie.
+///
+/// # Safety
+///
+/// `read` must not run any Python code, since that could change the list and free its strings.
 #[inline(always)]
-pub fn with_row_strings<const SIDE: usize, T>(
+pub unsafe fn with_row_strings<const SIDE: usize, T>(
     board: &Bound<PyAny>,
-    read: impl FnOnce(&[&[u8; SIDE]; SIDE]) -> T + Send,
+    read: impl FnOnce(&[&[u8; SIDE]; SIDE]) -> T,
 ) -> Option<T> {
-    // SAFETY: `ascii` runs no Python code. Nor does `read`: being `Send`, it holds no object.
+    // SAFETY: `ascii` runs no Python code, and the caller promises the same of `read`.
     let items = unsafe { items(board, SIDE) }?;
     let mut rows = [&[0; SIDE]; SIDE];
     for (row, item) in rows.iter_mut().zip(items.as_slice()) {

@@ -1,5 +1,7 @@
 //! One Python object, put to the tuned path of a classic game. Each function may decline.
 
+#![allow(unsafe_code)]
+
 use pyo3::prelude::*;
 use pyo3::types::PyString;
 
@@ -14,7 +16,9 @@ use crate::parse::{MAX_TEXT, fen, plain};
 /// Whether a 9x9 sudoku is valid. With `FULL`, it must also have no empty cell.
 #[inline(always)]
 pub fn sudoku<const FULL: bool>(board: &Bound<PyAny>) -> Option<bool> {
-    if let Some(verdict) = borrowed::with_row_strings(board, classic::board::check_rows::<FULL>) {
+    // SAFETY: `check_rows` is in `games`, which knows nothing of Python.
+    let in_place = unsafe { borrowed::with_row_strings(board, classic::board::check_rows::<FULL>) };
+    if let Some(verdict) = in_place {
         return verdict;
     } else if let Some(rows) = &row_lists::rows(board) {
         return classic::board::check_rows::<FULL>(&rows.each_ref());
@@ -63,9 +67,11 @@ pub fn tic_tac_toe_in(board: &Bound<PyAny>, symbols: Symbols) -> Option<bool> {
 /// How many pawns the rooks can capture.
 #[inline(always)]
 pub fn rook(board: &Bound<PyAny>, rooks: Rooks) -> Option<u8> {
-    if let Some(count) =
+    // SAFETY: `count_in_ranks` is in `games`, which knows nothing of Python.
+    let in_place = unsafe {
         borrowed::with_row_strings(board, |ranks| bitboards::count_in_ranks(ranks, rooks))
-    {
+    };
+    if let Some(count) = in_place {
         return count;
     } else if let Some(rows) = &row_lists::rows::<8>(board) {
         return bitboards::count(rows.as_flattened().first_chunk()?, rooks);
