@@ -79,7 +79,7 @@ def harm(rng, name, write, kind_of_board, boards, places=None):
         and len("".join(slipped.split())) < len("".join((lines[at] + below).split()))
     )
     # A solution that a slip has parted from its puzzle is still a board that the file has.
-    if name in WITH_SOLUTIONS and (has_error or kind == "end cut off"):
+    if name in WITH_SOLUTIONS and (has_error or kind in ("end cut off", "line broken")):
         found = [board for board in found if "." in board]
     due_boards = Counter(boards[place] for place in due)
     for board in set(found) - set(boards):

@@ -296,6 +296,7 @@ mod tests {
                     1,1,2,.,.,.,.,1,.,.,1,.,3,4,.,.";
         assert_eq!(read(text, sudoku()), [Err(2)]);
         assert_eq!(read(&text[..text.len() - 4], sudoku()), [Err(2)]);
+        assert!(read(&format!("{text}\n,3"), sudoku()).iter().all(Result::is_err));
     }
 
     #[test]

@@ -156,7 +156,7 @@ impl Table {
     /// If a board spans several fields, a record with too few or too many must not be put on a sheet,
     /// where the cells that it lacks would pass for empty ones.
     pub fn may_have_shifted_cells(&self, record: &Record) -> bool {
-        self.boards.len() > 1 && record.len != self.len && record.fields.len() > 1
+        self.boards.len() > 1 && record.len != self.len && !record.fields.is_empty()
     }
 
     pub fn entry(&self, record: &Record, text: &str, reading: Reading) -> Entry {

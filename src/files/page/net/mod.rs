@@ -17,6 +17,7 @@ use crate::files::likeness::{
     is_number, longest_stretch, unstated_numbers,
 };
 use crate::files::request::Reading;
+use crate::parse;
 use crate::parse::tokens::{Tally, is_most_of, words};
 
 /// When a line of a list is broken in two, each piece is within this many lines of a sound one.
@@ -36,7 +37,7 @@ pub fn take(lines: &mut [Line], so_far: &mut FileSoFar, reading: Reading) {
             let mut suspicion = suspicion_of(line, is_in_a_list, so_far, notation);
             if suspicion.is_none()
                 && (is_the_cut_off_end_of_a_list(lines, at, so_far, notation)
-                    || is_the_cut_off_start_of_a_grid(lines, at, &so_far.last_row)
+                    || is_the_cut_off_start_of_a_grid(lines, at, &so_far.last_row, notation)
                     || is_the_second_piece_of_a_board(lines, at, so_far, notation))
             {
                 suspicion = Some(Suspicion::Alone(Box::new(Error::CutOff)));
@@ -46,7 +47,8 @@ pub fn take(lines: &mut [Line], so_far: &mut FileSoFar, reading: Reading) {
     }
     if !so_far.is_a_column_of_a_sheet {
         for run in runs(lines, Line::is_unread) {
-            alike::suspect_lines_that_look_alike(&mut lines[run], reading);
+            alike::suspect_lines_that_look_alike(&mut lines[run.clone()], reading);
+            suspect_a_board_over_several_lines(&mut lines[run], reading.notation);
         }
     }
     report::make_errors(lines, reading);
@@ -82,10 +84,16 @@ fn is_the_cut_off_end_of_a_list(
 
 /// Whether a line is the last of its page, and has most of a row that is laid out as those of the
 /// grids above are. That is what is left when a file has been cut off in the first row of a grid.
-fn is_the_cut_off_start_of_a_grid(lines: &[Line], at: usize, last_row: &str) -> bool {
+fn is_the_cut_off_start_of_a_grid(
+    lines: &[Line],
+    at: usize,
+    last_row: &str,
+    notation: &Notation,
+) -> bool {
     let text = &lines[at].text;
+    let tally = Tally::of_line(text.as_bytes(), notation);
     is_last(lines, at)
-        && matches!(lines[at].kind, LineKind::Row(_) | LineKind::NearRow)
+        && is_most_of(tally.total() - tally.strays, notation.shape.width())
         && is_most_of(text.len(), last_row.len())
         && text.len() <= last_row.len()
         && text.bytes().map(as_layout).zip(last_row.bytes().map(as_layout)).all(|(a, b)| a == b)
@@ -119,6 +127,21 @@ fn is_the_second_piece_of_a_board(
     let (Some(last), Some(first)) = (last, first) else { return false };
     last.len() + first.len() == notation.shape.cells()
         && board_in(&[last, first].concat(), notation).is_ok()
+}
+
+/// Suspects lines that each look harmless, but that would be read as a board if they were pasted
+/// together. A list in brackets may be broken anywhere, and its pieces can look like numbers.
+fn suspect_a_board_over_several_lines(lines: &mut [Line], notation: &Notation) {
+    let with_content = lines.iter().filter(|line| is_unread_content(line));
+    if with_content.clone().count() < 2 || with_content.clone().any(|it| it.suspicion.is_some()) {
+        return;
+    }
+    let texts: Vec<_> = lines.iter().map(|line| &line.text[..]).collect();
+    if parse::read(&texts.join("\n").as_bytes(), notation).is_ok() {
+        for line in lines.iter_mut().filter(|line| is_unread_content(line)) {
+            line.suspicion = Some(Suspicion::PartOfAGrid);
+        }
+    }
 }
 
 /// Why one line must be an error, if it must. The first rule that applies decides.
@@ -240,6 +263,13 @@ mod tests {
         let quoted: String = GRID.lines().map(|row| format!("\"{row}\",\n")).collect();
         assert_eq!(read(&format!("{quoted}\n\"3214\""), sudoku())[1], Err(6));
         assert_eq!(read(&format!("{quoted}\n2026"), sudoku()).len(), 1);
+        let labelled = "R1: X . O\nR2: . X .\nR3: O . .\n\nR1: . X";
+        assert_eq!(read(labelled, tic_tac_toe())[1], Err(5));
+    }
+
+    #[test]
+    fn a_list_that_is_broken_over_two_lines_is_an_error() {
+        assert_eq!(read("[12340341\n20004321", sudoku()), [Err(1)]);
     }
 
     #[test]
