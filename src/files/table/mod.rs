@@ -40,7 +40,7 @@ pub struct Table {
     pub own: Slot,
     /// Whether a header or several records agree on the columns. One record alone may be two lines
     /// that were joined.
-    is_confirmed: bool,
+    pub is_confirmed: bool,
     /// The slot that is read.
     pub boards: Slot,
     /// All the slots in which the records have boards or maps, whether they are read or not.

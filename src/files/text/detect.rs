@@ -55,29 +55,34 @@ impl Separator {
 }
 
 /// The first plausible table in the early lines. The file is refused if it needs one and has none.
+///
+/// A table that only one record shows may come from a mistyped delimiter, so it is taken only if no
+/// other separator gives a table that is confirmed.
 pub fn table_in(
     early: &str,
     reading: Reading,
     account: &mut Account,
 ) -> Result<Option<TextTable>, Refusal> {
-    let mut first_refusal = None;
+    let (mut best, mut first_refusal) = (None, None);
     for separator in SEPARATORS.into_iter().filter(|it| it.is_worth_trying(early, reading)) {
         let mut cutter = separator.cutter();
         let records = early_records(early, &mut cutter, reading.notation);
         match Table::find(&records, None, reading) {
             Ok(Some(table)) if is_plausible(&table, separator, &records, reading) => {
-                let has_grids =
-                    records.iter().any(|it| table.has_cell_beside(it, reading.notation));
-                table.note_unchecked(&records, account, reading);
-                return Ok(Some(TextTable {
-                    table,
-                    cutter,
-                    held: has_grids.then(HeldRecords::default),
-                }));
+                if table.is_confirmed {
+                    best = Some((table, cutter, records));
+                    break;
+                }
+                best.get_or_insert((table, cutter, records));
             }
             Ok(_) => {}
             Err(refusal) => first_refusal = first_refusal.or(Some(refusal)),
         }
+    }
+    if let Some((table, cutter, records)) = best {
+        let has_grids = records.iter().any(|it| table.has_cell_beside(it, reading.notation));
+        table.note_unchecked(&records, account, reading);
+        return Ok(Some(TextTable { table, cutter, held: has_grids.then(HeldRecords::default) }));
     }
     if reading.request.needs_columns() {
         return Err(first_refusal.unwrap_or(Refusal::NoColumns));
@@ -199,5 +204,11 @@ mod tests {
         let text = "# a,b\nname,grid\n---,---\n[1, 2],\n#hard,x";
         let records = early_records(text, &mut Cutter::new(b','), sudoku().notation);
         assert_eq!(records.iter().map(|record| record.line).collect::<Vec<_>>(), [2, 5]);
+    }
+
+    #[test]
+    fn one_mistyped_comma_does_not_make_a_table() {
+        let text = "a;1;2;.;.;.;.;1;.;.;1;.;3;4;.;.;.\n2;1;2;.;.;.;.;1;.;.;1;.;3;4;.;.;,";
+        assert_eq!(read(text, sudoku())[1], Err(2));
     }
 }

@@ -269,7 +269,7 @@ mod tests {
 
     #[test]
     fn a_list_that_is_broken_over_two_lines_is_an_error() {
-        assert_eq!(read("[12340341\n20004321", sudoku()), [Err(1)]);
+        assert_eq!(read("[1234034:12\n> 3004321", sudoku()), [Err(1)]);
     }
 
     #[test]
