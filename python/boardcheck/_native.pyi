@@ -49,6 +49,7 @@ __all__ = [
     "batch_valid_tic_tac_toe",
     "canonical_sudoku",
     "count_sudoku_solutions",
+    "expect_known_arrow_types",
     "file_entries",
     "find_sudoku",
     "is_solved_sudoku",
@@ -70,7 +71,8 @@ VECTOR_PATH: str
 class ArrowChunks:
     def preload(self) -> None: ...
 
-def arrow_chunks(column: object) -> ArrowChunks | None: ...
+def arrow_chunks(column: object, name: str) -> ArrowChunks | None: ...
+def expect_known_arrow_types(schema: object, name: str) -> None: ...
 def is_valid_sudoku(
     board: Board,
     *,

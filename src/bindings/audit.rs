@@ -32,10 +32,15 @@ pub fn batch_audit_sudoku<'py>(
     errors: Keyword,
     threads: Keyword,
 ) -> PyResult<Arrays<'py>> {
-    const FLAGS: &[Field<Rating, bool>] = &[("unique", |rating| rating.difficulty.is_some())];
+    const FLAGS: &[Field<Rating, bool>] =
+        &[Field { name: "unique", value_of: |it| it.difficulty.is_some(), beneath_a_mask: false }];
     const COUNTS: &[Field<Rating, i64>] = &[
-        ("clues", |rating| rating.clues as i64),
-        ("difficulty", |rating| rating.difficulty.map_or(0, |level| level as i64 + 1)),
+        Field { name: "clues", value_of: |it| it.clues as i64, beneath_a_mask: -1 },
+        Field {
+            name: "difficulty",
+            value_of: |it| it.difficulty.map_or(0, |level| level as i64 + 1),
+            beneath_a_mask: -1,
+        },
     ];
     let rate = Rate(Audit { sudoku: rules.0.clone(), timeout: options::timeout(timeout)? });
     let arrays =

@@ -10,8 +10,12 @@ use super::input::array::{Dtype, Output};
 use super::input::feed::Batch;
 use crate::check::{Answer, BatchCheck};
 
-/// The name of a field, and how to get its value from an answer.
-pub type Field<A, T> = (&'static str, fn(&A) -> T);
+/// One array of the result.
+pub struct Field<A, T> {
+    pub name: &'static str,
+    pub value_of: fn(&A) -> T,
+    pub beneath_a_mask: T,
+}
 
 /// The arrays by name.
 pub type Arrays<'py> = Bound<'py, PyDict>;
@@ -37,19 +41,19 @@ pub fn answer_fields<'py, C: BatchCheck<N, Answer: Answer>, const N: usize>(
 }
 
 /// One field of all the answers, as an array that is being filled.
-struct Column<'py, A, T: Dtype> {
-    field: Field<A, T>,
+struct Column<'a, 'py, A, T: Dtype> {
+    field: &'a Field<A, T>,
     array: Output<'py, T>,
 }
 
-impl<'py, A, T: Dtype + Answer + IntoPyObject<'py>> Column<'py, A, T> {
-    fn all(py: Python<'py>, fields: &[Field<A, T>], len: usize) -> PyResult<Vec<Self>> {
-        fields.iter().map(|&field| Ok(Self { field, array: Output::zeros(py, len)? })).collect()
+impl<'a, 'py, A, T: Dtype + Copy + IntoPyObject<'py>> Column<'a, 'py, A, T> {
+    fn all(py: Python<'py>, fields: &'a [Field<A, T>], len: usize) -> PyResult<Vec<Self>> {
+        fields.iter().map(|field| Ok(Self { field, array: Output::zeros(py, len)? })).collect()
     }
 
     fn fill(&mut self, range: Range<usize>, answers: &[A]) -> PyResult<()> {
         for (value, answer) in self.array.slice(range)?.iter_mut().zip(answers) {
-            *value = self.field.1(answer);
+            *value = (self.field.value_of)(answer);
         }
         Ok(())
     }
@@ -57,7 +61,8 @@ impl<'py, A, T: Dtype + Answer + IntoPyObject<'py>> Column<'py, A, T> {
     fn finish(self, finished: &Finished<'py>, arrays: &Arrays) -> PyResult<()> {
         let array = self.array.finish(finished.boards)?;
         let mask = finished.mask.as_ref().map(|mask| mask.call_method0("copy")).transpose()?;
-        mask.iter().try_for_each(|mask| array.set_item(mask, T::MASKED))?;
-        arrays.set_item(self.field.0, masked(array, mask, T::MASKED)?)
+        let &Field { name, beneath_a_mask, .. } = self.field;
+        mask.iter().try_for_each(|mask| array.set_item(mask, beneath_a_mask))?;
+        arrays.set_item(name, masked(array, mask, beneath_a_mask)?)
     }
 }

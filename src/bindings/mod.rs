@@ -40,7 +40,7 @@ mod _native {
         explain::{rook_facts, sudoku_facts, tic_tac_toe_facts},
         files::{FileEntries, file_entries},
         find::find_sudoku,
-        input::arrow::{ArrowChunks, arrow_chunks},
+        input::arrow::{ArrowChunks, arrow_chunks, expect_known_arrow_types},
         rules::{RookRules, SudokuRules, TicTacToeRules},
         score::{batch_score_sudoku, score_facts},
         single::{is_solved_sudoku, is_valid_sudoku, num_rook_captures, valid_tic_tac_toe},

@@ -70,13 +70,15 @@ pub fn batch_score_sudoku<'py>(
     errors: Keyword,
     threads: Keyword,
 ) -> PyResult<Arrays<'py>> {
-    const FLAGS: &[Field<Score, bool>] =
-        &[("solved", Score::is_solved), ("malformed", |score| score.is_malformed)];
+    const FLAGS: &[Field<Score, bool>] = &[
+        Field { name: "solved", value_of: Score::is_solved, beneath_a_mask: false },
+        Field { name: "malformed", value_of: |it| it.is_malformed, beneath_a_mask: true },
+    ];
     const COUNTS: &[Field<Score, i64>] = &[
-        ("blanks", |score| score.blanks as i64),
-        ("right", |score| score.right as i64),
-        ("wrong", |score| score.wrong.len() as i64),
-        ("changed", |score| score.changed.len() as i64),
+        Field { name: "blanks", value_of: |it| it.blanks as i64, beneath_a_mask: -1 },
+        Field { name: "right", value_of: |it| it.right as i64, beneath_a_mask: 0 },
+        Field { name: "wrong", value_of: |it| it.wrong.len() as i64, beneath_a_mask: 0 },
+        Field { name: "changed", value_of: |it| it.changed.len() as i64, beneath_a_mask: 0 },
     ];
     let scorer = Scorer::new(rules.0.clone(), options::timeout(timeout)?);
     let options = BatchOptions { may_be_one_board: false, ..BatchOptions::new(errors, threads)? };

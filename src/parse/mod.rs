@@ -132,14 +132,7 @@ impl<'a> Reader<'a> {
         };
         if len != cells {
             if depth == 0 && len != axes[0] && len < 2 * axes[0] {
-                let width = match source.items(len)?.first().map(S::view).transpose()? {
-                    Some(View::Text(row)) => Some(row.len()),
-                    Some(View::Sequence(cells)) => Some(cells),
-                    _ => None,
-                };
-                if self.miscounts_rows(len, width) {
-                    return Err(self.fault(0, Problem::Rows(len)).into());
-                }
+                self.refuse_miscounted_board(&source.items(len)?, len)?;
             }
             let unit = if axes.len() == 1 { Unit::Cell } else { Unit::Item };
             self.expect(depth, unit, len, axes[0])?;
@@ -153,6 +146,27 @@ impl<'a> Reader<'a> {
             || (axes.len() > 1 && len == axes[0] && matches!(items[0].view()?, View::Sequence(_)));
         for item in &items {
             if nested { self.part(item, depth + 1)? } else { self.cell(item.view()?)? }
+        }
+        Ok(())
+    }
+
+    /// Gives a more specific fault than the wrong length, for a board that claims `len` items.
+    fn refuse_miscounted_board<S: Source>(&self, items: &[S], len: usize) -> Result<(), S::Error> {
+        let width = match items.first().map(S::view).transpose()? {
+            Some(View::Text(row)) => Some(row.len()),
+            Some(View::Sequence(cells)) => Some(cells),
+            // This is a row of a table with one column, which a CSV reader may have made numbers of.
+            Some(View::Number(number)) if len == 1 => {
+                let fault = self.fault(0, Problem::Misplaced(Found::Number(number)));
+                if fault.was_read_as_a_number(self.notation) {
+                    return Err(fault.into());
+                }
+                None
+            }
+            _ => None,
+        };
+        if self.miscounts_rows(len, width) {
+            return Err(self.fault(0, Problem::Rows(len)).into());
         }
         Ok(())
     }

@@ -203,7 +203,7 @@ def test_puzzles_read_as_numbers_get_the_cure():
         assert "dtype=str" in str(refusal(batch.is_valid_sudoku, frame["puzzle"]))
     whole = pd.Series([int(text.split()[1])])
     assert "dtype=str" in str(refusal(batch.is_valid_sudoku, whole))
-    assert "pass that column" in str(refusal(batch.is_valid_sudoku, as_float))
+    assert "infer_schema=False" in str(refusal(batch.is_valid_sudoku, as_float))
 
 
 def test_pandas_without_pyarrow():

@@ -51,7 +51,7 @@ def test_only_a_puzzle_that_cannot_be_scored_is_masked(bad):
     scores = batch.score_sudoku(answers, givens=puzzles, box=(2, 2), errors="mask")
     assert scores["right"].tolist() == [None, 10, 0, 0]
     assert scores["malformed"].tolist() == [None, False, True, True]
-    assert [array.data[0] for array in scores.values()] == [False, False, -1, -1, -1, -1]
+    assert [array.data[0] for array in scores.values()] == [False, True, -1, 0, 0, 0]
 
 
 @pytest.mark.parametrize(

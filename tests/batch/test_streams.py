@@ -125,7 +125,7 @@ def test_the_columns_of_an_old_library_are_never_exported(monkeypatch, library, 
         )
 
     monkeypatch.setattr(
-        "boardcheck._containers.arrow.arrow_chunks", lambda _: pytest.fail("exported")
+        "boardcheck._containers.arrow.arrow_chunks", lambda *_: pytest.fail("exported")
     )
     with pytest.raises(pytest.fail.Exception):
         batch.is_valid_sudoku(containers(FLAT)[0])

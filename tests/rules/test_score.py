@@ -93,12 +93,12 @@ def test_a_wrong_entry_is_found_before_it_breaks_a_rule():
     assert "Valid" not in str(report) + report.to_svg()
 
 
-@pytest.mark.parametrize("answer", [ANSWER, None])
+@pytest.mark.parametrize("answer", [put(ANSWER, 80, "."), None])
 @pytest.mark.parametrize(
     ("givens", "words"),
     [("55" + "." * 79, "no solution"), (seeded.IMPOSSIBLE, "no solution"), ("." * 81, "over 100")],
 )
-def test_a_puzzle_that_cannot_be_scored_raises_whatever_the_answer(givens, words, answer):
+def test_a_puzzle_that_cannot_be_scored_raises(givens, words, answer):
     error = refusal(score_sudoku, answer, givens=givens)
     assert (error.code, error.index, words in str(error)) == ("puzzle", None, True)
     error = refusal(batch.score_sudoku, [answer] * 300, givens=[PUZZLE] * 200 + [givens] * 100)
@@ -232,3 +232,9 @@ def test_a_malformed_answer_says_why_and_stays_text():
     score = score_sudoku(put(ANSWER, 10, "<"), givens=PUZZLE)
     assert score.violations[0].message.startswith("row 2, column 2 of the answer is '<'")
     assert "'<'" not in score.to_svg()
+
+
+def test_a_solution_is_solved_however_many_others_the_puzzle_has():
+    puzzle = ANSWER[0] + "." * 80
+    assert score_sudoku(ANSWER, givens=puzzle).right == 80
+    assert batch.score_sudoku([ANSWER] * 3, givens=puzzle)["solved"].tolist() == [True] * 3

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Set
 from typing import Any
 
 from .arrays import Part, array_parts, as_array, is_instance
-from .arrow import arrow_parts, is_arrow, is_frame, only_column, preloaded
+from .arrow import arrow_parts, expect_known_types, is_arrow, is_frame, only_column, preloaded
 from .frames import pandas_column_parts, pandas_table_parts
 
 
@@ -35,6 +35,7 @@ def batch_of(boards: Any, name: str = "boards") -> Batch:
         return Batch(boards, len(boards), iter([iter(boards)]))
     if isinstance(boards, (str, bytes, bytearray)) or hasattr(type(boards), "board_fen"):
         raise TypeError(one_board_message(name))
+    expect_known_types(boards, name)
     boards = only_column(boards)
     if is_instance(boards, "pandas", "DataFrame"):
         return Batch(boards, len(boards), pandas_table_parts(boards))

@@ -5,7 +5,7 @@ import sys
 from collections.abc import Iterator, Sized
 from typing import Any
 
-from .._native import arrow_chunks
+from .._native import arrow_chunks, expect_known_arrow_types
 from .arrays import Part, is_instance, windows
 
 _FRAMES = {
@@ -31,6 +31,17 @@ def is_frame(boards: object) -> bool:
     return hasattr(type(boards), "slice") and isinstance(boards, Sized)
 
 
+def expect_known_types(boards: Any, name: str) -> None:
+    """Refuse a PyArrow object with an extension type that boardcheck does not know.
+
+    This must come first, since a column that is taken out of its table may lose such a type.
+    """
+    if _library_of(boards) == "pyarrow" or is_instance(boards, "pyarrow", "RecordBatchReader"):
+        types = boards.schema if hasattr(boards, "schema") else boards.type
+        if hasattr(types, "__arrow_c_schema__"):
+            expect_known_arrow_types(types, name)
+
+
 def only_column(table: Any) -> Any:
     """The column of a pandas, Polars or PyArrow table that has just one, or else the table.
 
@@ -52,12 +63,15 @@ def arrow_parts(boards: Any, name: str) -> Iterator[Part]:
     elif library == "polars" and re.search(r"\b(Object|Null)\b", str(_polars_types(boards))):
         # Objects are exported as their addresses, and the Null type in a form of Polars' own.
         yield boards
-    elif not _is_old(library) and _has_capsule(boards) and (chunks := arrow_chunks(boards)):
+    elif not _is_old(library) and _has_capsule(boards) and (chunks := arrow_chunks(boards, name)):
         yield chunks
     elif is_frame(boards):
         yield from (boards[rows] for rows in windows(len(boards), _LISTED_ROW))
     else:
-        raise TypeError(f"{name} has an Arrow type that holds no boards; expected text or numbers")
+        raise TypeError(
+            f"{name} has an Arrow type that holds no boards; expected text or numbers. "
+            "If it comes from a CSV file, read it as text, such as with all_varchar=True in DuckDB"
+        )
 
 
 def preloaded(parts: Iterator[Any]) -> Iterator[Part]:

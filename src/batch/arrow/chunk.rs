@@ -156,6 +156,7 @@ impl ArrowColumn {
         let nulls = only.nulls.as_ref().map(|nulls| nulls.slice(offset, len));
         let nulls = NullBuffer::union(self.nulls.as_ref(), nulls.as_ref());
         Self { len, offset: offset + only.offset, nulls, buffers: only.buffers.clone() }
+            .unwrap_table()
     }
 
     /// The coding of the first cell of a board.

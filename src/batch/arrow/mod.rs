@@ -18,8 +18,8 @@ use super::strided::Axis;
 use crate::board::fault::Fault;
 use crate::parse::{MAX_TEXT, Source, View};
 pub use chunk::ArrowChunk;
-pub use schema::is_readable;
 use schema::{element, tensor_layout};
+pub use schema::{is_readable, unknown_extension};
 use tensor::TensorLayout;
 
 #[derive(Clone)]

@@ -13,7 +13,10 @@ use pyo3::exceptions::{PyKeyboardInterrupt, PyOSError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::PyCapsule;
 
-use crate::batch::arrow::{ArrowChunk, is_readable};
+use crate::batch::arrow::{ArrowChunk, is_readable, unknown_extension};
+use crate::bindings::errors::board_error;
+use crate::board::fault::READ_AS_TEXT;
+use crate::board::text::quote;
 
 /// The chunks of a column that have not been read yet.
 #[pyclass(frozen, module = "boardcheck._native")]
@@ -28,8 +31,9 @@ enum Producer {
 }
 
 /// Opens what has `__arrow_c_stream__` or `__arrow_c_array__`, unless its type is not one of ours.
+/// `name` is that of the argument.
 #[pyfunction]
-pub fn arrow_chunks(column: &Bound<PyAny>) -> PyResult<Option<ArrowChunks>> {
+pub fn arrow_chunks(column: &Bound<PyAny>, name: &str) -> PyResult<Option<ArrowChunks>> {
     let (field, producer) = if column.hasattr("__arrow_c_stream__")? {
         let capsule = column.call_method0("__arrow_c_stream__")?.cast_into::<PyCapsule>()?;
         let stream = capsule.pointer_checked(Some(c"arrow_array_stream"))?;
@@ -51,8 +55,31 @@ pub fn arrow_chunks(column: &Bound<PyAny>) -> PyResult<Option<ArrowChunks>> {
             )
         }
     };
-    let field = field.ok().filter(is_readable);
-    Ok(field.map(|field| ArrowChunks { field, producer: Mutex::new(producer) }))
+    let Ok(field) = field else { return Ok(None) };
+    refuse_unknown_extension(column.py(), &field, name)?;
+    Ok(is_readable(&field).then(|| ArrowChunks { field, producer: Mutex::new(producer) }))
+}
+
+/// Raises if what has `__arrow_c_schema__` includes an extension type that is not known.
+#[pyfunction]
+pub fn expect_known_arrow_types(schema: &Bound<PyAny>, name: &str) -> PyResult<()> {
+    let capsule = schema.call_method0("__arrow_c_schema__")?.cast_into::<PyCapsule>()?;
+    let pointer = capsule.pointer_checked(Some(c"arrow_schema"))?.cast::<FFI_ArrowSchema>();
+    // SAFETY: a capsule of this name holds a schema, and it is still alive.
+    match Field::try_from(unsafe { pointer.as_ref() }) {
+        Ok(field) => refuse_unknown_extension(schema.py(), &field, name),
+        Err(_) => Ok(()),
+    }
+}
+
+fn refuse_unknown_extension(py: Python, field: &Field, name: &str) -> PyResult<()> {
+    let Some(extension) = unknown_extension(field) else { return Ok(()) };
+    let message = format!(
+        "{name} has the Arrow extension type {}, which boardcheck cannot read; {READ_AS_TEXT}; \
+         otherwise cast the column to strings or lists",
+        quote(extension.as_bytes())
+    );
+    Err(board_error(py, &message, "shape", &[], Some(0)))
 }
 
 #[pymethods]

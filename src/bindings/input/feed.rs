@@ -123,7 +123,7 @@ fn copy_boards(
         };
         if !is_copied {
             board.py().check_signals()?;
-            match object::cells(&board, notation) {
+            match object::cells(&without_its_row(board, shape), notation) {
                 Ok(cells) => copied.push_cells(&cells, notation),
                 Err(ReadError::Python(error)) => return Err(error),
                 Err(ReadError::Fault(fault)) => {
@@ -139,4 +139,15 @@ fn copy_boards(
         }
     }
     Ok(copied)
+}
+
+/// A tuple of one item is a row of a table with one column, unless a board has only one row itself.
+fn without_its_row(mut board: Bound<PyAny>, shape: Shape) -> Bound<PyAny> {
+    while shape.axes()[0] > 1
+        && let Ok(row) = board.cast::<PyTuple>()
+        && let [only] = row.as_slice()
+    {
+        board = only.clone();
+    }
+    board
 }

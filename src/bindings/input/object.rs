@@ -172,7 +172,9 @@ fn number(object: &Bound<PyAny>) -> PyResult<Option<View<'static>>> {
         return Ok(None);
     };
     let is_exact = number.is_nan() || class.hasattr("__index__")? || object.eq(number)?;
-    Ok(is_exact.then_some(View::Number(number)))
+    // A number this large is never a cell, but it may be a board that was read as a number.
+    let is_huge = number >= 2f64.powi(f64::MANTISSA_DIGITS as i32);
+    Ok((is_exact || is_huge).then_some(View::Number(number)))
 }
 
 /// The test runs Python code, where Ctrl-C may strike. A cast to `PyMapping` would discard it.

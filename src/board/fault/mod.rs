@@ -6,7 +6,7 @@ mod words;
 use crate::board::notation::Notation;
 use crate::board::text::quote;
 pub use map::BadMap;
-pub use words::{box_option, state_the_numbers};
+pub use words::{READ_AS_TEXT, box_option, state_the_numbers};
 
 /// An option that no board could satisfy. The message starts with the option's name.
 #[derive(Debug, PartialEq, Eq)]
@@ -138,8 +138,12 @@ impl Fault {
     /// have no `symbols`, or a CSV reader has made one long number of each board. A short one, such
     /// as an answer of 42, is just no board.
     pub fn spoils_its_batch(&self, notation: &Notation) -> bool {
+        matches!(self.problem, Problem::Unnumbered(_)) || self.was_read_as_a_number(notation)
+    }
+
+    /// Whether the board is one number, with over half as many digits as a board has cells.
+    pub fn was_read_as_a_number(&self, notation: &Notation) -> bool {
         match self.problem {
-            Problem::Unnumbered(_) => true,
             Problem::Misplaced(Found::Number(number)) if self.position.is_empty() => {
                 number >= 10f64.powi((notation.shape.cells() as i32 / 2).min(f64::MAX_10_EXP))
             }

@@ -9,6 +9,10 @@ use crate::board::shape::{MIN_SIDE, is_sudoku_side};
 use crate::board::symbols::Symbols;
 use crate::board::text::{counted, quote};
 
+/// The advice for boards that may have been read as numbers.
+pub const READ_AS_TEXT: &str = "if a CSV reader made numbers of the boards, read them as text: \
+    dtype=str in pandas, infer_schema=False in Polars, all_varchar=True in DuckDB";
+
 impl fmt::Display for Found {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
@@ -123,9 +127,7 @@ impl Fault {
         let whole = self.position.is_empty();
         Some(match (&self.problem, notation.quirks.size_option) {
             (Problem::Misplaced(Found::Number(_)), _) if whole && origin.index().is_some() => {
-                "if a CSV reader made numbers of the boards, read them as text: \
-                 dtype=str in pandas, infer_schema=False in Polars"
-                    .into()
+                READ_AS_TEXT.into()
             }
             (Problem::Misplaced(Found::Null), _)
                 if whole && matches!(origin, Origin::Batch("boards", _)) =>

@@ -87,6 +87,13 @@ impl Scorer {
         self.idle_keys.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
+    fn is_a_solution(&self, answer: &[u8], puzzle: &[u8]) -> bool {
+        !answer.is_empty()
+            && !answer.contains(&EMPTY)
+            && (CellSet::differing(answer, puzzle) & CellSet::filled(puzzle)).is_empty()
+            && self.sudoku.is_quickly_valid(answer)
+    }
+
     fn solutions(&self, puzzle: &[u8], stop: Stop) -> Result<Vec<Vec<u8>>, Failure> {
         if !puzzle.contains(&EMPTY) {
             return Err(Failure::Malformed(1, Problem::FullPuzzle.into()));
@@ -125,6 +132,12 @@ fn agreements(one: &[u8], other: &[u8]) -> u16 {
 
 impl Marker<'_> {
     fn score(&mut self, [answer, puzzle]: [&[u8]; 2], stop: Stop) -> Result<Score, Failure> {
+        let givens = CellSet::filled(puzzle);
+        let blanks = puzzle.len() - givens.len();
+        // A solved answer needs no search, however many solutions its puzzle has.
+        if blanks > 0 && self.scorer.is_a_solution(answer, puzzle) {
+            return Ok(Score { is_malformed: false, blanks, right: blanks, ..Score::MASKED });
+        }
         let key = match &mut self.latest {
             Some(key) if key.puzzle == puzzle => key,
             latest => match self.scorer.solutions(puzzle, stop) {
@@ -133,8 +146,6 @@ impl Marker<'_> {
             },
         };
         let solutions = key.solutions.as_ref().map_err(Clone::clone)?;
-        let givens = CellSet::filled(puzzle);
-        let blanks = puzzle.len() - givens.len();
         if answer.is_empty() {
             return Ok(Score { blanks, ..Score::MASKED });
         }
