@@ -98,7 +98,8 @@ impl Table {
 
     /// Whether the board is all that is read of a record, and its cells are simply those in its slot.
     pub fn is_plain(&self) -> bool {
-        self.order.is_none()
+        self.is_confirmed
+            && self.order.is_none()
             && self.too_many_cells.is_none()
             && self.givens.is_none()
             && self.regions.is_none()

@@ -81,11 +81,12 @@ fn decode_plain(bytes: &[u8], notation: &Notation, cells: &mut Vec<u8>) -> bool 
 /// with another field that could hide a board.
 fn board_in_a_plain_record<'a>(
     line: &[u8],
-    TextTable { table, cutter, .. }: &TextTable,
+    TextTable { table, cutter, held }: &TextTable,
     notation: &Notation,
     board: &'a mut Vec<u8>,
 ) -> Option<&'a [u8]> {
     let is_plain = table.is_plain()
+        && held.is_none()
         && cutter.delimiter != b' '
         && !notation.quirks.has_fen
         && memchr3(b'"', b'#', b'/', line).is_none();
