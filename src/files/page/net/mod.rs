@@ -37,7 +37,6 @@ pub fn take(lines: &mut [Line], so_far: &mut FileSoFar, reading: Reading) {
             let mut suspicion = suspicion_of(line, is_in_a_list, so_far, notation);
             if suspicion.is_none()
                 && (is_the_cut_off_end_of_a_list(lines, at, so_far, notation)
-                    || is_the_cut_off_start_of_a_grid(lines, at, &so_far.last_row, notation)
                     || is_the_second_piece_of_a_board(lines, at, so_far, notation))
             {
                 suspicion = Some(Suspicion::Alone(Box::new(Error::CutOff)));
@@ -50,6 +49,12 @@ pub fn take(lines: &mut [Line], so_far: &mut FileSoFar, reading: Reading) {
             alike::suspect_lines_that_look_alike(&mut lines[run.clone()], reading);
             suspect_a_board_over_several_lines(&mut lines[run], reading.notation);
         }
+    }
+    if let Some(last) = lines.iter_mut().rfind(|line| line.kind != LineKind::Blank)
+        && is_unread_content(last)
+        && is_the_start_of_a_row(&last.text, &so_far.last_row, reading.notation)
+    {
+        last.suspicion.get_or_insert(Suspicion::Alone(Box::new(Error::CutOff)));
     }
     report::make_errors(lines, reading);
 }
@@ -79,21 +84,16 @@ fn is_the_cut_off_end_of_a_list(
         Some(above) => lines[above].is_listed(),
         None => so_far.listed_before(lines[at].number).is_some(),
     };
-    follows_a_board && is_last(lines, at) && has_the_start_of_a_board(&lines[at].text, notation)
+    follows_a_board
+        && lines[at + 1..].iter().all(|line| line.kind == LineKind::Blank)
+        && has_the_start_of_a_board(&lines[at].text, notation)
 }
 
-/// Whether a line is the last of its page, and has most of a row that is laid out as those of the
-/// grids above are. That is what is left when a file has been cut off in the first row of a grid.
-fn is_the_cut_off_start_of_a_grid(
-    lines: &[Line],
-    at: usize,
-    last_row: &str,
-    notation: &Notation,
-) -> bool {
-    let text = &lines[at].text;
+/// Whether a text has most of a row that is laid out as the last one was. At the end of a page, that
+/// is what is left when a file has been cut off in the first row of a grid.
+fn is_the_start_of_a_row(text: &str, last_row: &str, notation: &Notation) -> bool {
     let tally = Tally::of_line(text.as_bytes(), notation);
-    is_last(lines, at)
-        && is_most_of(tally.total() - tally.strays, notation.shape.width())
+    is_most_of(tally.total() - tally.strays, notation.shape.width())
         && is_most_of(text.len(), last_row.len())
         && text.len() <= last_row.len()
         && text.bytes().map(as_layout).zip(last_row.bytes().map(as_layout)).all(|(a, b)| a == b)
@@ -102,10 +102,6 @@ fn is_the_cut_off_start_of_a_grid(
 /// Turns every character that is usually a cell or a label into a dot, which leaves the layout.
 fn as_layout(byte: u8) -> u8 {
     if byte.is_ascii_alphanumeric() { b'.' } else { byte }
-}
-
-fn is_last(lines: &[Line], at: usize) -> bool {
-    lines[at + 1..].iter().all(|line| line.kind == LineKind::Blank)
 }
 
 /// Whether the last word of the line above and the first word of this one make a board. The pieces of
