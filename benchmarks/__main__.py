@@ -37,6 +37,7 @@ SECTIONS = {
         peers.peers,
         arrays.arrays,
         arrays.sizes,
+        arrays.reasons,
         arrays.lists,
         arrays.threads,
         columns.columns,

@@ -97,6 +97,28 @@ def arrays() -> None:
     within(ours, Run("`boards.max()`", array.view(np.uint8).max, len(array)), 2.5)
 
 
+def reasons() -> None:
+    """Batches of sound boards, with the default threads."""
+    sudokus, are_valid = sudoku_array(boards.MANY)
+    sudokus = sudokus[are_valid]
+    work = partial(batch.is_valid_sudoku, sudokus)
+    baseline = whole("`batch.is_valid_sudoku`", work, are_valid[are_valid])
+    games, rooks = boards.tic_tac_toes(), boards.rooks()
+    picks, are_reachable = games.picks()
+    for explain, array in [
+        (batch.explain_sudoku, sudokus),
+        (batch.explain_tic_tac_toe, np.array(games.flat, "S9")[picks][are_reachable]),
+        (batch.explain_rook_captures, np.array(rooks.flat, "S64")[rooks.picks()[0]]),
+    ]:
+        if (explain(array)["verdict"] != "fine").any():
+            raise AssertionError(f"wrong answers from: {explain.__name__}")
+        name = f"`batch.{explain.__name__}`, sound boards"
+        within(Run(name, partial(explain, array), len(array)), baseline, 10)
+    faulty = sudoku_array(boards.MANY // 10)[0][~sudoku_array(boards.MANY // 10)[1]]
+    work = partial(batch.explain_sudoku, faulty)
+    within(Run("`batch.explain_sudoku`, invalid boards", work, len(faulty)), baseline)
+
+
 def lists() -> None:
     for sample, name in [
         (boards.sudokus(), "is_valid_sudoku"),

@@ -29,6 +29,11 @@ pub trait BatchCheck<const N: usize>: Sync {
         |boards, stop| self.answer(boards, stop)
     }
 
+    /// The answer to give for a board that has failed, if the check can go on past it.
+    fn answer_in_place_of(&self, _failure: &Failure) -> Option<Self::Answer> {
+        None
+    }
+
     /// The tuned path, if there is one. It overwrites the [`UNSURE`] verdicts that it can.
     fn check_fast(&self, _boards: [PackedCells; N], _verdicts: &mut [u8]) {}
 }

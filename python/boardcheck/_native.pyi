@@ -41,6 +41,9 @@ __all__ = [
     "batch_audit_sudoku",
     "batch_canonical_sudoku",
     "batch_count_sudoku_solutions",
+    "batch_explain_rook_captures",
+    "batch_explain_sudoku",
+    "batch_explain_tic_tac_toe",
     "batch_is_solved_sudoku",
     "batch_is_valid_sudoku",
     "batch_num_rook_captures",
@@ -196,6 +199,21 @@ def batch_score_sudoku(
     rules: SudokuRules,
     errors: Errors,
     threads: int | None,
+) -> dict[str, NDArray[Any]]: ...
+def batch_explain_sudoku(
+    boards: Batch,
+    givens: Batch | str | None,
+    are_answers: bool,
+    unique: bool,
+    timeout: float | None,
+    rules: SudokuRules,
+    threads: int | None,
+) -> dict[str, NDArray[Any]]: ...
+def batch_explain_tic_tac_toe(
+    boards: Batch, rules: TicTacToeRules, threads: int | None
+) -> dict[str, NDArray[Any]]: ...
+def batch_explain_rook_captures(
+    boards: Batch, rules: RookRules, threads: int | None
 ) -> dict[str, NDArray[Any]]: ...
 def batch_audit_sudoku(
     boards: Batch, timeout: float | None, rules: SudokuRules, errors: Errors, threads: int | None

@@ -5,7 +5,8 @@ boards: A list or other iterable of boards in any spelling; a NumPy array of num
     of strings or lists; a DuckDB relation; or a table with one cell in each column, or with one
     column of boards.
 errors: "raise" raises BoardError for the first malformed board, with its index. "mask" returns
-    a numpy.ma.MaskedArray in which those boards are masked.
+    a numpy.ma.MaskedArray in which those boards are masked. The explain_ functions have no such
+    option, since they give every row a verdict and a reason.
 threads: The most threads to use. None allows every CPU that the process may use, capped by
     OMP_NUM_THREADS. Small batches run on one.
 """
@@ -16,19 +17,18 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
+from ._batch_explain import explain_rook_captures, explain_sudoku, explain_tic_tac_toe
 from ._containers import batch_of
-from ._containers.answers import (
-    expect_shape_of_answers,
-    expect_width_of_answers,
-    givens_of,
-    shape_of_numbers,
-)
+from ._containers.answers import expect_shape_of_answers, givens_for, givens_of
 from ._types import Boards, Box, Errors, Player, Regions, Rules, Shape, Symbols, Variant
 
 __all__ = [
     "audit_sudoku",
     "canonical_sudoku",
     "count_sudoku_solutions",
+    "explain_rook_captures",
+    "explain_sudoku",
+    "explain_tic_tac_toe",
     "is_solved_sudoku",
     "is_valid_sudoku",
     "num_rook_captures",
@@ -138,10 +138,7 @@ def is_solved_sudoku(
     [True, False]
     """
     rules = _native.SudokuRules(box, symbols, variant, regions)
-    puzzles = None if givens is None else givens_of(givens, boards)
-    are_answers = givens is not None and shape_of_numbers(boards) is None
-    if are_answers:
-        expect_width_of_answers(boards, rules.side)
+    puzzles, are_answers = givens_for(boards, givens, rules.side)
     return _native.batch_is_solved_sudoku(
         batch_of(boards), puzzles, are_answers, rules, errors, threads
     )

@@ -108,7 +108,9 @@ fn run_piece<C: BatchCheck<N, Answer: Answer>, const N: usize>(
                     mask[start + at] = true;
                     Answer::MASKED
                 }
-                (Err(failure), _) => return Err((start + at, failure)),
+                (Err(failure), _) => {
+                    check.answer_in_place_of(&failure).ok_or((start + at, failure))?
+                }
             };
         }
     }

@@ -41,6 +41,10 @@ impl<C: BatchCheck<2>> BatchCheck<1> for OnePuzzle<C> {
         move |[cells], stop| answer([cells, &self.givens], stop)
     }
 
+    fn answer_in_place_of(&self, failure: &Failure) -> Option<C::Answer> {
+        self.check.answer_in_place_of(failure)
+    }
+
     fn check_fast(&self, [boards]: [PackedCells; 1], verdicts: &mut [u8]) {
         let bytes = &self.block.as_bytes()[..boards.bytes.len()];
         self.check.check_fast([boards, PackedCells { bytes, coding: Coding::Text }], verdicts);

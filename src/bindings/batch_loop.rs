@@ -26,10 +26,18 @@ const ARGUMENTS: [&str; 2] = ["boards", "givens"];
 /// few enough to stay in the cache.
 const STRETCH: usize = 1 << 12;
 
+/// What happens to a board that is malformed, or whose search runs out of time.
+#[derive(Clone, Copy, PartialEq)]
+pub enum OnFailure {
+    Raise,
+    Mask,
+    /// The check gives it an answer that says what went wrong.
+    Explain,
+}
+
 #[derive(Clone, Copy)]
 pub struct BatchOptions {
-    /// Whether a malformed board is masked, and not raised.
-    pub masks: bool,
+    pub on_failure: OnFailure,
     pub threads: Threads,
     /// Whether the caller may have passed one board by mistake, which is then refused.
     pub may_be_one_board: bool,
@@ -38,7 +46,7 @@ pub struct BatchOptions {
 impl BatchOptions {
     pub fn new(errors: Keyword, threads: Keyword) -> PyResult<Self> {
         Ok(Self {
-            masks: options::masks(errors)?,
+            on_failure: if options::masks(errors)? { OnFailure::Mask } else { OnFailure::Raise },
             threads: options::threads(threads)?,
             may_be_one_board: true,
         })
@@ -112,12 +120,11 @@ struct Run<'a, 'py, C, const N: usize> {
 impl<'a, 'py, C: BatchCheck<N, Answer: Answer>, const N: usize> Run<'a, 'py, C, N> {
     fn new(check: &'a C, batches: [Batch<'py>; N], options: BatchOptions) -> PyResult<Self> {
         expect_equal_lengths(&batches)?;
-        let mask = options
-            .masks
+        let mask = (options.on_failure == OnFailure::Mask)
             .then(|| Output::zeros(batches[0].argument.py(), batches[0].len))
             .transpose()?;
-        let feeds =
-            batches.each_ref().map(|batch| Feed::new(batch, check.notation(), !options.masks));
+        let is_strict = options.on_failure == OnFailure::Raise;
+        let feeds = batches.each_ref().map(|batch| Feed::new(batch, check.notation(), is_strict));
         Ok(Self { check, options, batches, feeds, mask, done: 0 })
     }
 
@@ -137,17 +144,16 @@ impl<'a, 'py, C: BatchCheck<N, Answer: Answer>, const N: usize> Run<'a, 'py, C, 
         let outcome = interrupt::detached(py, |stop| {
             batch::run(check, inputs, answers, mask.as_deref_mut(), options.threads, stop)
         })?;
-        // Which input is to blame, if the very first entry is malformed.
-        let suspect = match outcome {
-            _ if done > 0 => None,
-            Err((0, Failure::Malformed(input, _))) => Some(input),
-            _ if mask.is_some_and(|mask| mask[0]) => {
-                Some(if C::ANSWERS_MALFORMED { N - 1 } else { 0 })
-            }
-            _ => None,
+        // The inputs that may be to blame, if the very first entry is malformed.
+        let suspects = match outcome {
+            _ if done > 0 => 0..0,
+            Err((0, Failure::Malformed(input, _))) => input..input + 1,
+            _ if options.on_failure == OnFailure::Explain => 0..N,
+            _ if !mask.is_some_and(|mask| mask[0]) => 0..0,
+            _ if C::ANSWERS_MALFORMED => N - 1..N,
+            _ => 0..1,
         };
-        if let Some(input) =
-            suspect.filter(|&input| input < N && (options.may_be_one_board || input > 0))
+        for input in suspects.filter(|&input| input < N && (options.may_be_one_board || input > 0))
         {
             refuse_one_board(&self.batches[input], inputs[input].0, ARGUMENTS[input], notation)?;
         }

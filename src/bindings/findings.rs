@@ -90,8 +90,8 @@ impl Describe<1> for tic_tac_toe::Explain {
         Ok(named!(py, {
             "valid": found.violations.is_empty(),
             "violations": violations(py, &worded, shape)?,
-            "winner": found.winner.map(Mark::name),
-            "to_move": found.to_move.map(Mark::name),
+            "winner": found.standing.winner().map(Mark::name),
+            "to_move": found.standing.to_move().map(Mark::name),
             "_board": notation.write(cells),
             "_shape": PyTuple::new(py, shape.axes())?,
             "_lines": PyTuple::new(py, lines.collect::<PyResult<Vec<_>>>()?)?,

@@ -14,6 +14,7 @@ mod input;
 mod interrupt;
 mod one_board;
 mod options;
+mod reasons;
 mod rules;
 mod score;
 mod single;
@@ -41,6 +42,7 @@ mod _native {
         files::{FileEntries, file_entries},
         find::find_sudoku,
         input::arrow::{ArrowChunks, arrow_chunks, expect_known_arrow_types},
+        reasons::{batch_explain_rook_captures, batch_explain_sudoku, batch_explain_tic_tac_toe},
         rules::{RookRules, SudokuRules, TicTacToeRules},
         score::{batch_score_sudoku, score_facts},
         single::{is_solved_sudoku, is_valid_sudoku, num_rook_captures, valid_tic_tac_toe},

@@ -3,6 +3,8 @@
 //! `reader` takes entries from a file, and has `pairing` attach each puzzle's solution. `checker`
 //! does the [`Job`] on each entry, in parallel. `outcome` turns the findings into a [`Verdict`], and
 //! `duplicates` compares the board with earlier ones.
+//!
+//! `reasons` gives the same verdicts to the boards of a batch.
 
 mod checker;
 mod duplicates;
@@ -12,6 +14,7 @@ mod job;
 mod outcome;
 mod pairing;
 mod reader;
+mod reasons;
 mod setup;
 #[cfg(test)]
 mod tests;
@@ -30,6 +33,7 @@ pub use job::{Findings, Job};
 pub use outcome::Outcome;
 use pairing::Pairing;
 pub use reader::Reader;
+pub use reasons::{Reason, Reasons};
 pub use setup::{only_board, side_of_maps};
 pub use verdict::Verdict;
 

@@ -25,14 +25,15 @@ pub struct Outcome {
     pub hints: Vec<String>,
 }
 
-/// Why an entry could not be checked.
+/// Why a board could not be checked or is not fine, as a code for programs and a sentence for people.
+#[derive(Clone)]
 pub struct Complaint {
     pub code: &'static str,
     pub message: String,
 }
 
 impl Complaint {
-    const TIMEOUT: &str = "timeout";
+    pub(super) const TIMEOUT: &str = "timeout";
 
     fn of_error(subject: &str, error: &Error, notation: &Notation) -> Self {
         Self { code: error.code().0, message: error.message(Origin::Shell(subject), notation) }

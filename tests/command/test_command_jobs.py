@@ -83,7 +83,7 @@ def test_scores_as_data_and_as_a_page(scoring):
 
 
 def test_a_puzzle_that_cannot_be_scored_is_the_error_of_its_row():
-    puzzles = [PUZZLE, seeded.IMPOSSIBLE, "." * 81, PUZZLE[1:], PUZZLE]
+    puzzles = [PUZZLE, seeded.IMPOSSIBLE, "1" + "." * 80, PUZZLE[1:], PUZZLE]
     text = "\n".join(f"{puzzle},{ANSWER}" for puzzle in puzzles)
     found = records("sudoku", "--score", "--givens=1", text=text)
     assert [each.get("solved") or each["error"]["code"] for each in found] == [

@@ -53,6 +53,11 @@ FUNCTIONS = {
         "score_sudoku": f"(boards, *, givens, timeout=None, {SUDOKU}, {BATCH})",
         "audit_sudoku": f"(boards, *, timeout=None, {SUDOKU}, {BATCH})",
         "canonical_sudoku": f"(boards, *, {SIZE}, {BATCH})",
+        "explain_sudoku": (
+            f"(boards, *, givens=None, unique=False, timeout=None, {SUDOKU}, threads=None)"
+        ),
+        "explain_tic_tac_toe": f"(boards, *, {TIC_TAC_TOE}, threads=None)",
+        "explain_rook_captures": "(boards, *, rook=None, threads=None)",
     },
 }
 FIELDS = {

@@ -19,6 +19,16 @@ def givens_of(givens: Any, boards: Any) -> Batch | str:
     return givens if isinstance(givens, str) else batch_of(givens, "givens")
 
 
+def givens_for(boards: Any, givens: Any, side: int) -> tuple[Batch | str | None, bool]:
+    """Prepare optional givens, and say whether the boards are answers that may hold any text."""
+    if givens is None:
+        return None, False
+    puzzles, are_answers = givens_of(givens, boards), shape_of_numbers(boards) is None
+    if are_answers:
+        expect_width_of_answers(boards, side)
+    return puzzles, are_answers
+
+
 def _has_index(batch: object) -> bool:
     return is_instance(batch, "pandas", "Series") or is_instance(batch, "pandas", "DataFrame")
 

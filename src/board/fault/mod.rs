@@ -151,6 +151,11 @@ impl Fault {
         }
     }
 
+    /// The same as [`Self::code`], for any entry of a batch.
+    pub fn code_in_a_batch(&self) -> &'static str {
+        self.code(Origin::Batch("boards", 0))
+    }
+
     /// The `code` of the `BoardError`.
     pub fn code(&self, origin: Origin) -> &'static str {
         match self.problem {

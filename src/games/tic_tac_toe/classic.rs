@@ -65,6 +65,18 @@ fn is_reachable(xs: usize, os: usize) -> bool {
     ((lead == 0) & !xs.has_line) | ((lead == 1) & !os.has_line)
 }
 
+/// For the cells of a reachable position: who moved last, whether that completed a line, and whether
+/// it filled the board.
+#[inline]
+pub fn after_the_last_move(cells: &[u8; CELLS]) -> (Mark, bool, bool) {
+    /// For an empty cell, an X and an O, a bit in one of two sets of places, which have 16 bits each.
+    const PLACES: [usize; 4] = [0, 1, 1 << 16, 0];
+    let sets = cells.iter().rfold(0, |sets, &cell| 2 * sets + PLACES[usize::from(cell & (X | O))]);
+    let (xs, os) = (SUMMARIES[sets % SETS], SUMMARIES[(sets >> 16) % SETS]);
+    let last_player = if xs.count > os.count { Mark::X } else { Mark::O };
+    (last_player, xs.has_line | os.has_line, usize::from(xs.count + os.count) == CELLS)
+}
+
 /// How many sets of places there are.
 const SETS: usize = 1 << CELLS;
 

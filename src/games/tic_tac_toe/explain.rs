@@ -1,6 +1,6 @@
 //! Why no game reaches a position, or else how the game stands.
 
-use super::{Mark, Rules, TicTacToe};
+use super::{Mark, Rules, Standing, TicTacToe};
 use crate::board::notation::{EMPTY, Notation};
 use crate::board::violation::{Rule, Violation};
 use crate::cancel::{Halt, Stop};
@@ -9,8 +9,7 @@ use crate::check::{BatchCheck, Failure};
 #[derive(Clone, Debug)]
 pub struct Findings {
     pub violations: Vec<Violation>,
-    pub winner: Option<Mark>,
-    pub to_move: Option<Mark>,
+    pub standing: Standing,
     /// Who must have moved after the other had a line.
     pub late_player: Option<Mark>,
     /// The cells of each completed line, from end to end. Lines that overlap lengthwise are joined.
@@ -43,17 +42,13 @@ impl TicTacToe {
             violations.extend(self.gravity_violation(cells, player, &lines, stop)?);
         }
 
-        let (winner, to_move) = match last_player.filter(|_| violations.is_empty()) {
-            None => (None, None),
-            Some(last) if streaks.is_empty() => {
-                (None, cells.contains(&EMPTY).then_some(last.other()))
-            }
-            Some(last) if self.rules == Rules::Misere => (Some(last.other()), None),
-            Some(last) => (Some(last), None),
+        let standing = match last_player.filter(|_| violations.is_empty()) {
+            Some(last) => self.standing(last, !streaks.is_empty(), !cells.contains(&EMPTY)),
+            None => Standing::Neither,
         };
         let late_player =
             last_player.filter(|last| self.rules != Rules::Wild && lines.has(last.other()));
-        Ok(Findings { violations, winner, to_move, late_player, lines: streaks })
+        Ok(Findings { violations, standing, late_player, lines: streaks })
     }
 }
 

@@ -5,6 +5,7 @@ mod drop_order;
 mod explain;
 mod gravity;
 mod lines;
+mod standing;
 
 use crate::board::fault::BadOption;
 use crate::board::notation::{Notation, PackedCells};
@@ -15,6 +16,7 @@ use crate::cancel::{Halt, Stop};
 use crate::check::{BatchCheck, Failure};
 pub use explain::{Explain, Findings};
 use lines::CompletedLines;
+pub use standing::Standing;
 
 /// Valid Tic-Tac-Toe State, as its statement says it: X starts, the two take turns, and three in a
 /// line end the game.

@@ -1,0 +1,77 @@
+//! How a game stands in a position that play can reach.
+
+use std::hint::select_unpredictable;
+
+use super::{Mark, Rules, TicTacToe, classic};
+use crate::board::notation::PackedCells;
+use crate::check::{Answer, BatchCheck, UNSURE};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Standing {
+    /// The game is drawn, or the position cannot occur.
+    Neither,
+    XToMove,
+    OToMove,
+    XHasWon,
+    OHasWon,
+}
+
+impl Standing {
+    /// In the order of their values as bytes.
+    pub const ALL: [Self; 5] =
+        [Self::Neither, Self::XToMove, Self::OToMove, Self::XHasWon, Self::OHasWon];
+
+    pub const fn winner(self) -> Option<Mark> {
+        match self {
+            Self::XHasWon => Some(Mark::X),
+            Self::OHasWon => Some(Mark::O),
+            _ => None,
+        }
+    }
+
+    pub const fn to_move(self) -> Option<Mark> {
+        match self {
+            Self::XToMove => Some(Mark::X),
+            Self::OToMove => Some(Mark::O),
+            _ => None,
+        }
+    }
+}
+
+impl Answer for Standing {
+    const MASKED: Self = Self::Neither;
+
+    fn from_verdict(verdict: u8) -> Self {
+        Self::ALL.get(usize::from(verdict)).copied().unwrap_or(Self::MASKED)
+    }
+}
+
+impl TicTacToe {
+    pub(super) fn standing(&self, last_player: Mark, has_a_line: bool, is_full: bool) -> Standing {
+        let winner = if self.rules == Rules::Misere { last_player.other() } else { last_player };
+        let won = if winner == Mark::X { Standing::XHasWon } else { Standing::OHasWon };
+        let open = if last_player == Mark::X { Standing::OToMove } else { Standing::XToMove };
+        select_unpredictable(has_a_line, won, if is_full { Standing::Neither } else { open })
+    }
+
+    /// The tuned path. It writes the [`Standing`] of the positions that it finds to be reachable,
+    /// and leaves the others [`UNSURE`].
+    pub fn standings_fast(&self, boards: PackedCells, standings: &mut [u8]) {
+        // Only the classic game has a tuned path, so for any other, all verdicts stay unsure.
+        self.check_fast([boards], standings);
+        if !self.is_classic() {
+            return;
+        }
+        let mut cells = Vec::new();
+        // A board with a byte that is not a cell has no verdict, so its cells are never looked at.
+        self.notation.decode(boards, &mut cells);
+        for (cells, standing) in cells.as_chunks().0.iter().zip(standings) {
+            *standing = if *standing == u8::from(true) {
+                let (last_player, has_a_line, is_full) = classic::after_the_last_move(cells);
+                self.standing(last_player, has_a_line, is_full) as u8
+            } else {
+                UNSURE
+            };
+        }
+    }
+}
