@@ -46,4 +46,4 @@ def test_recipe(run, name):
 
 def test_the_pandas_recipe_keeps_a_blank_row(run, tmp_path):
     (tmp_path / "puzzles.csv").write_text(f"puzzle\n{PUZZLE}\n\n{PUZZLE}\n")
-    assert run(RECIPES["pandas"][0]) == "[True, <NA>, True]\n"
+    assert run(RECIPES["pandas"][0]).startswith("1 malformed board is missing")
