@@ -4,7 +4,7 @@ use crate::parse::labels::{Label, Name};
 
 const ORDINALS: [&str; 9] =
     ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth"];
-/// The other words of a label such as "So the second row is". "Row 2 lacks" is no label.
+/// The other words of a label such as "So the second row is". "Row 2 lacks" is not a label.
 const FILLER_WORDS: [&str; 8] = ["and", "becomes", "final", "is", "now", "so", "the", "then"];
 /// What replies call the regions that are not rows. The plurals count too.
 const OTHER_REGIONS: [&str; 8] =
@@ -23,8 +23,10 @@ pub fn label(text: &[u8]) -> Option<Label> {
         words.remove(0);
         words.push((at + 1).to_string());
     }
-    let label = Label::of(words.join(" ").as_bytes())
-        .filter(|_| !words.iter().any(|it| is_another_region(it)))?;
+    if words.iter().any(|word| is_another_region(word)) {
+        return None;
+    }
+    let label = Label::of(words.join(" ").as_bytes())?;
     let name = match label.name {
         Name::None if !text.is_ascii() => Name::Other,
         Name::None if text.iter().any(|byte| b":=)".contains(byte)) => Name::Row,
@@ -55,13 +57,18 @@ pub fn starts_with_another_region(text: &[u8]) -> bool {
     few_words(text).is_some_and(|words| words.first().is_some_and(|word| is_another_region(word)))
 }
 
-/// Whether a line is one such as "Column check:", under which the lines are no rows.
+/// Whether a line is one such as "Column check:", under which the lines are not rows.
 pub fn is_heading_of_other_regions(line: &[u8]) -> bool {
-    let announces_a_grid = |word: &String| {
-        word.ends_with(|last: char| last.is_ascii_digit()) && !word.contains('x')
-            || GRID_WORDS.iter().any(|start| word.starts_with(start))
-    };
-    names_another_region(line) && !few_words(line).unwrap_or_default().iter().any(announces_a_grid)
+    names_another_region(line)
+        && !few_words(line).unwrap_or_default().iter().any(|word| announces_a_grid(word))
+}
+
+/// A heading about one region, such as "Column 4:", stands above the grid in which it was filled. The
+/// number in "2x2 blocks:" is only a size.
+fn announces_a_grid(word: &str) -> bool {
+    let numbers_a_region =
+        word.ends_with(|last: char| last.is_ascii_digit()) && !word.contains('x');
+    numbers_a_region || GRID_WORDS.iter().any(|start| word.starts_with(start))
 }
 
 fn is_another_region(word: &str) -> bool {

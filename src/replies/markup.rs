@@ -1,5 +1,10 @@
 //! The tags, Markdown and LaTeX that a reply may put round its cells.
 
+use std::borrow::Cow;
+
+use memchr::{memchr_iter, memmem};
+
+use super::markers::LONGEST_TAG;
 use crate::parse::line::without_mail_quoting;
 
 /// The line without its bullet and its markup. What breaks a line within it becomes a slash.
@@ -27,32 +32,55 @@ pub fn without_markup(line: &[u8]) -> Vec<u8> {
     plain
 }
 
-/// The name that follows a backslash, with the braces after it if they hold no cells.
+/// The name that follows a backslash, with the braces after it if they hold no cells, as in
+/// `begin{array}{|c|c|}` and `textcolor{red}`.
 fn latex_command(text: &[u8]) -> &[u8] {
-    let letters = |text: &[u8]| {
-        text.iter().take_while(|byte| byte.is_ascii_alphabetic() || **byte == b'|').count()
-    };
     let mut end = text.iter().take_while(|byte| byte.is_ascii_alphabetic()).count();
     let name = &text[..end];
-    if name == b"begin" || name == b"end" || name.ends_with(b"color") {
-        while let [b'{', inside @ ..] = &text[end..]
-            && inside.get(letters(inside)) == Some(&b'}')
-        {
-            end += letters(inside) + 2;
-            if name.ends_with(b"color") {
-                break;
-            }
+    if name.ends_with(b"color") {
+        end += len_of_an_argument(&text[end..]);
+    } else if name == b"begin" || name == b"end" {
+        while let len @ 1.. = len_of_an_argument(&text[end..]) {
+            end += len;
         }
     }
     &text[..end]
 }
 
+/// The length of a `{red}` or a `{|c|c|}` at the start of a text, or 0 if there is none.
+fn len_of_an_argument(text: &[u8]) -> usize {
+    let [b'{', inside @ ..] = text else { return 0 };
+    let len = inside.iter().take_while(|&&byte| byte.is_ascii_alphabetic() || byte == b'|').count();
+    if inside.get(len) == Some(&b'}') { len + 2 } else { 0 }
+}
+
 /// The `/b` of `/b>`, if the text starts with the rest of a tag.
 fn tag_name(text: &[u8]) -> Option<&[u8]> {
-    /// Room for a style. It also keeps a text full of `<` from being searched over and over.
-    const LONGEST_TAG: usize = 80;
     let name = &text[..text.iter().take(LONGEST_TAG).position(|&byte| byte == b'>')?];
     name.strip_prefix(b"/").unwrap_or(name).first()?.is_ascii_alphabetic().then_some(name)
+}
+
+/// The text with a space for each special token, such as `<|im_end|>` or `<｜end▁of▁sentence｜>`.
+pub fn without_special_tokens(text: &[u8]) -> Cow<'_, [u8]> {
+    let (mut plain, mut done) = (Vec::new(), 0);
+    for start in memchr_iter(b'<', text) {
+        if start >= done
+            && let Some(len) = len_of_a_special_token(&text[start..])
+        {
+            plain.extend_from_slice(&text[done..start]);
+            plain.push(b' ');
+            done = start + len;
+        }
+    }
+    if done == 0 { text.into() } else { [&plain, &text[done..]].concat().into() }
+}
+
+fn len_of_a_special_token(text: &[u8]) -> Option<usize> {
+    [("<|", "|>"), ("<｜", "｜>")].into_iter().find_map(|(opening, closing)| {
+        let rest = text.strip_prefix(opening.as_bytes())?;
+        let len = memmem::find(&rest[..rest.len().min(LONGEST_TAG)], closing.as_bytes())?;
+        (!rest[..len].contains(&b'\n')).then_some(opening.len() + len + closing.len())
+    })
 }
 
 #[cfg(test)]
@@ -63,5 +91,10 @@ mod tests {
     fn markup_leaves_the_cells() {
         assert_eq!(without_markup(b"- **1** <b>2</b>`3`<br>"), b"1  2 3/");
         assert_eq!(without_markup(br"$\boxed{1&2\\3 \hline}$"), b" {1 2/3  }");
+    }
+
+    #[test]
+    fn a_special_token_becomes_a_space() {
+        assert_eq!(*without_special_tokens(b"12<|im_end|>34"), *b"12 34");
     }
 }
