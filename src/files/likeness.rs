@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::ops::Range;
 
-use super::board_text::is_rounded;
+use super::board_text::{board_in, is_rounded};
 use crate::board::notation::Notation;
 use crate::board::text::is_digits;
 use crate::parse::characters::DELIMITERS;
@@ -180,6 +180,18 @@ pub fn is_a_piece_of_a_board(text: &str, notation: &Notation) -> bool {
         && (text.contains('.') || !notation.quirks.digits_are_marks)
         && !is_number(text, notation)
         && !is_a_decimal_fraction(text)
+}
+
+/// Whether the last word of one line and the first word of the next make a board. The pieces of a
+/// small board can each look like a number.
+pub fn has_a_board_across_the_break(above: &str, below: &str, notation: &Notation) -> bool {
+    let Some(first) = words(below.as_bytes(), notation).next() else { return false };
+    if first.len() >= notation.shape.cells() {
+        return false;
+    }
+    let Some(last) = words(above.as_bytes(), notation).last() else { return false };
+    last.len() + first.len() == notation.shape.cells()
+        && board_in(&[&above[last], &below[first]].concat(), notation).is_ok()
 }
 
 /// Such as `hard: 53..7....6`, or `530070000600` alone on its line, or the `8/3k4/` of a FEN.

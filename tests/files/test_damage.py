@@ -73,6 +73,8 @@ def harm(rng, name, write, kind_of_board, boards, places=None):
 
     elif name == "hash id" and not re.match(r"#\d+[ \t,;:|\"]", slipped):
         due -= touched  # It is a comment now.
+    if kind == "end cut off" and name == "numbered rows and columns" and slipped.strip().isdigit():
+        return None  # Under a heading, a label alone is an empty row, as a person would read it.
     may_be_emptied = name in BLANK_LAYOUTS or (
         kind == "character mistyped"
         and slipped.split() != []

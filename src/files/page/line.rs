@@ -100,7 +100,7 @@ impl LineKind {
             Self::Row(row)
         } else if line.contains(&b'+') && line.contains(&b'-') && is_frame(line) {
             Self::Frame
-        } else if is_comment(line, notation) && !starts_with_an_id(text, notation) {
+        } else if is_comment(line, notation) && !only_looks_like_a_comment(text, notation) {
             Self::Comment
         } else if line.len() <= MOST_BYTES_PER_CELL * (width + ROOM_FOR_A_LABEL) {
             Self::of_possible_row(text, heading, notation)
@@ -148,7 +148,17 @@ impl LineKind {
     }
 }
 
-/// Whether a line starts as `#12 53..7...` does, in which case it is not a comment.
+fn only_looks_like_a_comment(text: &str, notation: &Notation) -> bool {
+    starts_with_an_id(text, notation) || is_a_fen_with_a_slash_for_a_rank(text, notation)
+}
+
+/// Such as `//7p/8/8/8/8/8/R7`. A FEN that was commented out would have one slash more.
+fn is_a_fen_with_a_slash_for_a_rank(text: &str, notation: &Notation) -> bool {
+    let first_word = text.split(' ').next().unwrap_or_default();
+    notation.quirks.has_fen && first_word.matches('/').count() == notation.shape.rows()
+}
+
+/// Whether a line starts as `#12 53..7...` does.
 fn starts_with_an_id(text: &str, notation: &Notation) -> bool {
     let Some(id) = text.trim_start().strip_prefix('#') else { return false };
     let rest = id.trim_start_matches(|sign: char| sign.is_ascii_digit());
@@ -209,5 +219,11 @@ mod tests {
     fn a_hash_and_a_number_before_a_board_are_an_id() {
         assert!(starts_with_an_id(&format!("#12 {PUZZLE}"), sudoku().notation));
         assert!(!starts_with_an_id("#12 is too hard", sudoku().notation));
+    }
+
+    #[test]
+    fn a_fen_whose_first_rank_was_typed_as_a_slash_is_not_a_comment() {
+        assert_eq!(read("//7p/8/8/8/8/8/R7 w - - 0 1", chess()), [Err(1)]);
+        assert_eq!(read("//8/7p/8/8/8/8/8/R7 w - - 0 1", chess()), []);
     }
 }

@@ -52,7 +52,7 @@ fn read(page: &mut [Line], so_far: &mut FileSoFar, reading: Reading) {
     let Some(first) = page.first() else { return };
     let listed_above = so_far.listed_before(first.number);
     let follows_a_list = listed_above.is_some();
-    one_line::take(page, listed_above);
+    one_line::take(page, listed_above, reading.notation);
     if page.iter().any(Line::is_unread) {
         grids::take(page, &mut so_far.spacers, reading);
         csv_sheets::take(page, reading);

@@ -8,7 +8,8 @@ use crate::files::board_text::board_in;
 use crate::files::entry::{Board, Entry};
 use crate::files::error::Error;
 use crate::files::likeness::{
-    Stretch, has_half_a_board, has_most_of_a_board, is_a_piece_of_a_board, longest_stretch,
+    Stretch, has_a_board_across_the_break, has_half_a_board, has_most_of_a_board,
+    is_a_piece_of_a_board, longest_stretch,
 };
 use crate::files::solution::solves;
 use crate::files::titles;
@@ -24,7 +25,7 @@ struct Found<'a> {
 }
 
 /// Takes the lines that hold boards. `listed_above` is the line before the page, if it held one.
-pub(super) fn take(lines: &mut [Line], listed_above: Option<&str>) {
+pub(super) fn take(lines: &mut [Line], listed_above: Option<&str>, notation: &Notation) {
     for at in 0..lines.len() {
         if may_be_a_row_of_spaces(lines, at) {
             lines[at].entries.clear();
@@ -33,6 +34,9 @@ pub(super) fn take(lines: &mut [Line], listed_above: Option<&str>) {
         if holds_a_board(&lines[at], above) {
             if may_be_a_piece_of_spaced_cells(lines, at, listed_above) {
                 lines[at].entries[0].board = Err(Error::CutOff);
+            } else if starts_with_the_end_of_a_board(lines, at, listed_above, notation) {
+                let line = &mut lines[at];
+                line.entries.insert(0, Entry::new(line.number, &line.text, Err(Error::CutOff)));
             }
             take_line(&mut lines[at]);
         }
@@ -67,11 +71,31 @@ fn may_be_a_row_of_spaces(lines: &[Line], at: usize) -> bool {
 fn may_be_a_piece_of_spaced_cells(lines: &[Line], at: usize, listed_above: Option<&str>) -> bool {
     let text = &lines[at].text;
     let has_spaces_as_cells = text.len() <= lines[at].entries[0].cells().len() + 1;
-    let above = if at == 0 { listed_above } else { Some(&*lines[at - 1].text) };
-    let mut neighbours = above.into_iter().chain(lines.get(at + 1).map(|line| &*line.text));
+    let below = lines.get(at + 1).map(|line| &*line.text);
+    let mut neighbours = text_above(lines, at, listed_above).into_iter().chain(below);
     has_spaces_as_cells
         && is_spaced(text)
         && neighbours.any(|other| other.len() != text.len() && is_spaced(other))
+}
+
+/// A line that lists several boards may have been broken in the middle of one of them.
+fn starts_with_the_end_of_a_board(
+    lines: &[Line],
+    at: usize,
+    listed_above: Option<&str>,
+    notation: &Notation,
+) -> bool {
+    let Some(above) = text_above(lines, at, listed_above) else { return false };
+    if !has_a_board_across_the_break(above, &lines[at].text, notation) {
+        return false;
+    }
+    // A damaged board above gets its own error, and this line may just start with an id.
+    let is_unread_above = at > 0 && lines[at - 1].is_unread();
+    !(is_unread_above && has_most_of_a_board(above, notation))
+}
+
+fn text_above<'a>(lines: &'a [Line], at: usize, listed_above: Option<&'a str>) -> Option<&'a str> {
+    if at == 0 { listed_above } else { Some(&lines[at - 1].text) }
 }
 
 /// Whether a text is several single characters with one space between each two.

@@ -166,7 +166,7 @@ impl<'a> Outline<'a> {
 }
 
 /// The commonest number of fields among the records that have cells, or among all if none has. A
-/// header that names every cell votes too, and wins a tie.
+/// header wins a tie. If it names every cell, it has a vote of its own as well.
 fn usual_len(records: &[&Record], has_cells: &[bool], notation: &Notation) -> Option<usize> {
     let with_cells = records.iter().zip(has_cells).filter(|&(_, &has)| has);
     let lens: Vec<_> = with_cells.map(|(record, _)| record.len).collect();
@@ -174,11 +174,13 @@ fn usual_len(records: &[&Record], has_cells: &[bool], notation: &Notation) -> Op
         return commonest(records.iter().map(|record| record.len));
     };
     let votes_for = |len: usize| lens.iter().filter(|&&it| it == len).count();
-    let mut above = records.iter().zip(has_cells).take_while(|&(_, &has)| !has);
-    match above.find(|(record, _)| spans::names_every_cell(&header::names_in(record), notation)) {
-        Some((header, _)) if votes_for(header.len) + 1 >= votes_for(usual) => Some(header.len),
-        _ => Some(usual),
+    for (header, _) in records.iter().zip(has_cells).take_while(|&(_, &has)| !has) {
+        let own_vote = usize::from(spans::names_every_cell(&header::names_in(header), notation));
+        if header.len > 1 && votes_for(header.len) + own_vote >= votes_for(usual) {
+            return Some(header.len);
+        }
     }
+    Some(usual)
 }
 
 impl NamedColumns {
@@ -297,6 +299,12 @@ mod tests {
         assert_eq!(read(text, sudoku()), [Err(2)]);
         assert_eq!(read(&text[..text.len() - 4], sudoku()), [Err(2)]);
         assert!(read(&format!("{text}\n,3"), sudoku()).iter().all(Result::is_err));
+    }
+
+    #[test]
+    fn a_header_wins_a_tie_between_a_damaged_record_and_a_sound_one() {
+        let text = format!("id,puzzle,key\n1,,{PUZZLE},{SOLUTION}\n2,{PUZZLE},{SOLUTION}");
+        assert_eq!(table(&text).unwrap().len, 3);
     }
 
     #[test]

@@ -13,12 +13,12 @@ use crate::files::account::Fate;
 use crate::files::board_text::{board_in, is_rounded, with_likely_cause};
 use crate::files::error::Error;
 use crate::files::likeness::{
-    fen_in, has_encoded_data, has_half_a_board, has_most_of_a_board, has_the_start_of_a_board,
-    is_number, longest_stretch, unstated_numbers,
+    fen_in, has_a_board_across_the_break, has_encoded_data, has_half_a_board, has_most_of_a_board,
+    has_the_start_of_a_board, is_number, longest_stretch, unstated_numbers,
 };
 use crate::files::request::Reading;
 use crate::parse;
-use crate::parse::tokens::{Tally, is_most_of, words};
+use crate::parse::tokens::{Tally, is_most_of};
 
 /// When a line of a list is broken in two, each piece is within this many lines of a sound one.
 const REACH_OF_A_LIST: usize = 2;
@@ -42,6 +42,12 @@ pub fn take(lines: &mut [Line], so_far: &mut FileSoFar, reading: Reading) {
                 suspicion = Some(Suspicion::Alone(Box::new(Error::CutOff)));
             }
             lines[at].suspicion = suspicion;
+        } else if line.is_unread()
+            && line.kind.has_no_content()
+            && is_the_second_piece_of_a_board(lines, at, so_far, reading.notation)
+        {
+            // The piece has only empty cells, and so looks like a frame.
+            lines[at].suspicion = Some(Suspicion::Alone(Box::new(Error::CutOff)));
         }
     }
     if !so_far.is_a_column_of_a_sheet {
@@ -92,11 +98,17 @@ fn is_the_cut_off_end_of_a_list(
 /// Whether a text has most of a row that is laid out as the last one was. At the end of a page, that
 /// is what is left when a file has been cut off in the first row of a grid.
 fn is_the_start_of_a_row(text: &str, last_row: &str, notation: &Notation) -> bool {
+    if !is_most_of(text.len(), last_row.len()) || text.len() > last_row.len() {
+        return false;
+    }
     let tally = Tally::of_line(text.as_bytes(), notation);
+    let mut pairs = text.bytes().zip(last_row.bytes());
+    // Between bars, the empty cells may be spaces.
+    if text.contains('|') && tally.marks > 0 {
+        return pairs.all(|(own, other)| (own == b'|') == (other == b'|'));
+    }
     is_most_of(tally.total() - tally.strays, notation.shape.width())
-        && is_most_of(text.len(), last_row.len())
-        && text.len() <= last_row.len()
-        && text.bytes().map(as_layout).zip(last_row.bytes().map(as_layout)).all(|(a, b)| a == b)
+        && pairs.all(|(own, other)| as_layout(own) == as_layout(other))
 }
 
 /// Turns every character that is usually a cell or a label into a dot, which leaves the layout.
@@ -104,8 +116,7 @@ fn as_layout(byte: u8) -> u8 {
     if byte.is_ascii_alphanumeric() { b'.' } else { byte }
 }
 
-/// Whether the last word of the line above and the first word of this one make a board. The pieces of
-/// a small board can each look like a number.
+/// Whether the line above is in no grid, and ends with the first piece of a board that goes on here.
 fn is_the_second_piece_of_a_board(
     lines: &[Line],
     at: usize,
@@ -118,11 +129,20 @@ fn is_the_second_piece_of_a_board(
         None => so_far.listed_before(lines[at].number).unwrap_or_default(),
     };
     let text = &lines[at].text;
-    let last = words(above.as_bytes(), notation).last().map(|word| &above[word]);
-    let first = words(text.as_bytes(), notation).next().map(|word| &text[word]);
-    let (Some(last), Some(first)) = (last, first) else { return false };
-    last.len() + first.len() == notation.shape.cells()
-        && board_in(&[last, first].concat(), notation).is_ok()
+    let is_unread_above = at > 0 && lines[at - 1].is_unread();
+    has_a_board_across_the_break(above, text, notation)
+        || (is_unread_above && are_one_board(above, text, notation))
+}
+
+/// Whether two lines that both have marks are a board when they are joined, as `1423/23.4` and
+/// `/42.1/3142` are.
+fn are_one_board(above: &str, below: &str, notation: &Notation) -> bool {
+    /// A board has at most this many bytes for each cell, if its pieces look like numbers.
+    const MOST_BYTES_PER_CELL: usize = 2;
+    let (len, cells) = (above.len() + below.len(), notation.shape.cells());
+    (cells..=MOST_BYTES_PER_CELL * cells).contains(&len)
+        && [above, below].iter().all(|text| Tally::of_line(text.as_bytes(), notation).marks > 0)
+        && board_in(&[above, below].concat(), notation).is_ok()
 }
 
 /// Suspects lines that each look harmless, but that would be read as a board if they were pasted
@@ -261,6 +281,8 @@ mod tests {
         assert_eq!(read(&format!("{quoted}\n2026"), sudoku()).len(), 1);
         let labelled = "R1: X . O\nR2: . X .\nR3: O . .\n\nR1: . X";
         assert_eq!(read(labelled, tic_tac_toe())[1], Err(5));
+        let (row, notation) = ("| 4   5 |   2   |     1 |", classic_sudoku().notation);
+        assert!(is_the_start_of_a_row("| 7     |       |     ", row, notation));
     }
 
     #[test]
@@ -272,6 +294,14 @@ mod tests {
     fn a_board_that_is_broken_into_two_numbers_is_an_error() {
         let text = format!("[\"{PUZZLE}\", \"1.4.431\n2312424.1\"]");
         assert_eq!(read(&text, sudoku())[1], Err(2));
+        assert_eq!(read("1423/23.4\n/42.1/3142", sudoku()), [Err(2)]);
+        let text = format!("[\"{PUZZLE}\", \"2.3434214\n2131.42\", \"{OTHER_PUZZLE}\"]");
+        assert_eq!(read(&text, sudoku())[1..], [Err(2), Ok(OTHER_PUZZLE.into())]);
+    }
+
+    #[test]
+    fn the_second_piece_of_a_board_may_look_like_a_frame() {
+        assert_eq!(read("XO**X****\nOX*X\n*****", tic_tac_toe())[1], Err(3));
     }
 
     #[test]
