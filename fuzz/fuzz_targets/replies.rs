@@ -6,6 +6,10 @@ use boardcheck::cancel::Cancel;
 use boardcheck::games::sudoku::Sudoku;
 use boardcheck::replies::find_sudoku;
 
+/// A reply that has one of these may hide a board that follows it without a tag.
+const MARKERS: [&str; 7] =
+    ["answer", "solution", "boxed", "think", "thought", "reasoning", "<|channel"];
+
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let [choice, reply @ ..] = data else { return };
     let sudoku = match choice % 5 {
@@ -27,10 +31,9 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let grid = notation.write_rows(&answer).iter().map(spaced).collect::<Vec<_>>().join("\n");
     let tagged = [reply, b"<answer>", grid.as_bytes(), b"</answer>"].concat();
     assert_eq!(find(&tagged).as_ref(), Some(&answer));
+    // Other characters may turn into markers when the reply is normalised.
     let text = String::from_utf8_lossy(reply).to_ascii_lowercase();
-    if !text.contains("<answer>")
-        && !["think", "final answer", "<|channel|>"].iter().any(|it| text.contains(it))
-    {
+    if text.is_ascii() && !MARKERS.iter().any(|marker| text.contains(marker)) {
         let untagged = [reply, b"\nThe answer is:\n", grid.as_bytes()].concat();
         assert_eq!(find(&untagged), Some(answer));
     }

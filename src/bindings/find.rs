@@ -17,10 +17,10 @@ const LONG_TEXT: usize = 1 << 16;
 
 /// Return the final answer in free text as a flat string, with '.' for empty, or None.
 ///
-/// Reasoning, as in <think> tags, is left out. If there is an <answer> tag, or cells follow the
-/// words "final answer", only what follows the last of those is searched, up to any </answer>.
-/// The last thing there that is nearly a board is the answer. If that is broken, the result is
-/// None. No str makes this raise.
+/// The model's reasoning, as in <think> tags, is left out. If the text announces an answer, with
+/// <answer>, <solution>, \boxed{} or the words "final answer", nothing before the last announcement
+/// counts. The answer is the last thing that is nearly a board. If that cannot be read, the result
+/// is None, and never an earlier draft. No string makes this function raise.
 ///
 /// Args:
 ///     text: Any text, such as a language model's reply. None, NaN and pd.NA give None.

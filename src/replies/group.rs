@@ -52,7 +52,9 @@ impl RowGroup<'_> {
     /// sound grid, then it is the answer below them that is short of rows.
     fn starts_with_a_draft(&self, notation: &Notation) -> bool {
         let (count, height) = (self.rows.len(), notation.shape.rows());
-        if count <= height || self.rows[0].lone_cells > 0 {
+        // Lines with two rows each may be two grids side by side.
+        let may_be_side_by_side = self.rows[0].shares_its_line;
+        if count <= height || self.rows[0].lone_cells > 0 || may_be_side_by_side {
             return false;
         }
         let spare = count % height;

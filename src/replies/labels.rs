@@ -1,5 +1,6 @@
 //! The words with which a reply names its rows, and its columns and boxes.
 
+use crate::parse::characters::{trim_end, trim_start};
 use crate::parse::labels::{Label, Name};
 
 const ORDINALS: [&str; 9] =
@@ -42,6 +43,17 @@ pub fn last_row_number(text: &[u8]) -> Option<usize> {
     let word = text.windows(3).rposition(|word| word.eq_ignore_ascii_case(b"row"));
     let label = label(text).or_else(|| label(&text[word?..]))?;
     (label.name == Name::Row).then_some(label.ordinal)
+}
+
+/// Whether the digits in a word are part of it and not cells, as in `2nd`, `row3` or `box4`.
+pub fn has_its_own_number(word: &[u8]) -> bool {
+    let ending = trim_start(word, |byte| byte.is_ascii_digit());
+    let name = trim_end(word, |byte| byte.is_ascii_digit());
+    if ending.len() < word.len() {
+        return word.len() <= "25th".len() && matches!(ending, b"st" | b"nd" | b"rd" | b"th");
+    }
+    name.len() < word.len()
+        && Label::of(word).is_some_and(|it| it.name == Name::Row || names_another_region(name))
 }
 
 /// Whether a text is a label such as "Column 2:" or "(top left box)".

@@ -5,12 +5,14 @@ use super::labels::{
     starts_with_another_region,
 };
 use super::markup::without_markup;
+use super::pieces::is_only_a_letter;
 use super::row::ReplyRow;
 use super::runs::{CellRun, cell_runs};
-use super::{Context, empties, reading};
+use super::{Context, empties, pasted, reading, several};
 use crate::board::notation::Notation;
+use crate::parse::grid::RowStyle;
 use crate::parse::labels::Name;
-use crate::parse::line::{is_fence, is_frame, is_table_rule};
+use crate::parse::line::{bare, is_fence, is_frame, is_table_rule};
 use crate::parse::plain;
 use crate::parse::tokens::is_most_of;
 
@@ -25,6 +27,10 @@ pub enum ReplyLine<'a> {
     /// Three dots, for rows that are left out.
     Ellipsis,
     Row(ReplyRow<'a>),
+    /// Several rows, from the left, but fewer than a board has.
+    Rows(Vec<ReplyRow<'a>>),
+    /// The cells of a grid that has been read as pasted text. It stands for all the grid's lines.
+    Grid(Vec<u8>),
     /// The texts, from the left, that each have over two thirds of a board's cells.
     Boards(Vec<Vec<u8>>),
     /// Such as "Columns:", under which the lines are not rows.
@@ -48,9 +54,11 @@ impl<'a> ReplyLine<'a> {
         }
         let usual = Self::among_words(line, context);
         if usual.is_whole(context) {
-            return usual;
+            return usual.unless_part_of_a_board(line, context);
         }
-        Self::with_another_sign_for_empty(line, context).unwrap_or(usual)
+        Self::with_another_sign_for_empty(line, context)
+            .or_else(|| Self::as_pasted(line, &usual, context.notation))
+            .unwrap_or(usual)
     }
 
     pub fn is_only_spacing(&self) -> bool {
@@ -67,15 +75,42 @@ impl<'a> ReplyLine<'a> {
             Self::Boards(boards) => {
                 boards.last().is_some_and(|last| reading::cells(last, context.notation).is_some())
             }
+            Self::Rows(_) => true,
             _ => false,
         }
+    }
+
+    /// The end of `123x34122xxx4321` looks like a row after a word, but the line is a whole board.
+    fn unless_part_of_a_board(self, line: &[u8], context: Context) -> Self {
+        if matches!(self, Self::Boards(_)) || line.len() < context.notation.shape.cells() {
+            return self;
+        }
+        match Self::with_another_sign_for_empty(line, context) {
+            Some(boards @ Self::Boards(_)) => boards,
+            _ => self,
+        }
+    }
+
+    /// The row or the board that a line would be in pasted text, such as `5,,3,,`. `usual` is what
+    /// it seems to be among words.
+    fn as_pasted(line: &'a [u8], usual: &Self, notation: &Notation) -> Option<Self> {
+        if *usual == Self::Ellipsis || !may_be_pasted(line, notation) {
+            return None;
+        }
+        if line.len() >= notation.shape.cells() && pasted::cells(line, notation).is_some() {
+            return Some(Self::Boards(vec![line.to_vec()]));
+        }
+        let row = bare(line, notation);
+        let is_a_row = RowStyle::of(row, None, notation).is_some_and(|style| !style.is_vacant());
+        (is_a_row && !pasted::ends_with_a_full_stop(row, notation))
+            .then(|| Self::Row(ReplyRow::new(row)))
     }
 
     /// The whole row or board that a line is if some sign in it stands for an empty cell.
     fn with_another_sign_for_empty(line: &[u8], context: Context) -> Option<Self> {
         let may_be_a_divider = !line.iter().any(|&it| it.is_ascii_alphanumeric() || it == b'?');
         let (reading, sign) =
-            empties::SIGNS.iter().map(|sign| sign.as_bytes()).find_map(|sign| {
+            empties::signs_in(line, context.notation).into_iter().find_map(|sign| {
                 let replaced = empties::replaced(line, sign, context.notation)?;
                 let reading = Self::among_words(&replaced, context);
                 reading.is_whole(context).then_some((reading, sign))
@@ -86,6 +121,7 @@ impl<'a> ReplyLine<'a> {
                 let cells = empties::restored(&row.cells, sign).into();
                 Some(Self::Row(ReplyRow { cells, may_be_a_divider, ..row }))
             }
+            Self::Rows(rows) if !may_be_a_divider => Some(Self::Rows(rows)),
             Self::Boards(boards) if !may_be_a_divider => {
                 Some(Self::Boards(boards.iter().map(|it| empties::restored(it, sign)).collect()))
             }
@@ -99,12 +135,13 @@ impl<'a> ReplyLine<'a> {
         if has_a_stroke(&line) && is_frame(&line) {
             return Self::Frame;
         }
-        if ["...", "…", "⋮"].map(str::as_bytes).contains(&line.trim_ascii()) {
+        if ["...", "⋮"].map(str::as_bytes).contains(&line.trim_ascii()) {
             return Self::Ellipsis;
         }
         let runs = cell_runs(&line, context);
-        whole_boards(&line, &runs, notation)
-            .or_else(|| named_rows(&line, &runs, notation))
+        several_rows(&line, &runs, notation)
+            .or_else(|| whole_boards(&line, &runs, notation))
+            .or_else(|| several::named_rows(&line, &runs, notation))
             .or_else(|| one_row(&line, &runs, notation).map(Self::Row))
             .unwrap_or_else(|| without_cells(&line, &runs))
     }
@@ -143,21 +180,19 @@ fn has_writing(text: &[u8]) -> bool {
     text.iter().any(|byte| byte.is_ascii_alphanumeric() || !byte.is_ascii())
 }
 
-/// A board that is written as "Row 1: 1234, Row 2: 3412" and so on.
-fn named_rows<'a>(line: &[u8], runs: &[CellRun], notation: &Notation) -> Option<ReplyLine<'a>> {
-    let (mut rows, mut end_of_last_row) = (Vec::new(), 0);
-    for run in runs.iter().filter(|run| has_over_half_a_row(run, notation)) {
-        if last_row_number(&line[end_of_last_row..run.span.start]) == Some(rows.len() + 1) {
-            rows.push(&line[run.span.clone()]);
-        }
-        end_of_last_row = run.span.end;
-    }
-    (2 * rows.len() > notation.shape.rows()).then(|| ReplyLine::Boards(vec![rows.join(&b'\n')]))
+/// Several rows in one run, if that is the only run of any length and no words name another region.
+fn several_rows<'a>(line: &[u8], runs: &[CellRun], notation: &Notation) -> Option<ReplyLine<'a>> {
+    let mut long = runs.iter().filter(|run| run.has_over_half_a_row(notation));
+    let (Some(run), None) = (long.next(), long.next()) else { return None };
+    let rows = several::unnamed_rows(line, run, notation)?;
+    let (before, after) = (&line[..run.span.start], &line[run.span.end..]);
+    let is_of_other_regions = names_another_region(before) || names_another_region(after);
+    (!is_of_other_regions && has_writing(&line[run.span.clone()])).then_some(rows)
 }
 
 /// The row on a line. It is the first run that is long enough, or the last if words come first.
 fn one_row<'a>(line: &[u8], runs: &[CellRun], notation: &Notation) -> Option<ReplyRow<'a>> {
-    let mut rows = runs.iter().filter(|run| has_over_half_a_row(run, notation));
+    let mut rows = runs.iter().filter(|run| run.has_over_half_a_row(notation));
     let Some(first) = rows.next() else { return short_row(line, runs.last()?) };
     let label = if first.follows_words { label(&line[..first.span.start]) } else { None };
     let follows_words = first.follows_words && label.is_none();
@@ -209,8 +244,10 @@ fn without_cells<'a>(line: &[u8], runs: &[CellRun]) -> ReplyLine<'a> {
     }
 }
 
-fn has_over_half_a_row(run: &CellRun, notation: &Notation) -> bool {
-    2 * (run.cells + run.strays) > notation.shape.width()
+/// This only saves time. A pasted line has no more letters than a label, unless it is code.
+fn may_be_pasted(line: &[u8], notation: &Notation) -> bool {
+    let letters = line.iter().filter(|&&byte| is_only_a_letter(byte, notation)).count();
+    letters <= "Line".len() || line.contains(&b'[')
 }
 
 #[cfg(test)]

@@ -1,58 +1,99 @@
 //! The tags with which a model marks its reasoning and its answer.
 
 use std::ops::Range;
+use std::sync::LazyLock;
 
 use memchr::memchr2_iter;
+use memchr::memmem::Finder;
 
 /// No tag is longer than this. The limit keeps a text full of `<` from being searched over and over.
 pub const LONGEST_TAG: usize = 80;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Marker {
-    /// Such as `<think>`, `[THINK]` or `<seed:thinking>`.
+pub enum Role {
     OpensReasoning,
-    /// Such as `</think>`, `[/THINK]` or `<|END_THINKING|>`.
     ClosesReasoning,
     OpensAnswer,
     ClosesAnswer,
+    /// It only looks like a tag that opens reasoning.
+    Nothing,
 }
 
-/// The markers that are not simply tags with a telling name.
-const LITERAL_MARKERS: [(&str, Marker); 2] = [
-    ("<|channel|>analysis", Marker::OpensReasoning),
-    ("<|channel|>final", Marker::ClosesReasoning),
+/// A tag marks reasoning if its name contains one of these, as `<seed:thinking>` and `[/THINK]` do.
+const REASONING_WORDS: [&str; 3] = ["think", "thought", "reasoning"];
+/// A tag marks an answer if its whole name is one of these.
+const ANSWER_NAMES: [&str; 2] = ["answer", "solution"];
+
+/// The markers whose role does not follow from a name.
+const LITERAL_MARKERS: [(&str, Role); 10] = [
+    // gpt-oss. The last is what remains when a reply is decoded without special tokens.
+    ("<|channel|>analysis", Role::OpensReasoning),
+    ("<|channel|>final", Role::ClosesReasoning),
+    ("assistantfinal", Role::ClosesReasoning),
+    // Gemma 4. The last stands in the prompt, where it switches reasoning on.
+    ("<|channel>thought", Role::OpensReasoning),
+    ("<channel|>", Role::ClosesReasoning),
+    ("<|think|>", Role::Nothing),
+    // Kimi.
+    ("◁think▷", Role::OpensReasoning),
+    ("◁/think▷", Role::ClosesReasoning),
+    // Kimi K3.
+    ("<|open|>think", Role::OpensReasoning),
+    ("<|close|>think", Role::ClosesReasoning),
 ];
 
-impl Marker {
-    /// Where this marker stands in a text, from first to last.
-    pub fn places(self, text: &[u8]) -> impl DoubleEndedIterator<Item = Range<usize>> {
-        memchr2_iter(b'<', b'[', text).filter_map(move |at| {
-            let (marker, len) = Self::at_the_start_of(&text[at..])?;
-            (marker == self).then_some(at..at + len)
-        })
-    }
+#[derive(Clone, Debug, PartialEq)]
+pub struct Marker {
+    pub role: Role,
+    pub span: Range<usize>,
+}
 
-    /// The marker that a text starts with, and its length.
-    fn at_the_start_of(text: &[u8]) -> Option<(Self, usize)> {
-        for (literal, marker) in LITERAL_MARKERS {
-            if text.starts_with(literal.as_bytes()) {
-                return Some((marker, literal.len()));
-            }
-        }
-        let name = name_of_the_tag(text)?;
-        Some((Self::named(name, text[0] == b'<')?, name.len() + 2))
+/// All the markers in a text, from first to last.
+pub fn all_in(text: &[u8]) -> Vec<Marker> {
+    static FINDERS: LazyLock<[(Finder, Role); LITERAL_MARKERS.len()]> =
+        LazyLock::new(|| LITERAL_MARKERS.map(|(literal, role)| (Finder::new(literal), role)));
+    let mut markers = Vec::new();
+    for &(ref finder, role) in FINDERS.iter() {
+        let len = finder.needle().len();
+        markers.extend(finder.find_iter(text).map(|at| Marker { role, span: at..at + len }));
     }
+    markers.extend(memchr2_iter(b'<', b'[', text).filter_map(|at| tag_at(text, at)));
+    // The sort is stable, so a literal is kept in place of a tag that starts where it does.
+    markers.sort_by_key(|marker| marker.span.start);
+    markers.dedup_by(|later, earlier| later.span.start < earlier.span.end);
+    markers
+}
 
-    /// An answer's tag must be in angle brackets, since `[answer]` is usually a blank to fill in.
-    fn named(name: &str, has_angle_brackets: bool) -> Option<Self> {
-        match name.to_lowercase().trim_matches('|') {
-            "answer" if has_angle_brackets => Some(Self::OpensAnswer),
-            "/answer" if has_angle_brackets => Some(Self::ClosesAnswer),
-            name if !name.contains("think") => None,
-            name if name.starts_with('/') || name.contains("end") => Some(Self::ClosesReasoning),
-            _ => Some(Self::OpensReasoning),
-        }
+fn tag_at(text: &[u8], at: usize) -> Option<Marker> {
+    let name = name_of_the_tag(&text[at..])?;
+    let role = role_of(name.trim_matches('|'), text[at] == b'<')?;
+    Some(Marker { role, span: at..at + name.len() + 2 })
+}
+
+/// An answer's tag must be in angle brackets, since `[answer]` is usually a blank to fill in.
+fn role_of(name: &str, has_angle_brackets: bool) -> Option<Role> {
+    let lower = name.to_ascii_lowercase();
+    let has_a_slash = name.starts_with('/');
+    if has_angle_brackets && ANSWER_NAMES.contains(&lower.trim_start_matches('/')) {
+        Some(if has_a_slash { Role::ClosesAnswer } else { Role::OpensAnswer })
+    } else if !REASONING_WORDS.iter().any(|word| lower.contains(word)) {
+        None
+    } else if has_a_slash || name.ends_with('/') || has_the_word_end(name) {
+        Some(Role::ClosesReasoning)
+    } else {
+        Some(Role::OpensReasoning)
     }
+}
+
+/// `END_THINKING` and `EndOfThought` have it, but `extended_thinking` does not.
+fn has_the_word_end(name: &str) -> bool {
+    let mut words = name.as_bytes().chunk_by(|&one, &next| are_in_one_word(one, next));
+    words.any(|word| word.eq_ignore_ascii_case(b"end"))
+}
+
+fn are_in_one_word(byte: u8, next: u8) -> bool {
+    let starts_a_capitalised_word = byte.is_ascii_lowercase() && next.is_ascii_uppercase();
+    byte.is_ascii_alphabetic() && next.is_ascii_alphabetic() && !starts_a_capitalised_word
 }
 
 /// The `/think` of a text that starts with `</think>` or `[/think]`.
@@ -73,19 +114,24 @@ fn is_in_a_name(byte: u8) -> bool {
 mod tests {
     use super::*;
 
-    fn marker(text: &str) -> Option<Marker> {
-        Some(Marker::at_the_start_of(text.as_bytes())?.0)
+    fn roles(text: &str) -> Vec<Role> {
+        all_in(text.as_bytes()).iter().map(|marker| marker.role).collect()
     }
 
     #[test]
     fn a_tag_is_known_by_its_name() {
-        assert_eq!(marker("<seed:Thinking>"), Some(Marker::OpensReasoning));
-        assert_eq!(marker("<|END_THINKING|>"), Some(Marker::ClosesReasoning));
-        assert_eq!(marker("</answer>"), Some(Marker::ClosesAnswer));
+        assert_eq!(roles("<seed:Thinking> <extended_thinking>"), [Role::OpensReasoning; 2]);
+        assert_eq!(roles("<|END_THINKING|> <EndOfThought>"), [Role::ClosesReasoning; 2]);
+        assert_eq!(roles("</answer> </Solution>"), [Role::ClosesAnswer; 2]);
+    }
+
+    #[test]
+    fn a_literal_overrules_a_name() {
+        assert_eq!(roles("<|think|> ◁/think▷"), [Role::Nothing, Role::ClosesReasoning]);
     }
 
     #[test]
     fn words_in_brackets_are_not_tags() {
-        assert_eq!([marker("[I think]"), marker("[answer]")], [None; 2]);
+        assert_eq!(roles("[I think] [answer]"), []);
     }
 }

@@ -60,7 +60,7 @@ fn tag_name(text: &[u8]) -> Option<&[u8]> {
     name.strip_prefix(b"/").unwrap_or(name).first()?.is_ascii_alphabetic().then_some(name)
 }
 
-/// The text with a space for each special token, such as `<|im_end|>` or `<｜end▁of▁sentence｜>`.
+/// The text with a space for each special token, such as `<|im_end|>`.
 pub fn without_special_tokens(text: &[u8]) -> Cow<'_, [u8]> {
     let (mut plain, mut done) = (Vec::new(), 0);
     for start in memchr_iter(b'<', text) {
@@ -76,11 +76,9 @@ pub fn without_special_tokens(text: &[u8]) -> Cow<'_, [u8]> {
 }
 
 fn len_of_a_special_token(text: &[u8]) -> Option<usize> {
-    [("<|", "|>"), ("<｜", "｜>")].into_iter().find_map(|(opening, closing)| {
-        let rest = text.strip_prefix(opening.as_bytes())?;
-        let len = memmem::find(&rest[..rest.len().min(LONGEST_TAG)], closing.as_bytes())?;
-        (!rest[..len].contains(&b'\n')).then_some(opening.len() + len + closing.len())
-    })
+    let rest = text.strip_prefix(b"<|")?;
+    let len = memmem::find(&rest[..rest.len().min(LONGEST_TAG)], b"|>")?;
+    (!rest[..len].contains(&b'\n')).then_some(len + "<||>".len())
 }
 
 #[cfg(test)]

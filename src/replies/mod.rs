@@ -7,14 +7,16 @@
 //! |---|---|
 //! | `markers` | finds tags such as `<think>` and `<answer>` |
 //! | `reasoning` | leaves out the model's reasoning |
-//! | `announcements` | leaves out what comes before an announced answer |
+//! | `announcements`, `boxed` | leave out what comes before an announced answer |
 //! | `markup` | takes tags, Markdown and LaTeX off a line |
 //! | `pieces`, `runs` | find the cells among the words of a line |
-//! | `line`, `labels`, `empties` | decide whether a line is a row, a whole board or something else |
-//! | `paragraph`, `search` | gather rows into groups, from the bottom up |
+//! | `line`, `several`, `labels`, `empties` | decide whether a line is a row, a board or something else |
+//! | `pasted` | reads a grid that has no words or markup, as it would be read if it were pasted |
+//! | `paragraph`, `search` | gather the other rows into groups, from the bottom up |
 //! | `group`, `reading` | decide whether a group is nearly a board, and read it |
 
 mod announcements;
+mod boxed;
 mod empties;
 mod group;
 mod labels;
@@ -22,19 +24,24 @@ mod line;
 mod markers;
 mod markup;
 mod paragraph;
+mod pasted;
 mod pieces;
 mod reading;
 mod reasoning;
 mod row;
 mod runs;
 mod search;
+mod several;
 #[cfg(test)]
 mod testing;
+
+use icu_normalizer::ComposingNormalizer;
 
 use crate::board::notation::Notation;
 use crate::board::text::without_line_ending;
 use crate::cancel::Cancel;
-use line::ReplyLine;
+use announcements::Announcements;
+use reasoning::Parts;
 use search::Search;
 
 /// What every step needs besides its text.
@@ -63,20 +70,25 @@ pub fn find_sudoku(
     cancel: &Cancel,
 ) -> Option<Vec<u8>> {
     let context = Context { notation, cancel };
-    let text = markup::without_special_tokens(part_that_counts(text, context));
-    let lines = lines_from_the_bottom(&text)
-        .take_while(|line| !cancel.is_requested(line.len()))
-        .map(|line| ReplyLine::of(line, context));
-    Search::new(lines, givens, notation).answer()
+    // This turns thin and wide spaces, and full-width digits and punctuation, into plain ones.
+    let text = ComposingNormalizer::new_nfkc().normalize_utf8(text);
+    let text = markup::without_special_tokens(part_that_counts(text.as_bytes(), context));
+    Search::new(pasted::lines(&text, context), givens, notation).answer()
 }
 
 /// What is left without the model's reasoning, and of that the last answer if one is announced.
-fn part_that_counts<'a>(text: &'a [u8], context: Context) -> &'a [u8] {
-    let (spoken, unfinished_reasoning) = reasoning::split(text);
-    // In reasoning that never ends, only an answer that was closed counts.
-    announcements::last_closed_answer(unfinished_reasoning)
-        .or_else(|| announcements::last_answer(spoken, context))
-        .unwrap_or(spoken)
+fn part_that_counts<'a>(text: &'a [u8], context: Context<'a>) -> &'a [u8] {
+    let markers = markers::all_in(text);
+    let parts = Parts::of(text, &markers);
+    // Only a closed answer counts in reasoning that never ends, or before the last reasoning.
+    for part in [parts.unfinished_reasoning, parts.spoken_earlier] {
+        if let Some(it) = Announcements::within(part, text, &markers, context).last_closed_answer()
+        {
+            return it;
+        }
+    }
+    let announcements = Announcements::within(parts.spoken.clone(), text, &markers, context);
+    announcements.last_answer().unwrap_or(&text[parts.spoken])
 }
 
 fn lines_from_the_bottom(text: &[u8]) -> impl Iterator<Item = &[u8]> {

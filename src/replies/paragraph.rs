@@ -15,7 +15,7 @@ pub fn take<'a>(
     while let Some(line) = lines.next_if(|line| paragraph.goes_on_with(line)) {
         paragraph.add(line, side);
     }
-    paragraph.remove_the_header_of_a_table();
+    paragraph.remove_the_header_of_a_table(side);
     paragraph.remove_dividers(side);
     // A number above a grid, or alone, is a title.
     while paragraph.rows.pop_if(|row| row.is_short).is_some() {}
@@ -64,9 +64,11 @@ impl<'a> Paragraph<'a> {
         (self.has_a_gap, self.has_an_ellipsis) = (false, false);
     }
 
-    /// A Markdown table has one rule, and the line above that is its header.
-    fn remove_the_header_of_a_table(&mut self) {
-        if self.rows.len() > 1 && self.table_rules == [self.rows.len() - 1] {
+    /// A Markdown table has one rule, and the line above that is its header. A table must have a
+    /// header, so if the grid needs one more row, the header is that row.
+    fn remove_the_header_of_a_table(&mut self, side: usize) {
+        let count = self.rows.len();
+        if count > 1 && count != side && self.table_rules == [count - 1] {
             self.rows.pop();
         }
     }

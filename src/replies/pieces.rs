@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::labels::has_its_own_number;
 use crate::board::notation::Notation;
 use crate::board::text::characters;
 use crate::parse::characters::ascii_form;
@@ -32,15 +33,13 @@ pub fn pieces(line: &[u8], notation: &Notation) -> impl Iterator<Item = Range<us
     // The empty word at the end lets a colon after the last real word count.
     words.chain(Some(line.len()..line.len())).flat_map(move |word| {
         let gap = std::mem::replace(&mut end_of_last_word, word.end)..word.start;
-        let stop = word.start + end_of_a_sentence_in(&line[word.clone()], notation);
-        let parts = [word.start..stop, stop..word.end];
-        last_colon_in(line, gap).into_iter().chain(parts).filter(|span| !span.is_empty())
+        last_colon_in(line, gap).into_iter().chain(parts_of(line, word, notation))
     })
 }
 
 /// Whether a character ends a run of cells, although it is only a gap to the tokeniser.
 pub fn is_like_a_colon(character: &[u8]) -> bool {
-    [":", "=", ">", "!", "：", "。"].map(str::as_bytes).contains(&character)
+    [":", "=", ">", "!", "。"].map(str::as_bytes).contains(&character)
 }
 
 fn last_colon_in(line: &[u8], gap: Range<usize>) -> Option<Range<usize>> {
@@ -54,12 +53,60 @@ fn last_colon_in(line: &[u8], gap: Range<usize>) -> Option<Range<usize>> {
     last
 }
 
-/// In `done.2`, the full stop belongs to the word, so this is 5. It is 0 if there is no such stop.
-fn end_of_a_sentence_in(word: &[u8], notation: &Notation) -> usize {
-    let stop = word.windows(3).rposition(|three| {
-        three[2] == b'.' && three[..2].iter().all(|&byte| is_only_a_letter(byte, notation))
-    });
-    stop.map_or(0, |at| at + 3)
+/// Splits a word where writing touches cells, as in `done.2`, `4321Done` or `答案是1234`.
+fn parts_of(
+    line: &[u8],
+    mut word: Range<usize>,
+    notation: &Notation,
+) -> impl Iterator<Item = Range<usize>> {
+    let is_whole = has_its_own_number(&line[word.clone()]);
+    std::iter::from_fn(move || {
+        let rest = line.get(word.clone()).filter(|rest| !rest.is_empty())?;
+        let len = if is_whole { rest.len() } else { len_of_the_first_part(rest, notation) };
+        word.start += len;
+        Some(word.start - len..word.start)
+    })
+}
+
+fn len_of_the_first_part(word: &[u8], notation: &Notation) -> usize {
+    let mut at = 0;
+    while at < word.len() {
+        let letters = letters_at_the_start_of(&word[at..], notation);
+        if is_writing(letters, notation) {
+            let has_a_full_stop = letters.is_ascii() && word[letters.len()..].starts_with(b".");
+            return if at > 0 { at } else { letters.len() + usize::from(has_a_full_stop) };
+        }
+        let latin = word[at..].iter().take_while(|byte| byte.is_ascii_alphabetic()).count();
+        at += latin.max(characters(&word[at..]).next().map_or(0, <[u8]>::len));
+    }
+    word.len()
+}
+
+/// Any character outside ASCII that is not a cell counts as a letter. Capitals that are all symbols,
+/// as in a 16x16's `答案A9G7`, do not.
+fn letters_at_the_start_of<'a>(text: &'a [u8], notation: &Notation) -> &'a [u8] {
+    let mut len = 0;
+    while let Some(character) = characters(&text[len..]).next() {
+        let rest = &text[len..];
+        let latin = &rest[..rest.iter().take_while(|byte| byte.is_ascii_alphabetic()).count()];
+        if ascii_form(character, notation).is_none() {
+            len += character.len();
+        } else if !are_capital_symbols(latin, notation) {
+            len += latin.len();
+        } else {
+            break;
+        }
+    }
+    &text[..len]
+}
+
+fn are_capital_symbols(text: &[u8], notation: &Notation) -> bool {
+    text.iter().all(|&byte| byte.is_ascii_uppercase() && notation.character(byte).is_some())
+}
+
+/// One Latin letter among cells may be a typo, or part of a name such as `r2c1`.
+fn is_writing(letters: &[u8], notation: &Notation) -> bool {
+    !letters.is_ascii() || letters.iter().filter(|&&it| is_only_a_letter(it, notation)).count() > 1
 }
 
 pub fn is_only_a_letter(byte: u8, notation: &Notation) -> bool {
@@ -68,7 +115,7 @@ pub fn is_only_a_letter(byte: u8, notation: &Notation) -> bool {
 
 impl Piece {
     pub fn of(piece: &[u8], notation: &Notation) -> Self {
-        if is_one_number(piece, notation) {
+        if is_one_number(piece, notation) || tokens::is_null(piece) {
             return Self::Cells { cells: 1, strays: 0 };
         }
         let (mut cells, mut strays, mut letters) = (0, 0, 0);
@@ -95,10 +142,11 @@ impl Piece {
     }
 }
 
-/// Such as `5.0`, or `12` in a 16x16.
+/// Such as `5.0` or `5.0e+00`, or `12` in a 16x16.
 fn is_one_number(piece: &[u8], notation: &Notation) -> bool {
-    (2..="12.0".len()).contains(&piece.len())
-        && (notation.is_wide_sudoku() || piece.ends_with(b".0"))
+    let is_short = (2..="12.0".len()).contains(&piece.len())
+        && (notation.is_wide_sudoku() || piece.ends_with(b".0"));
+    (is_short || piece.contains(&b'+'))
         && tokens::number(piece).is_some()
         && tokens::cell(piece, notation).is_some()
 }
@@ -120,6 +168,13 @@ mod tests {
         let line = "So: [1, 2] done.3";
         let found: Vec<_> = pieces(line.as_bytes(), &sudoku(2, 2)).map(|it| &line[it]).collect();
         assert_eq!(found, ["So", ":", "1", "2", "done.", "3"]);
+    }
+
+    #[test]
+    fn writing_is_split_from_the_cells_that_it_touches() {
+        let line = "答案1234Done 2nd row3 r2c1";
+        let found: Vec<_> = pieces(line.as_bytes(), &sudoku(2, 2)).map(|it| &line[it]).collect();
+        assert_eq!(found, ["答案", "1234", "Done", "2nd", "row3", "r2c1"]);
     }
 
     #[test]

@@ -1,26 +1,70 @@
 //! Leaving out a model's reasoning, whose grids are only drafts.
 
-use super::markers::Marker;
+use std::ops::Range;
 
-/// What the model says after its last closed reasoning, and then any reasoning that never ends.
-///
-/// A closing marker needs no opening one, since that is often in the prompt.
-pub fn split(text: &[u8]) -> (&[u8], &[u8]) {
-    let text = match Marker::ClosesReasoning.places(text).next_back() {
-        Some(closing) => &text[closing.end..],
-        None => text,
-    };
-    let opening = Marker::OpensReasoning.places(text).next();
-    text.split_at(opening.map_or(text.len(), |it| it.start))
+use super::markers::{Marker, Role};
+use super::markup::without_special_tokens;
+
+/// The parts of a reply that may hold its answer.
+#[derive(Debug, Default, PartialEq)]
+pub struct Parts {
+    /// What the model says after its last closed reasoning.
+    pub spoken: Range<usize>,
+    /// Reasoning that follows that and never ends.
+    pub unfinished_reasoning: Range<usize>,
+    /// If the reply ends with closed reasoning, the last thing that the model said before it.
+    pub spoken_earlier: Range<usize>,
+}
+
+impl Parts {
+    /// A closing marker needs no opening one, since that is often in the prompt.
+    pub fn of(text: &[u8], markers: &[Marker]) -> Self {
+        let (mut spoken_earlier, mut start, mut opening) = (0..0, 0, None);
+        for marker in markers {
+            if marker.role == Role::OpensReasoning {
+                opening.get_or_insert(marker.span.start);
+            } else if marker.role == Role::ClosesReasoning {
+                match opening.take() {
+                    Some(end) if says_nothing(&text[start..end]) => {}
+                    Some(end) => spoken_earlier = start..end,
+                    None => spoken_earlier = 0..0,
+                }
+                start = marker.span.end;
+            }
+        }
+        if start == 0 || !says_nothing(&text[start..]) {
+            spoken_earlier = 0..0;
+        }
+        let end = opening.unwrap_or(text.len());
+        Self { spoken: start..end, unfinished_reasoning: end..text.len(), spoken_earlier }
+    }
+}
+
+fn says_nothing(text: &[u8]) -> bool {
+    without_special_tokens(text).trim_ascii().is_empty()
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::replies::markers;
+
+    fn parts(text: &str) -> [&str; 3] {
+        let parts = Parts::of(text.as_bytes(), &markers::all_in(text.as_bytes()));
+        [parts.spoken, parts.unfinished_reasoning, parts.spoken_earlier].map(|part| &text[part])
+    }
 
     #[test]
     fn only_what_follows_the_reasoning_is_spoken() {
-        let (spoken, unfinished) = split(b"a draft</think>the answer<think>more");
-        assert_eq!((spoken, unfinished), (&b"the answer"[..], &b"<think>more"[..]));
+        assert_eq!(
+            parts("a draft</think>the answer<think>more"),
+            ["the answer", "<think>more", ""]
+        );
+    }
+
+    #[test]
+    fn what_was_said_earlier_is_kept_only_if_nothing_follows_the_reasoning() {
+        assert_eq!(parts("said<think>why</think> <think>so</think>"), ["", "", "said"]);
+        assert_eq!(parts("said<think>why</think>No."), ["No.", "", ""]);
     }
 }

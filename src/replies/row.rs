@@ -14,6 +14,8 @@ pub struct ReplyRow<'a> {
     pub is_short: bool,
     /// How many cells it has, if each stood on a line of its own.
     pub lone_cells: usize,
+    /// Whether its line has other rows too.
+    pub shares_its_line: bool,
     /// Whether it is nothing but dashes or stars, and so may only be a divider.
     pub may_be_a_divider: bool,
     /// Whether three dots stand below it.

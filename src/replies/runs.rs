@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::Context;
+use super::labels::last_row_number;
 use super::pieces::{Piece, is_like_a_colon, pieces};
 use crate::board::notation::Notation;
 use crate::board::text::characters;
@@ -18,6 +19,12 @@ pub struct CellRun {
     pub strays: usize,
     pub follows_words: bool,
     pub precedes_words: bool,
+}
+
+impl CellRun {
+    pub fn has_over_half_a_row(&self, notation: &Notation) -> bool {
+        2 * (self.cells + self.strays) > notation.shape.width()
+    }
 }
 
 /// The runs in a line that has no markup, from left to right.
@@ -54,7 +61,7 @@ impl<'a> RunFinder<'a> {
             Piece::Sign if self.is_not_part_of_a_row(&span) => {
                 self.current.span = span.end..span.end;
             }
-            Piece::Sign => self.waiting_signs += 1,
+            Piece::Sign if !self.ends_a_label(&span) => self.waiting_signs += 1,
             _ => {
                 (self.current.precedes_words, self.waiting_signs) = (true, 0);
                 self.start_again_at(span.end);
@@ -84,6 +91,17 @@ impl<'a> RunFinder<'a> {
     /// not.
     fn is_not_part_of_a_row(&self, sign: &Range<usize>) -> bool {
         self.current.cells == 0 && (self.current.follows_words || !self.line[sign.start].is_ascii())
+    }
+
+    /// As the dash does in `Row 2 - 3 4 1 2`.
+    fn ends_a_label(&self, sign: &Range<usize>) -> bool {
+        /// That of `Line 25 `.
+        const LONGEST_LABEL: usize = 8;
+        let label = &self.line[sign.start.saturating_sub(LONGEST_LABEL)..sign.start];
+        ["-", "–", "—"].map(str::as_bytes).contains(&&self.line[sign.clone()])
+            && self.current.follows_words
+            && label.trim_ascii_end().last().is_some_and(u8::is_ascii_digit)
+            && last_row_number(label).is_some()
     }
 
     /// Whether the last character of a piece is a dot that ends a sentence, and not an empty cell.
@@ -132,7 +150,7 @@ impl<'a> RunFinder<'a> {
     }
 }
 
-fn is_one_cell(word: &[u8], notation: &Notation) -> bool {
+pub fn is_one_cell(word: &[u8], notation: &Notation) -> bool {
     (word.len() == 1 || (word.len() == 2 && notation.is_wide_sudoku()))
         && tokens::cell(word, notation).is_some()
 }

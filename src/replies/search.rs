@@ -38,17 +38,34 @@ impl<'a, L: Iterator<Item = ReplyLine<'a>>> Search<'a, L> {
             is_at_the_end = group.ends_the_text
                 && group.rows.is_empty()
                 && matches!(above, Some(ReplyLine::Fence));
-            if !matches!(above, Some(ReplyLine::HeadingOfOtherRegions)) {
+            if !self.is_below_a_heading_of_other_regions() {
                 self.consider_group(group)?;
             }
             let above = self.lines.next_if(|line| !matches!(line, ReplyLine::Row(_)));
-            if let Some(ReplyLine::Boards(boards)) = above {
-                for board in boards.iter().rev() {
-                    self.consider(reading::cells(board, self.notation))?;
+            match above {
+                Some(ReplyLine::Boards(boards)) => {
+                    for board in boards.iter().rev() {
+                        self.consider(reading::cells(board, self.notation))?;
+                    }
                 }
+                Some(ReplyLine::Grid(cells)) => {
+                    self.skip_spacing();
+                    if !self.is_below_a_heading_of_other_regions() {
+                        self.consider(Some(cells))?;
+                    }
+                }
+                _ => {}
             }
         }
         Break(None)
+    }
+
+    fn skip_spacing(&mut self) {
+        while self.lines.next_if(ReplyLine::is_only_spacing).is_some() {}
+    }
+
+    fn is_below_a_heading_of_other_regions(&mut self) -> bool {
+        matches!(self.lines.peek(), Some(ReplyLine::HeadingOfOtherRegions))
     }
 
     /// Adds paragraphs to a group for as long as its grid may go on further up. If a paragraph is of
@@ -65,7 +82,7 @@ impl<'a, L: Iterator<Item = ReplyLine<'a>>> Search<'a, L> {
                 paragraph.len() >= height || paragraph.last().is_some_and(|row| row.follows_words);
             let is_double_spaced = paragraph.len() == 1;
             group.rows.extend(paragraph);
-            while self.lines.next_if(ReplyLine::is_only_spacing).is_some() {}
+            self.skip_spacing();
             let lacks_one_row = is_double_spaced && group.rows.len() + 1 == height;
             let goes_on = !has_its_top && self.has_a_row_next(lacks_one_row);
             if !goes_on && !self.skips_prose_between_numbered_rows(group) {

@@ -15,7 +15,7 @@ pub fn context() -> Context<'static> {
     Context { notation: Box::leak(Box::new(sudoku(2, 2))), cancel }
 }
 
-/// The lines of a text, from the bottom up.
+/// The lines of a text, from the bottom up, each as it is on its own.
 pub fn lines(text: &str) -> impl Iterator<Item = ReplyLine<'_>> {
     lines_from_the_bottom(text.as_bytes()).map(|line| ReplyLine::of(line, context()))
 }

@@ -52,6 +52,16 @@ def markdown(rows):
     return head + each("| R{n} | {bars} |")(rows)
 
 
+def header_is_a_row(rows):
+    table = each("| {bars} |")(rows).replace("1", "**1**")
+    return table.replace("\n", f"\n|{'---|' * len(rows)}\n", 1)
+
+
+def two_named_rows(rows):
+    named = each("Row {n}: {spaced}")(rows).split("\n")
+    return "\n".join(map("; ".join, seeded.rows(named, 2)))
+
+
 def latex(rows):
     body = "".join(f"{' & '.join(row)} \\\\\n\\hline\n" for row in rows)
     return f"$$\n\\begin{{array}}{{|{'c' * len(rows)}|}}\n\\hline\n{body}\\end{{array}}\n$$"
@@ -87,6 +97,14 @@ SPELLINGS = {
     "LaTeX colours": lambda rows: latex(rows).replace("1", r"\textcolor{red}{1}"),
     "styled cells": lambda rows: spaced(rows).replace("2", '<span style="color:red">2</span>'),
     "lines by name": each("Line {n}: {spaced}"),
+    "names and dashes": each("**Row {n}** - {spaced}"),
+    "thin spaces": lambda rows: spaced(rows).replace(" ", "\u2009"),
+    "full-width commas": lambda rows: spaced(rows).replace(" ", "\uff0c"),
+    "boxed cells": lambda rows: latex(rows).replace("1", r"\boxed{1}"),
+    "boxed rows": each("$\\boxed{{{spaced}}}$"),
+    "a header that is the first row": header_is_a_row,
+    "two rows on each line": lambda rows: "\n".join(map(" / ".join, seeded.rows(rows, 2))),
+    "two named rows on each line": two_named_rows,
     "code": lambda rows: "grid = [\n" + each("    [{commas}],")(rows) + "\n]",
 }
 SETTINGS = {
@@ -97,6 +115,9 @@ SETTINGS = {
     "fence": "Here it is:\n```text\n{}\n```\nEach row has 1, 2, 3, 4 once, as does box 2.",
     "words": "The final answer is {}. I checked it 2 times.",
     "bold": "Final answer: **{}**",
+    "box": "So: $\\boxed{{{}}}$",
+    "Chinese": "答案是{}。完成",
+    "Russian": "Ответ{}готово",
     "after": "Solved:\n\n{}\n\nCheck: row 1 is 1 2 3 4...\n1. Rows hold.\n2. So do 4 boxes.",
 }
 # These spellings are blocks, which words cannot touch on the same line.
@@ -114,6 +135,8 @@ BLOCKS = [
     "LaTeX colours",
     "lines by name",
     "notes",
+    "names and dashes",
+    "a header that is the first row",
 ]
 BOXES = [(2, 2), (3, 3), (4, 4)]
 
@@ -210,6 +233,8 @@ REPLIES = {
     ),
     "a rule of underscores": (f"{GRID}\nDone.\n{'_' * 16}", FLAT),
     "emphasis by underscores": (f"It is __{FLAT}__", FLAT),
+    "a heading as wide as a row": (f"{GRID}\n#### Verification", FLAT),
+    "two grids side by side": ("12.. 1234\n..1. 3412\n.1.3 2143\n4... 4321", None),
     "a question": (f"Is it {FLAT}?", FLAT),
     "coordinates": (
         f"{GRID}\nFilled: " + ", ".join(f"({r},{c})" for r in "1234" for c in "34"),
@@ -272,6 +297,11 @@ def test_no_text_raises(pieces):
         "final answer ",
         "</answer><answer>",
         "[think",
+        "\\boxed{",
+        "\\boxed{1}",
+        "<think></think>",
+        "\u0316\u0301",
+        "1234 3412\n",
     ],
 )
 def test_a_megabyte_of_anything_is_got_through(piece):
@@ -305,6 +335,30 @@ GIVEN_GRID = "1 2 0 0\n0 0 1 0\n0 1 0 3\n4 0 0 0"
         (f"<Thinking>{GRID}", None),
         (f"<seed:think>{OTHER}</seed:think>{GRID}", FLAT),
         (f"<|START_THINKING|>{OTHER}<|END_THINKING|>No idea.", None),
+        (f"<reasoning>{GRID}</reasoning>No idea.", None),
+        (f"<extended_thinking>{GRID}", None),
+        (f"<extended_thinking>{OTHER}</extended_thinking>{GRID}", FLAT),
+        (f"<|begin_of_thought|>{GRID}<|end_of_thought|>No idea.", None),
+        (f"<|think|>{GRID}", FLAT),
+        (f"<|channel>thought\n{GRID}", None),
+        (f"<|channel>thought\n{GRID}<channel|>No idea.", None),
+        (f"<|channel>thought\n{OTHER}<channel|>{GRID}<turn|>", FLAT),
+        (f"◁think▷{GRID}", None),
+        (f"◁think▷{OTHER}◁/think▷{GRID}", FLAT),
+        (f"<|open|>think<|sep|>{GRID}", None),
+        (f"{OTHER}<|close|>think<|sep|><|open|>response<|sep|>{GRID}<|close|>response", FLAT),
+        (f"analysisTry\n{GRID}\nassistantfinalNo idea.", None),
+        (f"analysisTry\n{OTHER}assistantfinal{GRID}", FLAT),
+        (f"<answer>{GRID}</answer>\n<reasoning>{OTHER}</reasoning>\n<|im_end|>", FLAT),
+        (f"<answer>{GRID}</answer><think>Hm.</think>That was wrong.", None),
+        (f"<think><answer>{GRID}</answer></think>", None),
+        (f"{GRID}<think>Hm.</think>", None),
+        (f"<solution>{GRID}</solution>\n{OTHER}", FLAT),
+        (f"{GRID}\n<solution>There is none.</solution>", None),
+        (f"\\boxed{{{GRID}}}\nIt is not\n{OTHER}", FLAT),
+        (f"{GRID}\n\\boxed{{\\text{{no solution}}}}", None),
+        (f"So r1c3 = \\boxed{{3}}, and then:\n{GRID}", FLAT),
+        (f"I will put it in \\boxed{{}}.\n{GRID}", FLAT),
         (f"[I think] {GRID}", FLAT),
         (f"<|channel|>analysis<|message|>{GRID}<|end|>", None),
         (f"<|channel|>analysis<|message|>{GRID}<|channel|>final<|message|>No idea.", None),
@@ -322,7 +376,7 @@ GIVEN_GRID = "1 2 0 0\n0 0 1 0\n0 1 0 3\n4 0 0 0"
         (f"{GRID}\nOr: 12.. .... .1.3 ....", "12.......1.3...."),
         (f"{GRID}\n----", FLAT),
         (each("| {bars} |")(["1234", *ROWS]).replace("\n", "\n|---|---|---|---|\n", 1), FLAT),
-        (each("| {bars} |")(["1234", *ROWS[1:]]).replace("\n", "\n|-|-|-|-|\n", 1), None),
+        (each("| {bars} |")(["1234", *ROWS[1:]]).replace("\n", "\n|-|-|-|-|\n", 1), FLAT),
         (f"All done.{GRID}", FLAT),
         (f"Each row has 1-4.\n{GRID}", FLAT),
         (f'{{"solution": "{FLAT}", "puzzle": "{GIVENS}"}}', FLAT),
@@ -337,12 +391,12 @@ def test_the_replies_of_todays_models(reply, answer):
     assert find_sudoku(reply, box=(2, 2), givens=GIVENS) == answer
 
 
-@pytest.mark.parametrize("mark", ["x", "X", "*", "?", "-", "-1", "00", "null"])
+@pytest.mark.parametrize("mark", ["x", "X", "*", "?", "-", "-1", "00", "null", "□", "None"])
 def test_the_marks_for_empty_that_files_may_use(mark):
     grid = "_ 2 3 _\n3 4 1 2\n2 _ _ _\n4 3 2 1".replace("_", mark)
     assert find_sudoku(f"So far:\n{grid}\nThat is all.", box=(2, 2)) == ".23.34122...4321"
     # One letter or dash alone is more likely a slip.
-    alone = None if mark in "xX-" else FLAT.replace("4", ".", 1)
+    alone = None if mark in "xX-□" else FLAT.replace("4", ".", 1)
     assert find_sudoku(GRID.replace("4", mark, 1), box=(2, 2)) == alone
     for row in (" ".join([mark] * 4), f"| {' | '.join([mark] * 4)} |"):
         grid = "\n".join(
