@@ -87,10 +87,9 @@ fn has_hodoku_pluses(text: &str) -> bool {
 
 /// Whether text is a number such as `5.3E+80`, which has at least half as many digits as a board.
 pub fn is_rounded(text: &str, notation: &Notation) -> bool {
-    let Some((digits, exponent)) = text.trim().split_once(['E', 'e']) else { return false };
-    let Some(Ok(exponent)) = exponent.strip_prefix('+').map(str::parse::<usize>) else {
-        return false;
-    };
+    let Some((start, exponent)) = text.split_once('+') else { return false };
+    let Some(digits) = start.trim_start().strip_suffix(['E', 'e']) else { return false };
+    let Ok(exponent) = exponent.trim_end().parse::<usize>() else { return false };
     let size = notation.shape.cells();
     (size / 2..size).contains(&exponent) && digits.replace(',', ".").parse::<f64>().is_ok()
 }

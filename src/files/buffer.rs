@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::io::{self, Read};
 
-use memchr::{memchr, memchr_iter};
+use memchr::{memchr, memchr_iter, memrchr};
 
 use super::refusal::{
     MAX_HELD_BYTES, MAX_LINE_BYTES, MAX_WAITING_BYTES, MAX_WAITING_LINES, Refusal,
@@ -13,6 +13,8 @@ use super::refusal::{
 pub const EARLY_LINES: usize = 1000;
 /// How many bytes those may come to, so that looking at them keeps nobody waiting.
 const EARLY_BYTES: usize = 1 << 20;
+/// This is enough for several grids, and little enough not to matter if only one line is wanted.
+const BYTES_IN_A_FEW_LINES: usize = 1024;
 const CHUNK: usize = 1 << 16;
 
 pub struct LineBuffer<R> {
@@ -117,6 +119,13 @@ impl<R: Read> LineBuffer<R> {
     pub fn text(&self, len: usize) -> Cow<'_, str> {
         let bytes = &self.ahead()[..len];
         str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Cow::Borrowed)
+    }
+
+    /// Some whole lines that have been read already, without the last line ending. `None` if there
+    /// are none, or if they are not UTF-8.
+    pub fn few_lines(&self) -> Option<&str> {
+        let near = &self.ahead()[..self.ahead().len().min(BYTES_IN_A_FEW_LINES)];
+        str::from_utf8(&near[..memrchr(b'\n', near)?]).ok()
     }
 
     /// Takes this many lines, which with their endings have this many bytes.

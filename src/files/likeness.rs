@@ -88,12 +88,15 @@ fn is_mostly_cells(word: Tally) -> bool {
 
 /// Whether some part of a text has two thirds of a board's cells, allowing for a slip or two.
 pub fn has_most_of_a_board(text: &str, notation: &Notation) -> bool {
-    fen_in(text, notation).is_some()
-        || is_a_board_in_wrong_marks(text, notation)
-        || has_a_board_that_touches_words(text, notation)
-        || is_rounded(text, notation)
-        || has_a_long_stretch(text, notation)
-        || is_one_slip_from_a_board(text, notation)
+    // These two can be much shorter than a board. In all the others, a cell takes at least a byte.
+    if fen_in(text, notation).is_some() || is_rounded(text, notation) {
+        return true;
+    }
+    is_most_of(text.len(), notation.shape.cells())
+        && (is_a_board_in_wrong_marks(text, notation)
+            || has_a_board_that_touches_words(text, notation)
+            || has_a_long_stretch(text, notation)
+            || is_one_slip_from_a_board(text, notation))
 }
 
 /// Whether some neighbouring words would be a board but for one character that is lost, added or
@@ -152,12 +155,8 @@ fn has_a_board_that_touches_words(text: &str, notation: &Notation) -> bool {
 }
 
 fn has_a_long_stretch(text: &str, notation: &Notation) -> bool {
-    let size = notation.shape.cells();
-    if !is_most_of(text.len(), size) {
-        return false;
-    }
     let stretch = longest_stretch(text, notation);
-    is_most_of(stretch.cells, size) && stretch.has_enough_marks(notation)
+    is_most_of(stretch.cells, notation.shape.cells()) && stretch.has_enough_marks(notation)
 }
 
 /// Whether a text has half a board's cells, as one piece of a board has when its line is broken.
@@ -185,6 +184,9 @@ pub fn is_a_piece_of_a_board(text: &str, notation: &Notation) -> bool {
 /// Whether the last word of one line and the first word of the next make a board. The pieces of a
 /// small board can each look like a number.
 pub fn has_a_board_across_the_break(above: &str, below: &str, notation: &Notation) -> bool {
+    if above.len() + below.len() < notation.shape.cells() {
+        return false;
+    }
     let Some(first) = words(below.as_bytes(), notation).next() else { return false };
     if first.len() >= notation.shape.cells() {
         return false;
@@ -271,6 +273,9 @@ pub fn has_encoded_data(line: &str) -> bool {
     const SHORTEST: usize = 72;
     /// A long number has no letters. In encoded data, more than one character in this many is one.
     const CHARACTERS_PER_LETTER: usize = 8;
+    if line.len() < SHORTEST {
+        return false;
+    }
     let mut words =
         line.as_bytes().split(|byte| !byte.is_ascii_alphanumeric() && !b"_+/=%".contains(byte));
     words.any(|word| {

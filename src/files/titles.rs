@@ -27,7 +27,8 @@ fn is_markup(text: &str) -> bool {
 
 /// A field as it is, apart from its length.
 pub fn of_field(text: &str) -> String {
-    text.trim().chars().take(LONGEST).collect()
+    let text = text.trim();
+    if text.len() <= LONGEST { text.into() } else { text.chars().take(LONGEST).collect() }
 }
 
 /// The title among the other fields of a board's row: the first that has a letter, or else a number

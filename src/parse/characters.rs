@@ -41,7 +41,7 @@ pub const fn is_wrapping(byte: u8) -> bool {
 
 /// Whether a character only parts words: a space, a bar, a delimiter, a quote, a bracket, or one of
 /// the signs of markup. A game's own symbols are none.
-#[inline]
+#[inline(always)]
 pub fn is_gap(character: &[u8], notation: &Notation) -> bool {
     static GAPS: [bool; 256] = {
         let (mut table, mut gaps) = ([false; 256], b" \t\r\n|!,;'\"`()[]{}/:=<>&\\".as_slice());
@@ -52,12 +52,12 @@ pub fn is_gap(character: &[u8], notation: &Notation) -> bool {
     };
     match *character {
         [byte] => GAPS[usize::from(byte)] && (byte == b' ' || notation.character(byte).is_none()),
-        _ => {
-            is_space(character)
-                || is_bar(character)
-                || ["：", "。"].map(str::as_bytes).contains(&character)
-        }
+        _ => is_a_wide_gap(character),
     }
+}
+
+fn is_a_wide_gap(character: &[u8]) -> bool {
+    is_space(character) || is_bar(character) || ["：", "。"].map(str::as_bytes).contains(&character)
 }
 
 pub fn is_blank(text: &[u8]) -> bool {

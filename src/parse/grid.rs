@@ -25,6 +25,8 @@ pub struct RowStyle {
     pub has_label: bool,
     /// Whether every cell is written out in one of the symbols that the user has stated.
     pub is_in_stated_symbols: bool,
+    /// Whether the line is known to have nothing but cells and padding.
+    pub is_plain: bool,
 }
 
 impl RowStyle {
@@ -36,15 +38,21 @@ impl RowStyle {
 
     /// The quick way of [`Self::of`] for a sudoku's `53..7....` or `5 3 . | . 7`. It may decline.
     pub fn of_plain(line: &[u8], notation: &Notation) -> Option<Self> {
-        let is_plain =
-            notation.numbered && !notation.is_wide_sudoku() && plain::is_row(line, notation);
-        let signs = || b".0_".iter().filter(|sign| line.contains(sign));
-        (is_plain && signs().count() < 2).then(|| Self {
-            separator: [b'|'].into_iter().chain(DELIMITERS).find(|it| line.contains(it)),
-            empties: signs().fold(0, |all, &sign| all | 1 << sign),
-            has_marks: line.iter().any(|byte| matches!(byte, b'1'..=b'9')),
+        if !notation.numbered || notation.is_wide_sudoku() || !plain::is_row(line, notation) {
+            return None;
+        }
+        const SIGNS: u128 = bits_of(b".0_");
+        const MARKS: u128 = bits_of(b"123456789");
+        let present = bits_of(line);
+        let empties = present & SIGNS;
+        let mut separators = [b'|'].into_iter().chain(DELIMITERS);
+        (empties.count_ones() < 2).then(|| Self {
+            separator: separators.find(|&it| present & 1 << it != 0),
+            empties,
+            has_marks: present & MARKS != 0,
             has_label: false,
             is_in_stated_symbols: false,
+            is_plain: true,
         })
     }
 
@@ -89,8 +97,26 @@ impl RowStyle {
             has_marks: cells.iter().any(|word| is_mark(&word)),
             has_label,
             is_in_stated_symbols: is_in_stated_symbols(line, &cells, notation),
+            is_plain: false,
         })
     }
+}
+
+/// A bit for each ASCII character that a text has. Looking it up is quicker than shifting it.
+const fn bits_of(mut text: &[u8]) -> u128 {
+    const BITS: &[u128; 256] = &{
+        let (mut bits, mut byte) = ([0; 256], 0);
+        while byte < 128 {
+            bits[byte] = 1 << byte;
+            byte += 1;
+        }
+        bits
+    };
+    let mut bits = 0;
+    while let [byte, rest @ ..] = text {
+        (bits, text) = (bits | BITS[*byte as usize], rest);
+    }
+    bits
 }
 
 /// Once symbols are stated, each cell of a row is one of them or is blank. The `|-|-|-|` below a

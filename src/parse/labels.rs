@@ -163,6 +163,18 @@ pub fn first_out_of_order(labels: &[Label], notation: &Notation) -> Option<usize
         .find(|&at| labels[at].is_letter != first.is_letter || !is_due(at, labels[at].ordinal))
 }
 
+/// A quick test that most lines fail: whether 1, 2, 3 and so on, or a, b, c, occur in that order. The
+/// last column is left out, since the count may start from 0.
+fn may_count_columns(line: &[u8], width: usize) -> bool {
+    const MOST_TESTED: usize = 9;
+    let (mut next_digit, mut next_letter) = (b'1', b'a');
+    for byte in line {
+        next_digit += u8::from(*byte == next_digit && next_digit <= b'9');
+        next_letter += u8::from(byte.to_ascii_lowercase() == next_letter && next_letter <= b'z');
+    }
+    usize::from((next_digit - b'1').max(next_letter - b'a')) >= MOST_TESTED.min(width - 1)
+}
+
 /// A line that counts the columns.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Heading {
@@ -177,8 +189,7 @@ pub enum Heading {
 impl Heading {
     pub fn of(line: &[u8], notation: &Notation) -> Option<Self> {
         let width = notation.shape.width();
-        let is_in_a_name = |byte: &&u8| byte.is_ascii_alphanumeric() && **byte != b'0';
-        if line.iter().filter(is_in_a_name).count() + 1 < width {
+        if !may_count_columns(line, width) {
             return None;
         }
         // `Col 1` takes two words, and the labels of the rows may have a name too.

@@ -1,5 +1,6 @@
 //! One line of a grid: what surrounds its cells, and whether it has any.
 
+use memchr::memchr2_iter;
 use memchr::memmem::find;
 
 use super::characters::{
@@ -13,6 +14,10 @@ use crate::board::text::characters;
 /// Whether a line has nothing to say: it draws a rule such as `+---+---+`, `* * *` or `|:-:|:-:|`,
 /// or has only spaces, delimiters and brackets.
 pub fn is_frame(line: &[u8]) -> bool {
+    // This only saves time, for the commonest frame.
+    if line.iter().all(|byte| matches!(byte, b'+' | b'-')) {
+        return true;
+    }
     let (mut strokes, mut dots) = (0, 0);
     for character in characters(line) {
         match character {
@@ -115,7 +120,9 @@ fn without_bullet(line: &[u8], width: usize) -> &[u8] {
 
 /// In `4 # # 7`, the signs are meant as cells.
 pub fn without_comment<'a>(line: &'a [u8], notation: &Notation) -> &'a [u8] {
-    let start = [&b" #"[..], b" //"].iter().filter_map(|start| find(line, start)).min();
+    let mut before_signs = memchr2_iter(b'#', b'/', line).filter_map(|at| at.checked_sub(1));
+    let start =
+        before_signs.find(|&at| matches!(line[at..], [b' ', b'#', ..] | [b' ', b'/', b'/', ..]));
     let is_one =
         |_: &usize| notation.character(b'#').is_none() && !is_as_wide_as_a_row(line, notation);
     start.filter(is_one).map_or(line, |at| &line[..at])

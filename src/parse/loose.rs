@@ -39,7 +39,7 @@ pub fn grid(rows: &[&[u8]], heading: Option<&[u8]>, notation: &Notation) -> Resu
     let mut reader = reader(notation);
     reader.expect(0, Unit::Row, rows.len(), notation.shape.rows())?;
     let may_be_plain = heading.is_none() && notation.numbered;
-    if !(may_be_plain && plain::grid(&rows.join(&b'\n'), notation, &mut reader.cells)) {
+    if !(may_be_plain && plain::rows(rows, notation, &mut reader.cells)) {
         reader.rows(rows, heading)?;
     }
     reader.finish()

@@ -3,6 +3,8 @@
 //!
 //! Like every tuned path it may decline, and [`super::grid`] then has the last word.
 
+use memchr::memchr_iter;
+
 use super::characters::DELIMITERS;
 use super::line::is_frame;
 use crate::board::notation::{Notation, PADDING, STRAY};
@@ -12,11 +14,16 @@ type Room = [u8; 256];
 
 /// Whether a line is a row of nothing but cells and padding.
 pub fn is_row(line: &[u8], notation: &Notation) -> bool {
-    let (mut room, width): (Room, _) = ([0; 256], notation.shape.width());
-    line.len() < room.len()
-        && scan(line, notation, &mut room) == (line.len(), width)
-        && !may_have_blank(line, width)
+    read_row(line, notation, &mut [0; 256])
         && !(notation.is_wide_sudoku() && may_have_numbers(line))
+}
+
+#[inline]
+fn read_row(line: &[u8], notation: &Notation, room: &mut Room) -> bool {
+    let width = notation.shape.width();
+    line.len() < room.len()
+        && scan(line, notation, room) == (line.len(), width)
+        && !may_have_blank(line, width)
 }
 
 /// Whether a row of a wide sudoku has a zero, or digits side by side among spaces.
@@ -53,6 +60,19 @@ pub fn grid(mut text: &[u8], notation: &Notation, cells: &mut Vec<u8>) -> bool {
     is_whole
 }
 
+/// Reads rows that are all plain into `cells`, or declines.
+pub fn rows(rows: &[&[u8]], notation: &Notation, cells: &mut Vec<u8>) -> bool {
+    let (mut room, width): (Room, _) = ([0; 256], notation.shape.width());
+    for row in rows {
+        if notation.is_wide_sudoku() || !read_row(row, notation, &mut room) {
+            cells.clear();
+            return false;
+        }
+        cells.extend_from_slice(&room[..width]);
+    }
+    true
+}
+
 /// Whether a line is blank, or a frame that is too short or too mixed to be a row of empty cells.
 fn is_rule(line: &[u8], width: usize) -> bool {
     let is_mixed = line.contains(&b'-') && line.iter().any(|byte| b"+|".contains(byte));
@@ -62,8 +82,7 @@ fn is_rule(line: &[u8], width: usize) -> bool {
 /// Whether a row has a bar for each cell, so that a blank between two is no mere padding.
 #[inline]
 fn may_have_blank(line: &[u8], width: usize) -> bool {
-    line.len() + 1 >= 2 * width
-        && line.iter().fold(1, |fields, &byte| fields + usize::from(byte == b'|')) >= width
+    line.len() + 1 >= 2 * width && memchr_iter(b'|', line).count() + 1 >= width
 }
 
 /// Copies cells to `row` up to the first byte that is neither a cell nor padding, such as the end

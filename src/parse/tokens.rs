@@ -18,13 +18,9 @@ use crate::board::text::characters;
 /// assert!(found.eq(["R1", "53.", "", "-1"]));
 /// ```
 pub fn words(line: &[u8], notation: &Notation) -> impl Iterator<Item = Range<usize>> {
-    let character_at = |at: usize| match line.get(at)? {
-        ..0x80 => Some(&line[at..=at]),
-        _ => characters(&line[at..]).next(),
-    };
     let mut at = 0;
     std::iter::from_fn(move || {
-        while let Some(gap) = character_at(at).filter(|character| is_gap(character, notation)) {
+        while let Some(gap) = character_at(line, at).filter(|it| is_gap(it, notation)) {
             if let Some(len) = quoted_blank(line, at) {
                 at += len;
                 return Some(at - 1..at - 1);
@@ -32,11 +28,19 @@ pub fn words(line: &[u8], notation: &Notation) -> impl Iterator<Item = Range<usi
             at += gap.len();
         }
         let start = at;
-        while let Some(character) = character_at(at).filter(|it| !is_gap(it, notation)) {
+        while let Some(character) = character_at(line, at).filter(|it| !is_gap(it, notation)) {
             at += character.len();
         }
         (start < at).then_some(start..at)
     })
+}
+
+#[inline(always)]
+fn character_at(line: &[u8], at: usize) -> Option<&[u8]> {
+    match line.get(at)? {
+        byte @ ..0x80 => Some(std::slice::from_ref(byte)),
+        _ => characters(&line[at..]).next(),
+    }
 }
 
 /// The length of the `' '`, `" "` or `''` that stands here. In `'X' 'O'`, the space is in no
@@ -53,14 +57,22 @@ fn quoted_blank(line: &[u8], at: usize) -> Option<usize> {
 }
 
 /// The cell that a word stands for, if it is one character, one number or a blank.
-#[inline]
+#[inline(always)]
 pub fn cell(word: &[u8], notation: &Notation) -> Option<u8> {
     match word {
-        [byte] if *byte != b' ' => notation.character(*byte),
-        _ if matches!(word, b"" | b" ") || is_null(word) => Some(EMPTY),
-        _ => cell_of_character(word, notation).or_else(|| {
-            notation.number(number(word).filter(|number| number.fract() == 0.0)? as i64)
-        }),
+        [] | [b' '] => Some(EMPTY),
+        [byte] => notation.character(*byte),
+        _ => cell_of_several_bytes(word, notation),
+    }
+}
+
+fn cell_of_several_bytes(word: &[u8], notation: &Notation) -> Option<u8> {
+    if is_null(word) {
+        Some(EMPTY)
+    } else if word.is_ascii() {
+        notation.number(number(word).filter(|number| number.fract() == 0.0)? as i64)
+    } else {
+        cell_of_character(word, notation)
     }
 }
 
@@ -88,14 +100,19 @@ fn has_a_small_exponent(word: &[u8]) -> bool {
 
 /// Whether a word that is no cell could be a board's sign for empty: `x`, `X`, `b`, `-1`, or one
 /// character that is no letter or digit. With `symbols` for tic-tac-toe, none could.
+#[inline]
 pub fn is_sign(word: &[u8], notation: &Notation) -> bool {
-    let is_mere_sign = |sign: char| !sign.is_alphanumeric() && !sign.is_control();
-    let character = || str::from_utf8(word).ok()?.parse().ok();
-    notation.stated.is_none()
-        && (matches!(word, b"x" | b"X" | b"b")
-            || number(word) == Some(-1.0)
-            || character().is_some_and(is_mere_sign))
-        && !is_gap(word, notation)
+    let could_be_one = match *word {
+        [byte] => matches!(byte, b'x' | b'X' | b'b') || byte.is_ascii_punctuation(),
+        [b'-', ..] => number(word) == Some(-1.0),
+        _ => is_one_symbol_outside_ascii(word),
+    };
+    could_be_one && notation.stated.is_none() && !is_gap(word, notation)
+}
+
+fn is_one_symbol_outside_ascii(word: &[u8]) -> bool {
+    let character = str::from_utf8(word).ok().and_then(|word| word.parse::<char>().ok());
+    character.is_some_and(|it| !it.is_alphanumeric() && !it.is_control())
 }
 
 /// What some text is made of. In a sudoku, `53.*z 4.0` has three marks, one empty cell, one sign
@@ -117,21 +134,34 @@ impl Tally {
 
     /// A word is one cell if it can be, as `12` is in a 16x16. Otherwise each character counts.
     pub fn of_word(word: &[u8], notation: &Notation) -> Self {
-        let of_one = |word: &[u8]| match cell(word, notation) {
-            Some(EMPTY) => Self { empties: 1, ..Self::default() },
-            Some(_) => Self { marks: 1, ..Self::default() },
-            None if is_sign(word, notation) => Self { signs: 1, ..Self::default() },
-            None => Self { strays: 1, ..Self::default() },
-        };
         // `1...` and `003` are numbers too, but more likely several cells.
         let may_be_one = word.len() <= 2
             || (word.len() <= 4 && !matches!(word, [b'0', b'0'..=b'9', ..]))
             || has_a_small_exponent(word);
-        Some(word)
-            .filter(|_| may_be_one)
-            .map(of_one)
-            .filter(|whole| whole.strays == 0)
-            .unwrap_or_else(|| characters(word).map(of_one).sum())
+        if may_be_one {
+            let whole = Self::of_one_cell(word, notation);
+            if whole.strays == 0 || word.len() == 1 {
+                return whole;
+            }
+        }
+        if word.is_ascii() {
+            word.iter().map(|byte| Self::of_one_cell(std::slice::from_ref(byte), notation)).sum()
+        } else {
+            characters(word).map(|character| Self::of_one_cell(character, notation)).sum()
+        }
+    }
+
+    #[inline(always)]
+    fn of_one_cell(word: &[u8], notation: &Notation) -> Self {
+        match cell(word, notation) {
+            Some(cell) => Self {
+                marks: (cell != EMPTY).into(),
+                empties: (cell == EMPTY).into(),
+                ..Self::NONE
+            },
+            None if is_sign(word, notation) => Self { signs: 1, ..Self::NONE },
+            None => Self { strays: 1, ..Self::NONE },
+        }
     }
 
     /// How many cells there would be, if every character were meant as one.

@@ -14,7 +14,7 @@ const AT_A_TIME: usize = 2048;
 #[derive(Default)]
 pub struct Portion {
     pub entries: Vec<Entry>,
-    /// How many more boards were found to be fine without making entries of them.
+    /// How many more boards were found to be fine, and were only counted.
     pub skipped: usize,
 }
 
@@ -42,12 +42,21 @@ impl<R: Read> Reader<R> {
         may_skip: impl Fn(&[u8]) -> bool,
         stop: Stop,
     ) -> Result<Portion, Refusal> {
+        let request = self.entries.request();
+        // Givens or a map would have to be checked too.
+        let has_only_boards = request.givens.is_none() && request.regions.is_none();
         let mut portion = Portion::default();
         while portion.boards() < AT_A_TIME && !self.has_ended {
             portion.skipped += self.entries.skip_boards(&may_skip);
-            if let Some(entry) = self.next_entry(stop)? {
+            match self.next_entry(stop)? {
+                Some(entry)
+                    if has_only_boards && entry.board.is_ok() && may_skip(entry.cells()) =>
+                {
+                    portion.skipped += 1;
+                }
                 // A line can be long, and the command does not print it.
-                portion.entries.push(Entry { text: String::new(), ..entry });
+                Some(entry) => portion.entries.push(Entry { text: String::new(), ..entry }),
+                None => {}
             }
         }
         self.portion_or_refusal(portion)

@@ -12,6 +12,9 @@ use crate::workbook::Sheet;
 
 /// Makes a sheet of each run of lines that have equally many fields, and reads it.
 pub fn take(page: &mut [Line], reading: Reading) {
+    if page.iter().filter(|line| line.is_unread()).count() < reading.notation.shape.rows() {
+        return;
+    }
     for delimiter in DELIMITERS {
         for run in runs(page, |line| may_be_a_row_of_a_sheet(line, delimiter)) {
             if run.len() >= reading.notation.shape.rows() {
@@ -52,7 +55,7 @@ fn take_sheet(lines: &mut [Line], delimiter: u8, reading: Reading) {
     for mut entry in reader.into_entries() {
         let line = &mut lines[entry.line - first];
         if line.text.len() <= Entry::LONGEST_TEXT {
-            entry.text = line.text.clone();
+            entry.text = line.text.to_string();
         }
         line.entries.push(entry);
     }

@@ -2,13 +2,15 @@
 
 use std::ops::Range;
 
+use compact_str::CompactString;
+
 use crate::board::notation::Notation;
 use crate::files::account::Fate;
 use crate::files::entry::Entry;
 use crate::files::error::Error;
 use crate::files::likeness::{has_half_a_board, has_most_of_a_board, is_number};
 use crate::parse::grid::RowStyle;
-use crate::parse::labels::Heading;
+use crate::parse::labels::{Heading, Labelled};
 use crate::parse::line::{bare, is_comment, is_frame};
 use crate::parse::tokens::{Tally, is_most_of};
 
@@ -21,7 +23,7 @@ const ROOM_FOR_A_LABEL: usize = 4;
 
 pub struct Line {
     pub number: usize,
-    pub text: String,
+    pub text: CompactString,
     pub kind: LineKind,
     /// This is `None` until a stage takes the line.
     pub fate: Option<Fate>,
@@ -58,8 +60,8 @@ pub enum Suspicion {
 }
 
 impl Line {
-    pub fn new(number: usize, text: String, kind: LineKind) -> Self {
-        Self { number, text, kind, fate: None, suspicion: None, entries: Vec::new() }
+    pub fn new(number: usize, text: &str, kind: LineKind) -> Self {
+        Self { number, text: text.into(), kind, fate: None, suspicion: None, entries: Vec::new() }
     }
 
     pub fn is_unread(&self) -> bool {
@@ -85,7 +87,10 @@ impl Line {
 
     /// The part of the line that may hold cells. See [`bare`].
     pub fn bare(&self, notation: &Notation) -> &[u8] {
-        bare(self.text.as_bytes(), notation)
+        match self.kind {
+            LineKind::Row(row) if row.is_plain => self.text.as_bytes(),
+            _ => bare(self.text.as_bytes(), notation),
+        }
     }
 }
 
@@ -117,7 +122,7 @@ impl LineKind {
         let may_be_a_heading = tally.strays > 0 || tally.total() > width;
         if may_be_a_heading && Heading::of(line, notation) == Some(Heading::Certain) {
             Self::Heading
-        } else if tally.strays <= MOST_STRAYS_IN_A_ROW
+        } else if has_only_a_label_besides_cells(line, tally, notation)
             && let Some(row) = RowStyle::of(line, heading.map(str::as_bytes), notation)
             && !is_a_date(text, row, notation)
         {
@@ -130,6 +135,14 @@ impl LineKind {
             Self::NearRow
         } else {
             Self::Text
+        }
+    }
+
+    /// Whether it is a heading, or a row such as `1 2 3 4` that may turn out to be one.
+    pub fn may_count_columns(self) -> bool {
+        match self {
+            Self::Row(row) => !(row.is_plain && row.has_sign(b'.')),
+            other => other == Self::Heading,
         }
     }
 
@@ -146,6 +159,13 @@ impl LineKind {
             _ => false,
         }
     }
+}
+
+/// This saves cutting up an ordinary title in every possible way.
+fn has_only_a_label_besides_cells(line: &[u8], tally: Tally, notation: &Notation) -> bool {
+    let has_stray_letters = tally.strays > 0 && line.iter().any(u8::is_ascii_alphabetic);
+    tally.strays <= MOST_STRAYS_IN_A_ROW
+        && (!has_stray_letters || Labelled::of(line, notation).is_some())
 }
 
 fn only_looks_like_a_comment(text: &str, notation: &Notation) -> bool {

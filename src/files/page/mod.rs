@@ -12,6 +12,8 @@ pub mod one_line;
 mod pager;
 mod titling;
 
+use compact_str::CompactString;
+
 use super::account::Fate;
 use super::output::Output;
 use super::request::Reading;
@@ -22,11 +24,11 @@ pub use pager::Pager;
 #[derive(Default)]
 pub struct FileSoFar {
     /// The last line that counted columns, such as `A B C`, unless text has come after it.
-    heading: Option<String>,
+    heading: Option<CompactString>,
     /// The last line of an earlier page that held a whole board.
     pub last_listed: Option<ListedLine>,
     /// The text of the last row of a grid.
-    pub last_row: String,
+    last_row: CompactString,
     /// How many blank rows the grids in CSV have had above and below them.
     spacers: grids::Spacers,
     /// Whether the "file" is one column of a sheet, where `Pupil 1` to `Pupil 9` is not a grid.
@@ -35,14 +37,14 @@ pub struct FileSoFar {
 
 pub struct ListedLine {
     pub number: usize,
-    text: String,
+    text: CompactString,
 }
 
 impl FileSoFar {
     /// The text of the line before this one, if that is on an earlier page and held a board.
     pub fn listed_before(&self, number: usize) -> Option<&str> {
         let listed = self.last_listed.as_ref()?;
-        (listed.number + 1 == number).then_some(&listed.text)
+        (listed.number + 1 == number).then_some(&*listed.text)
     }
 }
 
@@ -74,16 +76,14 @@ fn leave_unread(line: &mut Line) {
     });
 }
 
-/// Hands over the entries of some lines that have been read, and records each line's fate.
-pub fn hand_over(lines: Vec<Line>, reading: Reading, output: &mut Output) {
-    for line in lines {
-        let fate = line.fate.unwrap_or(Fate::PassedOver);
-        output.account.note(line.number..=line.number, fate, &line.text);
-        if line.kind == LineKind::Comment {
-            output.account.boards_in_comments += line.entries.len();
-        } else {
-            line.entries.into_iter().for_each(|entry| output.add(entry, reading));
-        }
+/// Hands over the entries of a line that has been read, and records its fate.
+pub fn hand_over(line: Line, reading: Reading, output: &mut Output) {
+    let fate = line.fate.unwrap_or(Fate::PassedOver);
+    output.account.note(line.number..=line.number, fate, &line.text);
+    if line.kind == LineKind::Comment {
+        output.account.boards_in_comments += line.entries.len();
+    } else {
+        line.entries.into_iter().for_each(|entry| output.add(entry, reading));
     }
 }
 

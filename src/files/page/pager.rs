@@ -2,6 +2,8 @@
 //!
 //! A page ends only where no grid, sheet or title can run on into the next.
 
+use std::borrow::Cow;
+
 use super::line::{Line, LineKind};
 use super::{FileSoFar, one_line};
 use crate::board::notation::Notation;
@@ -16,7 +18,7 @@ const LONG_PAGE: usize = 1000;
 #[derive(Default)]
 pub struct Pager {
     /// The lines of the page that is not yet complete.
-    pub lines: Vec<Line>,
+    lines: Vec<Line>,
     /// This is `None` while the page has only blank lines, frames and comments.
     last_content: Option<LastContent>,
     pub so_far: FileSoFar,
@@ -40,34 +42,35 @@ impl Pager {
         Self { so_far, ..Self::default() }
     }
 
+    pub fn is_between_pages(&self) -> bool {
+        self.lines.is_empty()
+    }
+
     /// Makes a [`Line`] of some text, with the boards that it would hold if it were a list's item.
     pub fn classify(&mut self, number: usize, text: &str, reading: Reading) -> Line {
         let (notation, text) = (reading.notation, tidied(text));
         let kind = match self.lines.last() {
             // This only saves time, in a file of many equal lines.
-            Some(last) if last.text == text && last.is_unread() => last.kind,
+            Some(last) if last.text == *text && last.is_unread() => last.kind,
             _ => LineKind::of(&text, self.so_far.heading.as_deref(), notation),
         };
         if kind == LineKind::Text {
             self.so_far.heading = None;
-        } else if matches!(kind, LineKind::Heading | LineKind::Row(_))
-            && Heading::of(text.as_bytes(), notation).is_some()
-        {
-            self.so_far.heading = Some(text.clone());
+        } else if kind.may_count_columns() && Heading::of(text.as_bytes(), notation).is_some() {
+            self.so_far.heading = Some(text.as_ref().into());
         }
         let content = match kind {
             LineKind::Comment => text.trim_start_matches(['#', '/']),
             _ => &text,
         };
         let entries = one_line::entries(number, content, notation);
-        Line { entries, ..Line::new(number, text, kind) }
+        Line { entries, ..Line::new(number, &text, kind) }
     }
 
-    /// Adds a line. If that completes a page, this reads the page and returns its lines.
-    pub fn push(&mut self, line: Line, reading: Reading) -> Vec<Line> {
-        let mut done = Vec::new();
+    /// Adds a line. If that completes a page, this reads the page and gives its lines to `take`.
+    pub fn push(&mut self, line: Line, reading: Reading, mut take: impl FnMut(Line)) {
         if self.ends_before(&line, reading.notation) {
-            done = self.finish(reading);
+            self.finish(reading, &mut take);
         }
         let ends_its_page = line.is_listed() && (self.follows_a_board(&line) || !line.is_unread());
         if !matches!(line.kind, LineKind::Blank | LineKind::Frame | LineKind::Comment) {
@@ -78,17 +81,15 @@ impl Pager {
         }
         self.lines.push(line);
         if ends_its_page {
-            done.append(&mut self.finish(reading));
+            self.finish(reading, take);
         }
-        done
     }
 
-    /// Reads the lines so far as a page, and returns them.
-    pub fn finish(&mut self, reading: Reading) -> Vec<Line> {
-        let mut page = std::mem::take(&mut self.lines);
+    /// Reads the lines so far as a page, and gives them to `take`.
+    pub fn finish(&mut self, reading: Reading, take: impl FnMut(Line)) {
         self.last_content = None;
-        super::read(&mut page, &mut self.so_far, reading);
-        page
+        super::read(&mut self.lines, &mut self.so_far, reading);
+        self.lines.drain(..).for_each(take);
     }
 
     fn follows_a_board(&self, line: &Line) -> bool {
@@ -118,6 +119,9 @@ impl Pager {
             return false;
         };
         let is_long = self.lines.len() >= LONG_PAGE;
+        if !is_long && last.kind != LineKind::Blank && next.kind != LineKind::Text {
+            return false;
+        }
         let next_is_a_title = next.kind == LineKind::Text && next.entries.is_empty();
         if share_a_delimiter(last, next) {
             // The lines may be a sheet, on which a grid can stand beside a title.
@@ -149,9 +153,9 @@ impl LastContent {
 }
 
 /// Some programs end a line with NUL or Ctrl-Z, and word processors turn three dots into `…`.
-fn tidied(text: &str) -> String {
+fn tidied(text: &str) -> Cow<'_, str> {
     let text = text.trim_end_matches(['\0', '\x1a']);
-    if text.is_ascii() { text.into() } else { text.replace('…', "...") }
+    if text.is_ascii() { text.into() } else { text.replace('…', "...").into() }
 }
 
 fn share_a_delimiter(one: &Line, other: &Line) -> bool {
@@ -168,8 +172,9 @@ mod tests {
     fn page_ends(text: &str) -> Vec<usize> {
         let mut pager = Pager::default();
         let ending = lines(text, sudoku()).into_iter().filter_map(|line| {
-            let number = line.number;
-            (!pager.push(line, sudoku()).is_empty()).then_some(number)
+            let (number, mut has_ended) = (line.number, false);
+            pager.push(line, sudoku(), |_| has_ended = true);
+            has_ended.then_some(number)
         });
         ending.collect()
     }

@@ -30,9 +30,9 @@ impl SheetReader<'_> {
                 return;
             }
             let line = pager.classify(number, text, self.reading);
-            lines.append(&mut pager.push(line, self.reading));
+            pager.push(line, self.reading, |line| lines.push(line));
         }
-        lines.append(&mut pager.finish(self.reading));
+        pager.finish(self.reading, |line| lines.push(line));
         for line in lines {
             if let (_, Some(note)) = texts[line.number - 1] {
                 self.take_line_of_a_note(note, line);

@@ -9,7 +9,10 @@ mod quotes;
 mod records;
 mod skip;
 
+use std::borrow::Cow;
 use std::io::Read;
+
+use memchr::memchr_iter;
 
 use super::account::Fate;
 use super::buffer::LineBuffer;
@@ -52,7 +55,7 @@ impl TextReader {
         Ok(Self { table, pager: Pager::default() })
     }
 
-    /// Reads one line or record, and says whether there is more.
+    /// Reads a few lines or one record, and says whether there is more.
     pub fn step<R: Read>(
         &mut self,
         buffer: &mut LineBuffer<R>,
@@ -70,10 +73,7 @@ impl TextReader {
         let Self { table, pager } = self;
         let number = buffer.line_number();
         let Some(table) = table else {
-            let line = pager.classify(number, &buffer.text(len), reading);
-            reading.count_work(len);
-            buffer.take(1, len + 1);
-            hand_over(pager.push(line, reading), reading, output);
+            read_lines(buffer, len, pager, reading, output);
             return Ok(true);
         };
         let Extent { len, has_a_doubtful_quote } =
@@ -92,7 +92,7 @@ impl TextReader {
         } else if let Some(held) = &mut table.held
             && record.as_ref().is_none_or(|it| !table.table.may_have_shifted_cells(it))
         {
-            hand_over(pager.finish(reading), reading, output);
+            pager.finish(reading, |line| hand_over(line, reading, output));
             record.iter().for_each(|record| held.add(record, more_lines, &table.table, reading));
             if held.may_be_read(reading) {
                 table.read_held_records(reading, output);
@@ -111,7 +111,7 @@ impl TextReader {
 
     /// Reads what is still held, since the file has ended or is refused.
     fn end(&mut self, reading: Reading, output: &mut Output) {
-        hand_over(self.pager.finish(reading), reading, output);
+        self.pager.finish(reading, |line| hand_over(line, reading, output));
         if let Some(table) = &mut self.table {
             table.read_held_records(reading, output);
         }
@@ -152,6 +152,32 @@ impl TextTable {
     }
 }
 
+/// Reads the next line, which has `first_len` bytes, and some of those that follow it. It stops after
+/// an item of a list, so that the tuned path for lists can go on from there.
+fn read_lines<R: Read>(
+    buffer: &mut LineBuffer<R>,
+    first_len: usize,
+    pager: &mut Pager,
+    reading: Reading,
+    output: &mut Output,
+) {
+    // Bytes that are not UTF-8 change their length in the text, so such lines are read one by one.
+    let few = buffer.few_lines();
+    let text = few.map_or_else(|| buffer.text(first_len), Cow::Borrowed);
+    let (mut count, mut start) = (0, 0);
+    for end in memchr_iter(b'\n', text.as_bytes()).chain([text.len()]) {
+        let line = pager.classify(buffer.line_number() + count, &text[start..end], reading);
+        pager.push(line, reading, |line| hand_over(line, reading, output));
+        (count, start) = (count + 1, end + 1);
+        if pager.is_between_pages() {
+            break;
+        }
+    }
+    let bytes = if few.is_some() { start } else { first_len + 1 };
+    reading.count_work(bytes);
+    buffer.take(count, bytes);
+}
+
 /// Adds a record's first line to the page. Any further lines of the record share its fate.
 fn push_record(
     line: Line,
@@ -161,9 +187,9 @@ fn push_record(
     output: &mut Output,
 ) {
     let (number, fate) = (line.number, line.fate.unwrap_or(Fate::PassedOver));
-    hand_over(pager.push(line, reading), reading, output);
+    pager.push(line, reading, |line| hand_over(line, reading, output));
     if more_lines > 0 {
-        hand_over(pager.finish(reading), reading, output);
+        pager.finish(reading, |line| hand_over(line, reading, output));
         output.account.note(number + 1..=number + more_lines, fate, "");
     }
 }

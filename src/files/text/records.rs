@@ -38,11 +38,11 @@ pub fn line_of(
 /// A line that is one error.
 pub fn error_at(number: usize, text: &str, error: Error) -> Line {
     let entries = vec![Entry::new(number, text, Err(error))];
-    Line { fate: Some(Fate::Error), entries, ..Line::new(number, text.into(), LineKind::Text) }
+    Line { fate: Some(Fate::Error), entries, ..Line::new(number, text, LineKind::Text) }
 }
 
 fn taken(record: &Record, text: &str, fate: Fate, entries: Vec<Entry>) -> Line {
-    Line { fate: Some(fate), entries, ..Line::new(record.line, text.into(), LineKind::Text) }
+    Line { fate: Some(fate), entries, ..Line::new(record.line, text, LineKind::Text) }
 }
 
 /// The entry of a record, or `None` if the line is something else, such as a comment.

@@ -1,6 +1,7 @@
-//! The command's tuned paths, which count plain boards that are fine without making entries.
+//! The command's tuned path for a list or a table. It counts plain boards that are fine, without
+//! making entries of them.
 //!
-//! Each may decline any line, which is then read in the general way.
+//! It may decline any line, which is then read in the general way.
 
 use std::io::Read;
 
@@ -11,8 +12,7 @@ use crate::board::notation::{Coding, Notation, PackedCells};
 use crate::files::account::{Account, Fate};
 use crate::files::board_text::was_rounded_and_padded;
 use crate::files::buffer::LineBuffer;
-use crate::files::page::Pager;
-use crate::parse::tokens::{is_most_of, is_sign};
+use crate::parse::tokens::is_most_of;
 
 impl TextReader {
     /// Skips the next boards for as long as they are plainly written and `may_skip` accepts them.
@@ -24,16 +24,8 @@ impl TextReader {
         account: &mut Account,
         mut may_skip: impl FnMut(&[u8]) -> bool,
     ) -> usize {
-        if !self.pager.lines.is_empty() {
-            let may_have_grids = self.table.is_none() && !account.is_whole;
-            return if may_have_grids {
-                skip_titled_grids(&mut self.pager, buffer, notation, may_skip)
-            } else {
-                0
-            };
-        }
         let first = buffer.line_number();
-        if self.pager.so_far.listed_before(first).is_none() {
+        if !self.pager.is_between_pages() || self.pager.so_far.listed_before(first).is_none() {
             return 0;
         }
         let (mut rest, mut count) = (buffer.ahead(), 0);
@@ -111,96 +103,6 @@ fn board_in_a_plain_record<'a>(
         (start, column) = (end + 1, column + 1);
     }
     (column == table.len).then_some(board)
-}
-
-/// The tuned path for 9x9 sudokus that each have a title such as `Grid 7`, and then rows such as
-/// `53..7....` or `5 3 . .`. It runs while the page holds just such a title.
-fn skip_titled_grids<R: Read>(
-    pager: &mut Pager,
-    buffer: &mut LineBuffer<R>,
-    notation: &Notation,
-    mut may_skip: impl FnMut(&[u8]) -> bool,
-) -> usize {
-    let [title] = &mut pager.lines[..] else { return 0 };
-    let (mut count, mut packed, mut cells) = (0, Vec::new(), Vec::new());
-    while notation.shape.width() == SIDE
-        && notation.numbered
-        && is_plain_title(title.text.as_bytes(), notation)
-        && let Some(grid) = TitledGrid::at_the_start_of(buffer.ahead(), notation)
-        && grid.pack(&mut packed)
-        && notation.decode(PackedCells { bytes: &packed, coding: Coding::Text }, &mut cells)
-        && may_skip(&cells)
-    {
-        let lines = SIDE + grid.blank_lines + 1;
-        let bytes = grid.rows.len() + grid.blank_lines + grid.next_title.len() + 1;
-        title.text.clear();
-        title.text.extend(grid.next_title.iter().copied().map(char::from));
-        title.number += lines;
-        pager.so_far.last_row.clear();
-        pager.so_far.last_row.extend(grid.rows[..grid.row_len].iter().copied().map(char::from));
-        buffer.take(lines, bytes);
-        buffer.note_progress();
-        count += 1;
-    }
-    count
-}
-
-const SIDE: usize = 9;
-
-/// Nine rows of one length, and the title of the next grid.
-struct TitledGrid<'a> {
-    rows: &'a [u8],
-    /// It is 9, or 17 if the cells have spaces between them.
-    row_len: usize,
-    blank_lines: usize,
-    next_title: &'a [u8],
-}
-
-impl<'a> TitledGrid<'a> {
-    fn at_the_start_of(text: &'a [u8], notation: &Notation) -> Option<Self> {
-        let row_len = if text.get(1) == Some(&b' ') { 2 * SIDE - 1 } else { SIDE };
-        let (rows, rest) = text.split_at_checked(SIDE * (row_len + 1))?;
-        let blank_lines = rest.iter().take_while(|&&byte| byte == b'\n').count();
-        let rest = &rest[blank_lines..];
-        let next_title = &rest[..memchr(b'\n', rest)?];
-        is_plain_title(next_title, notation).then_some(Self {
-            rows,
-            row_len,
-            blank_lines,
-            next_title,
-        })
-    }
-
-    /// Copies the cells to `packed`, and says whether they are plainly a grid.
-    fn pack(&self, packed: &mut Vec<u8>) -> bool {
-        packed.clear();
-        for row in self.rows.chunks(self.row_len + 1).filter(|row| row[self.row_len] == b'\n') {
-            if self.row_len == SIDE {
-                packed.extend_from_slice(&row[..SIDE]);
-            } else {
-                packed.extend(row.as_chunks().0.iter().map(|&[cell, _]| cell));
-            }
-        }
-        let spaces = self.rows.iter().filter(|&&byte| byte == b' ').count();
-        // Underscores may be a frame, and a row with both 0 and a dot may be a date.
-        packed.len() == SIDE * SIDE
-            && spaces == SIDE * (self.row_len - SIDE)
-            && !packed.contains(&b'_')
-            && !(packed.contains(&b'0') && packed.contains(&b'.'))
-    }
-}
-
-/// A word and a number. It has too many letters to be a row, and is too short for half a board.
-fn is_plain_title(line: &[u8], notation: &Notation) -> bool {
-    const FEWEST_LETTERS: usize = 4;
-    let letters = line.iter().take_while(|byte| byte.is_ascii_alphabetic()).count();
-    let (word, number) = line.split_at(letters);
-    word.len() >= FEWEST_LETTERS
-        && line.len() < SIDE * SIDE / 2
-        && !word.iter().any(|&byte| is_sign(&[byte], notation))
-        && !word.eq_ignore_ascii_case(b"line")
-        && number.len() < SIDE
-        && number.iter().all(|byte| byte.is_ascii_digit() || *byte == b' ')
 }
 
 #[cfg(test)]

@@ -6,15 +6,19 @@
 //!    block is suspect. That is why a lost row never shifts the grids after it.
 //! 4. A tiling is rejected if some of its empty rows may really be dividers between the grids, or if
 //!    a blank first or last row may be standing in for a lost one (see `blank_edges`).
+//!
+//! `lone` recognises the commonest page, on which these steps have nothing to decide.
 
 mod blank_edges;
 mod blocks;
+mod lone;
 mod paragraph;
 mod tiling;
 
 use std::ops::Range;
 
 use super::line::{Line, LineKind, Suspicion, runs};
+use crate::board::fault::Fault;
 use crate::board::notation::Notation;
 use crate::files::account::Fate;
 use crate::files::entry::Entry;
@@ -26,6 +30,11 @@ use tiling::{Tiling, shows_a_grid};
 
 /// `spacers` has what earlier pages have shown, and this page is added to it.
 pub fn take(lines: &mut [Line], spacers: &mut Spacers, reading: Reading) {
+    if let Some(tiling) = lone::tiling(lines, reading.notation.shape.rows()) {
+        spacers.add(&tiling, lines);
+        take_grids(lines, &tiling, false, reading);
+        return;
+    }
     let tilings = tilings(lines, reading.notation);
     tilings.iter().for_each(|tiling| spacers.add(tiling, lines));
     let page = TiledPage::new(lines, &tilings);
@@ -34,13 +43,18 @@ pub fn take(lines: &mut [Line], spacers: &mut Spacers, reading: Reading) {
         .map(|it| it.may_have_dividers_as_rows(lines) || spacers.may_hide_a_lost_row(it, &page))
         .collect();
     for (tiling, is_in_doubt) in tilings.iter().zip(doubts) {
-        for rows in tiling.grids() {
-            if reading.is_cancelled_after(&lines[rows[0]].text) {
-                return;
-            }
-            if is_in_doubt || !take_grid(lines, rows, reading.notation) {
-                suspect(&mut lines[rows[0]..=rows[rows.len() - 1]]);
-            }
+        take_grids(lines, tiling, is_in_doubt, reading);
+    }
+}
+
+/// The grids that are in doubt, or whose cells cannot be read, become suspect instead.
+fn take_grids(lines: &mut [Line], tiling: &Tiling, is_in_doubt: bool, reading: Reading) {
+    for rows in tiling.grids() {
+        if reading.is_cancelled_after(&lines[rows[0]].text) {
+            return;
+        }
+        if is_in_doubt || !take_grid(lines, rows, reading.notation) {
+            suspect(&mut lines[rows[0]..=rows[rows.len() - 1]]);
         }
     }
 }
@@ -77,13 +91,17 @@ fn tilings_of_a_block(lines: &[Line], block: Range<usize>, height: usize) -> Opt
 
 /// Takes the grid in these rows, and says whether its cells could be read.
 fn take_grid(lines: &mut [Line], rows: &[usize], notation: &Notation) -> bool {
-    let texts: Vec<_> = rows.iter().map(|&at| lines[at].bare(notation)).collect();
-    let heading = heading_above(&lines[..rows[0]]).map(|line| line.bare(notation));
-    let Ok(cells) = loose::grid(&texts, heading, notation) else { return false };
+    let Ok(cells) = cells_of(lines, rows, notation) else { return false };
     rows.iter().for_each(|&at| lines[at].fate = Some(Fate::Board));
     let first = &mut lines[rows[0]];
     first.entries.push(Entry::new(first.number, &first.text, Ok(cells)));
     true
+}
+
+fn cells_of(lines: &[Line], rows: &[usize], notation: &Notation) -> Result<Vec<u8>, Fault> {
+    let texts: Vec<_> = rows.iter().map(|&at| lines[at].bare(notation)).collect();
+    let heading = heading_above(&lines[..rows[0]]).map(|line| line.bare(notation));
+    loose::grid(&texts, heading, notation)
 }
 
 fn heading_above(above: &[Line]) -> Option<&Line> {

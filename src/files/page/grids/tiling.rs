@@ -9,6 +9,7 @@ use crate::files::page::line::{Line, LineKind};
 use crate::parse::line::is_frame;
 
 /// Some rows, and the grids that they make.
+#[derive(Debug, PartialEq)]
 pub struct Tiling {
     /// The place of each row among the lines of the page.
     pub rows: Vec<usize>,

@@ -24,45 +24,58 @@ use crate::parse::tokens::{Tally, is_most_of};
 const REACH_OF_A_LIST: usize = 2;
 
 pub fn take(lines: &mut [Line], so_far: &mut FileSoFar, reading: Reading) {
+    let notation = reading.notation;
     for at in 0..lines.len() {
         let line = &lines[at];
-        if line.fate == Some(Fate::Board) && line.kind.is_written_row() {
+        if is_a_row_of_a_grid(line) && !lines.get(at + 1).is_some_and(is_a_row_of_a_grid) {
             so_far.last_row.clone_from(&line.text);
-        } else if is_unread_content(line)
-            && line.suspicion.is_none()
-            && !reading.is_cancelled_after(&line.text)
-        {
-            let is_in_a_list = is_near_a_list(lines, at, so_far);
-            let notation = reading.notation;
-            let mut suspicion = suspicion_of(line, is_in_a_list, so_far, notation);
-            if suspicion.is_none()
-                && (is_the_cut_off_end_of_a_list(lines, at, so_far, notation)
-                    || is_the_second_piece_of_a_board(lines, at, so_far, notation))
-            {
-                suspicion = Some(Suspicion::Alone(Box::new(Error::CutOff)));
+        } else if line.is_unread() && line.suspicion.is_none() {
+            if reading.is_cancelled_after(&line.text) {
+                return;
             }
-            lines[at].suspicion = suspicion;
-        } else if line.is_unread()
-            && line.kind.has_no_content()
-            && is_the_second_piece_of_a_board(lines, at, so_far, reading.notation)
-        {
-            // The piece has only empty cells, and so looks like a frame.
-            lines[at].suspicion = Some(Suspicion::Alone(Box::new(Error::CutOff)));
+            lines[at].suspicion = suspicion_among_its_neighbours(lines, at, so_far, notation);
         }
     }
-    if !so_far.is_a_column_of_a_sheet {
+    let unread_lines = lines.iter().filter(|it| it.is_unread() && !it.kind.has_no_content());
+    if !so_far.is_a_column_of_a_sheet && unread_lines.count() > 1 {
         for run in runs(lines, Line::is_unread) {
             alike::suspect_lines_that_look_alike(&mut lines[run.clone()], reading);
-            suspect_a_board_over_several_lines(&mut lines[run], reading.notation);
+            suspect_a_board_over_several_lines(&mut lines[run], notation);
         }
     }
     if let Some(last) = lines.iter_mut().rfind(|line| line.kind != LineKind::Blank)
         && is_unread_content(last)
-        && is_the_start_of_a_row(&last.text, &so_far.last_row, reading.notation)
+        && is_the_start_of_a_row(&last.text, &so_far.last_row, notation)
     {
         last.suspicion.get_or_insert(Suspicion::Alone(Box::new(Error::CutOff)));
     }
     report::make_errors(lines, reading);
+}
+
+fn is_a_row_of_a_grid(line: &Line) -> bool {
+    line.fate == Some(Fate::Board) && line.kind.is_written_row()
+}
+
+/// Why an unread line must be an error, by itself or as a piece of a board that was cut.
+fn suspicion_among_its_neighbours(
+    lines: &[Line],
+    at: usize,
+    so_far: &FileSoFar,
+    notation: &Notation,
+) -> Option<Suspicion> {
+    let line = &lines[at];
+    let is_cut_off = if is_unread_content(line) {
+        let is_in_a_list = is_near_a_list(lines, at, so_far);
+        if let Some(suspicion) = suspicion_of(line, is_in_a_list, so_far, notation) {
+            return Some(suspicion);
+        }
+        is_the_cut_off_end_of_a_list(lines, at, so_far, notation)
+            || is_the_second_piece_of_a_board(lines, at, so_far, notation)
+    } else {
+        // A piece that has only empty cells looks like a frame.
+        line.kind.has_no_content() && is_the_second_piece_of_a_board(lines, at, so_far, notation)
+    };
+    is_cut_off.then(|| Suspicion::Alone(Box::new(Error::CutOff)))
 }
 
 fn is_unread_content(line: &Line) -> bool {
@@ -218,6 +231,9 @@ fn error_of_a_damaged_board(text: &str, notation: &Notation) -> Error {
 }
 
 fn rounded_word<'a>(text: &'a str, notation: &Notation) -> Option<&'a str> {
+    if !text.contains('+') {
+        return None;
+    }
     text.split([' ', ',', ';', '\t']).find(|word| is_rounded(word, notation))
 }
 

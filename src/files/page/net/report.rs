@@ -15,8 +15,11 @@ use crate::parse::tokens::Tally;
 
 pub fn make_errors(lines: &mut [Line], reading: Reading) {
     let mut at = 0;
-    while at < lines.len() && !reading.is_cancelled_after(&lines[at].text) {
+    while at < lines.len() {
         if lines[at].is_unread() && lines[at].suspicion.is_some() {
+            if reading.is_cancelled_after(&lines[at].text) {
+                return;
+            }
             let len = lines_in_the_error(&lines[at..]);
             make_one_error(&mut lines[at..at + len], reading.notation);
             at += len;
