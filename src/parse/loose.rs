@@ -6,7 +6,7 @@
 
 use super::cells::OtherSign;
 use super::cut::Method;
-use super::{Reader, Source, plain};
+use super::{Reader, Source, plain, regular};
 use crate::board::fault::{Fault, Problem, Unit};
 use crate::board::notation::Notation;
 
@@ -19,6 +19,10 @@ pub fn board<S: Source>(board: &S, notation: &Notation) -> Result<Vec<u8>, S::Er
 
 /// A board on one line. Its pieces must be of one length, or an id could make up for a lost cell.
 pub fn line(line: &[u8], notation: &Notation) -> Result<Vec<u8>, Fault> {
+    let mut cells = Vec::new();
+    if regular::read(line, notation, &mut cells) {
+        return Ok(cells);
+    }
     let (cells, count) = (board(&line, notation)?, notation.shape.cells());
     let visible = Method::Visible.cut(line, count, notation);
     let is_ragged = visible.is_ragged && visible.fits(count) && !notation.quirks.has_fen;

@@ -26,6 +26,7 @@ pub mod line;
 pub mod loose;
 mod pasted;
 pub mod plain;
+mod regular;
 mod strings;
 pub mod tokens;
 pub mod vacant;

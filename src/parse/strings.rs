@@ -1,9 +1,11 @@
 //! Strings: a row, a flat board, or a pasted grid.
 
+use memchr::memchr2;
+
 use super::characters::{closes_bracket, is_gap, is_quote};
 use super::cut::{Cut, Method};
 use super::line::bare;
-use super::{MAX_TEXT, Reader, plain};
+use super::{MAX_TEXT, Reader, plain, regular};
 use crate::board::fault::{Fault, Found, Problem, Unit};
 use crate::board::notation::Notation;
 use crate::board::text::{characters, offset_in, without_line_ending};
@@ -18,7 +20,9 @@ impl Reader<'_> {
             self.row(text)
         } else if self.notation.quirks.has_fen && text.contains(&b'/') && is_meant_as_a_fen(text) {
             self.fen(text)
-        } else if !text.iter().any(|byte| matches!(byte, b'\n' | b'\r')) {
+        } else if depth == 0 && regular::read(text, self.notation, &mut self.cells) {
+            Ok(())
+        } else if memchr2(b'\n', b'\r', text).is_none() {
             self.flat(text, depth)
         } else if depth == 0 && plain::grid(text, self.notation, &mut self.cells) {
             Ok(())

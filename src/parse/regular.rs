@@ -1,0 +1,121 @@
+//! The quick way through a board that a program has written on one line, with one character for each
+//! cell: `5,3,0,...`, `5 3 . ...`, `[[5, 3, 0, ...], ...]` or `[["5","3",".",...],...]`.
+//!
+//! Like every tuned path it may decline, and [`super::strings`] then has the last word.
+
+use super::characters::is_quote;
+use crate::board::notation::{Notation, PADDING};
+
+/// What may stand between two cells, apart from their quotes.
+const SEPARATORS: [&[u8]; 5] = [b", ", b",", b" ", b";", b"\t"];
+/// With fewer columns than this, a cell in quotes may as well be a row.
+const NARROWEST: usize = 3;
+
+/// The parts of a line that stand around its cells.
+struct Layout<'a> {
+    /// Nothing, `[` or `[[`.
+    brackets: usize,
+    /// What encloses each cell. It is empty if nothing does.
+    quote: &'a [u8],
+    separator: &'a [u8],
+}
+
+/// Reads the line into `cells`, or declines and leaves them empty.
+pub fn read(line: &[u8], notation: &Notation, cells: &mut Vec<u8>) -> bool {
+    let shape = notation.shape;
+    let may_be_regular = line.len() + 1 >= 2 * shape.cells()
+        && shape.width() >= NARROWEST
+        && !notation.is_wide_sudoku()
+        && notation.stated.is_none();
+    let is_read = may_be_regular && copy_cells(line, notation, cells).is_some();
+    if !is_read {
+        cells.clear();
+    }
+    is_read
+}
+
+fn copy_cells(line: &[u8], notation: &Notation, cells: &mut Vec<u8>) -> Option<()> {
+    let Layout { brackets, quote, separator } = Layout::of(line)?;
+    let (rows, width) = (notation.shape.rows(), notation.shape.width());
+    let gap = [quote, separator, quote].concat();
+    let row_len = width + (width - 1) * gap.len();
+    let mut rest = line[brackets..].strip_prefix(quote)?;
+    cells.reserve(rows * width);
+    for number in 1..=rows {
+        let (row, after) = rest.split_at_checked(row_len)?;
+        copy_row(row, &gap, notation, cells)?;
+        rest = after.strip_prefix(quote)?;
+        if number < rows {
+            let (closing, opening): (&[u8], &[u8]) =
+                if brackets == 2 { (b"]", b"[") } else { (b"", b"") };
+            for part in [closing, separator, opening, quote] {
+                rest = rest.strip_prefix(part)?;
+            }
+        }
+    }
+    (rest == &b"]]"[..brackets]).then_some(())
+}
+
+/// A row has a cell at every so many bytes, and `gap` between each two.
+fn copy_row(row: &[u8], gap: &[u8], notation: &Notation, cells: &mut Vec<u8>) -> Option<()> {
+    let mut is_sound = true;
+    cells.extend(row.chunks(1 + gap.len()).map(|field| {
+        let (cell, after) = (notation.role(field[0]), &field[1..]);
+        is_sound &= (cell < PADDING) & (field[0] != b' ');
+        is_sound &= after.iter().zip(gap).all(|(found, due)| found == due);
+        cell
+    }));
+    is_sound.then_some(())
+}
+
+impl<'a> Layout<'a> {
+    /// The layout that the start of a line shows.
+    fn of(line: &'a [u8]) -> Option<Self> {
+        let brackets = line.iter().take(2).take_while(|&&byte| byte == b'[').count();
+        let rest = &line[brackets..];
+        let quote = &rest[..usize::from(is_quote(*rest.first()?))];
+        let after_the_first_cell = rest.get(2 * quote.len() + 1..)?;
+        let separator = SEPARATORS.into_iter().find(|it| after_the_first_cell.starts_with(it))?;
+        Some(Self { brackets, quote, separator })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::parse::Reader;
+    use crate::parse::testing::{sudoku, tic_tac_toe};
+
+    fn written(cells: &[&str], brackets: usize, quote: &str, separator: &str) -> String {
+        let cells: Vec<_> = cells.iter().map(|cell| format!("{quote}{cell}{quote}")).collect();
+        let rows: Vec<_> = cells.chunks(cells.len().isqrt()).map(|it| it.join(separator)).collect();
+        let between = if brackets == 2 { format!("]{separator}[") } else { separator.into() };
+        format!("{}{}{}", &"[["[..brackets], rows.join(&between), &"]]"[..brackets])
+    }
+
+    #[test]
+    fn whatever_it_reads_is_read_alike_in_the_general_way() {
+        let (mut rng, mut accepted) = (fastrand::Rng::with_seed(1), 0);
+        let games =
+            [(sudoku(2, 2), ["1", "4", "0", ".", "_"]), (tic_tac_toe(), ["X", "o", "-", ".", " "])];
+        for _ in 0..20_000 {
+            let (notation, marks) = &games[rng.usize(..2)];
+            let marks = &marks[..rng.usize(2..=marks.len())];
+            let cells: Vec<_> =
+                (0..notation.shape.cells()).map(|_| *rng.choice(marks).unwrap()).collect();
+            let quote = rng.choice(["", "'", "\""]).unwrap();
+            let separator = str::from_utf8(rng.choice(SEPARATORS).unwrap()).unwrap();
+            let mut line = written(&cells, rng.usize(..3), quote, separator).into_bytes();
+            if rng.bool() {
+                *rng.choice(&mut line).unwrap() = *rng.choice(b"1X ,[]'").unwrap();
+            }
+            let (mut quick, mut general) = (Vec::new(), Reader::new(notation));
+            if read(&line, notation, &mut quick) {
+                assert_eq!(general.flat(&line, 0), Ok(()), "{}", line.escape_ascii());
+                assert_eq!(general.finish(), Ok(quick));
+                accepted += 1;
+            }
+        }
+        assert!(accepted > 5000);
+    }
+}
