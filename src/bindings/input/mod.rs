@@ -4,6 +4,7 @@ pub mod array;
 pub mod arrow;
 pub mod borrowed;
 mod buffer;
+mod chess;
 pub mod feed;
 pub mod frame;
 pub mod interned;
@@ -28,15 +29,18 @@ fn copy_cells(
     notation: &Notation,
     cells: &mut [u8],
 ) -> Option<Coding> {
-    borrowed::copy_cells(board, shape, cells).or_else(|| numpy::copy_cells(board, notation, cells))
+    borrowed::copy_cells(board, shape, cells)
+        .or_else(|| numpy::copy_cells(board, notation, cells))
+        .or_else(|| chess::copy_cells(board, notation, cells))
 }
 
-/// Compiles `work` once more for each classic shape, so that its loops are unrolled there.
+/// Compiles `work` once more for each common shape, so that its loops are unrolled there.
 #[inline(always)]
 fn with_constant_shape<T>(shape: Shape, work: impl FnOnce(Shape) -> T) -> T {
     match *shape.axes() {
         [9, 9] => work(Shape::flat(9, 9)),
         [8, 8] => work(Shape::flat(8, 8)),
+        [4, 4] => work(Shape::flat(4, 4)),
         [3, 3] => work(Shape::flat(3, 3)),
         _ => work(shape),
     }
