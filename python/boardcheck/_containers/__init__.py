@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Set
 from typing import Any
 
-from .arrays import Part, array_parts, as_array, is_instance
+from .arrays import Part, array_parts, as_array, is_instance, is_plain_array
 from .arrow import arrow_parts, expect_known_types, is_arrow, is_frame, only_column, preloaded
 from .frames import pandas_column_parts, pandas_table_parts
 
@@ -33,6 +33,8 @@ def batch_of(boards: Any, name: str = "boards") -> Batch:
     """Prepare the argument called `name`, without reading any board yet."""
     if type(boards) in (list, tuple):
         return Batch(boards, len(boards), iter([iter(boards)]))
+    if is_plain_array(boards):
+        return Batch(boards, len(boards), iter([(boards, b"")]))
     if isinstance(boards, (str, bytes, bytearray)) or hasattr(type(boards), "board_fen"):
         raise TypeError(one_board_message(name))
     expect_known_types(boards, name)

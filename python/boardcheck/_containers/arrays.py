@@ -4,6 +4,8 @@ import sys
 from collections.abc import Iterator
 from typing import Any, Protocol, TypeAlias
 
+import numpy as np
+
 from .._native import ArrowChunks
 
 
@@ -29,9 +31,12 @@ def is_instance(value: object, module: str, name: str) -> bool:
     return isinstance(value, getattr(sys.modules.get(module), name, ()))
 
 
-def as_array(boards: Any) -> Any:
-    import numpy as np
+def is_plain_array(value: Any) -> bool:
+    """Whether it is a NumPy array, of no subclass, that can be read in place as it is."""
+    return type(value) is np.ndarray and value.ndim > 0 and _is_native(value)
 
+
+def as_array(boards: Any) -> Any:
     return boards if is_instance(boards, "numpy.ma", "MaskedArray") else np.asarray(boards)
 
 
@@ -48,8 +53,6 @@ def array_parts(array: Any) -> Iterator[Part]:
     for rows in windows(len(array), array[:1].size):
         window = array[rows]
         if is_masked:
-            import numpy as np
-
             missing = np.ma.getmaskarray(window).any(axis=tuple(range(1, window.ndim)))
             yield part(np.asarray(window.data), missing)
         else:
