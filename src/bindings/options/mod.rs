@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use pyo3::types::{PyBool, PyString};
+use pyo3::types::{PyBool, PyList, PyString, PyTuple};
 
 use super::input::borrowed;
 use super::input::object::unless_refused;
@@ -20,7 +20,7 @@ use crate::games::rook::Rooks;
 use crate::games::sudoku::{Sudoku, Variant, jigsaw::JigsawMap, solver::Limits};
 use crate::games::tic_tac_toe::{Mark, Rules, TicTacToe};
 pub use values::choice;
-use values::{converted, is_pair, is_word, positive, sizes, small_triple, text, wrong_type};
+use values::{converted, is_word, positive, sizes, small_pair, small_triple, text, wrong_type};
 
 /// A keyword argument as it was passed, or not. It costs nothing until it is read.
 #[derive(Clone, Copy, Default)]
@@ -79,13 +79,12 @@ impl SudokuOptions<'_, '_> {
     pub fn are_defaults(self) -> bool {
         let Self { r#box, symbols, variant, regions } = self;
         let (rows, columns) = Self::DEFAULT_BOX;
-        r#box.is_absent_or(|value| is_pair(value, [rows, columns]))
+        r#box.is_absent_or(|value| small_pair(value) == Some([rows, columns]))
             && [symbols, variant, regions].iter().all(|option| option.optional().is_absent())
     }
 
     pub fn rules(self) -> PyResult<Sudoku> {
-        let sizes = self.r#box.read(|value| sizes("box", value, 2, "(rows, columns)"))?;
-        let (rows, columns) = sizes.map_or(Self::DEFAULT_BOX, |sizes| (sizes[0], sizes[1]));
+        let (rows, columns) = self.r#box.read(box_shape)?.unwrap_or(Self::DEFAULT_BOX);
         let symbols =
             self.symbols.optional().read(|value| Ok(text("symbols", value)?.into_owned()))?;
         let variants = Variant::ALL.map(|variant| (variant.name(), variant));
@@ -108,6 +107,14 @@ impl SudokuOptions<'_, '_> {
     }
 }
 
+fn box_shape(value: &Bound<PyAny>) -> PyResult<(usize, usize)> {
+    if let Some([rows @ (1..), columns @ (1..)]) = small_pair(value) {
+        return Ok((rows, columns));
+    }
+    let sizes = sizes("box", value, 2, "(rows, columns)")?;
+    Ok((sizes[0], sizes[1]))
+}
+
 /// One string, or a sequence of row strings.
 fn jigsaw_map(value: &Bound<PyAny>) -> PyResult<JigsawMap> {
     const EXPECTED: &str = "row strings, or one flat string";
@@ -115,18 +122,24 @@ fn jigsaw_map(value: &Bound<PyAny>) -> PyResult<JigsawMap> {
     const MOST_ITEMS: usize = MAX_SIDE * MAX_SIDE;
     let map = if value.is_instance_of::<PyString>() {
         JigsawMap::parse(&text("regions", value)?)
-    } else if value.hasattr("__getitem__")? && !value.hasattr("items")? {
-        let mut rows = Vec::new();
+    } else if is_a_sequence(value)? {
+        let mut lines = Vec::with_capacity(MOST_ITEMS);
         let items = unless_refused(value.py(), value.try_iter())?;
         let items = items.ok_or_else(|| wrong_type("regions", value, EXPECTED))?;
         for (at, row) in items.take(MOST_ITEMS + 1).enumerate() {
-            rows.push(text(format_args!("regions[{at}]"), &row?)?.into_owned());
+            lines.extend_from_slice(&text(format_args!("regions[{at}]"), &row?)?);
+            lines.push(b'\n');
         }
-        JigsawMap::parse(&rows.join(&b'\n'))
+        JigsawMap::parse(&lines)
     } else {
         return Err(wrong_type("regions", value, EXPECTED));
     };
     map.map_err(|reason| PyValueError::new_err(format!("regions {reason}")))
+}
+
+fn is_a_sequence(value: &Bound<PyAny>) -> PyResult<bool> {
+    let is_builtin = value.is_instance_of::<PyList>() || value.is_instance_of::<PyTuple>();
+    Ok(is_builtin || (value.hasattr("__getitem__")? && !value.hasattr("items")?))
 }
 
 /// The keywords that make up a game of tic-tac-toe. This is the one place that reads them.
@@ -146,7 +159,7 @@ impl TicTacToeOptions<'_, '_> {
     #[inline(always)]
     pub fn are_classic(self) -> bool {
         let Self { shape, k, first, rules, gravity, .. } = self;
-        shape.is_absent_or(|value| is_pair(value, [3, 3]))
+        shape.is_absent_or(|value| small_pair(value) == Some([3, 3]))
             && k.optional().is_absent_or(|value| borrowed::small_integer(value) == Some(3))
             && first.is_absent_or(|value| is_word(value, "X"))
             && rules.is_absent_or(|value| is_word(value, "standard"))

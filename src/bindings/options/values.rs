@@ -13,14 +13,11 @@ use crate::bindings::input::interned::NUMBERS;
 use crate::bindings::input::object::{describe, unless_refused, utf8};
 use crate::board::text::quote;
 
-/// Whether the value is a tuple of these two small integers.
+/// The numbers of a tuple such as `(2, 3)`, read quickly.
 #[inline(always)]
-pub fn is_pair(value: &Bound<PyAny>, pair: [usize; 2]) -> bool {
-    let mut found = [0; 2];
-    value
-        .cast_exact::<PyTuple>()
-        .is_ok_and(|sizes| sizes.len() == 2 && NUMBERS.copy(sizes.as_slice(), &mut found))
-        && found.map(usize::from) == pair
+pub fn small_pair(value: &Bound<PyAny>) -> Option<[usize; 2]> {
+    let (sizes, mut found) = (value.cast_exact::<PyTuple>().ok()?, [0; 2]);
+    (sizes.len() == 2 && NUMBERS.copy(sizes.as_slice(), &mut found)).then(|| found.map(usize::from))
 }
 
 /// The numbers of a tuple such as `(1, -1, 0)`, read quickly.

@@ -4,7 +4,7 @@ use std::fmt;
 
 use crate::board::fault::BadMap;
 use crate::board::shape::is_sudoku_side;
-use crate::board::text::{characters, lines};
+use crate::board::text::characters;
 
 /// A square of labels, each of which occurs as often as the square is wide.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -26,24 +26,27 @@ impl JigsawMap {
     pub fn parse(text: &[u8]) -> Result<Self, BadMap> {
         let is_label = |byte: &u8| byte.is_ascii_alphanumeric();
         let is_known = |byte: &u8| is_label(byte) || byte.is_ascii_whitespace() || *byte == b'/';
-        if let Some(stray) = characters(text).find(|character| !is_known(&character[0])) {
-            return Err(BadMap::Label(stray.to_vec()));
+        if let Some(at) = text.iter().position(|byte| !is_known(byte)) {
+            return Err(BadMap::Label(characters(&text[at..]).next().unwrap_or_default().to_vec()));
         }
-        let map = Self { labels: text.iter().copied().filter(is_label).collect() };
+        let mut map = Self { labels: text.to_vec() };
+        map.labels.retain(is_label);
         let side = map.side();
         if side * side != map.labels.len() || !is_sudoku_side(side) {
             return Err(BadMap::Length(map.labels.len()));
         }
 
-        let rows = lines(text).flat_map(|line| line.split(|&byte| byte == b'/'));
+        let rows = text.split(|byte| matches!(byte, b'\n' | b'\r' | b'/'));
         let widths = rows.map(|row| row.iter().copied().filter(is_label).count());
         for (row, cells) in widths.filter(|&cells| cells > 0).enumerate() {
             if cells != side && cells != side * side {
                 return Err(BadMap::Row { row, cells, side });
             }
         }
-        for label in map.distinct_labels() {
-            let cells = map.cells_labelled(label).count();
+        let mut sizes = [0u16; 128];
+        map.labels.iter().for_each(|&label| sizes[usize::from(label)] += 1);
+        for &label in &map.labels {
+            let cells = usize::from(sizes[usize::from(label)]);
             if cells != side {
                 return Err(BadMap::RegionSize { label: label.into(), cells, side });
             }

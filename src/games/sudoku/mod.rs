@@ -15,7 +15,7 @@ mod seeded;
 pub mod solver;
 
 use std::collections::HashSet;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use crate::board::fault::BadOption;
 use crate::board::notation::Notation;
@@ -74,8 +74,9 @@ enum Boxes {
         rows: usize,
         columns: usize,
     },
-    /// The map, and all the regions that follow from it.
-    Jigsaw(Arc<(JigsawMap, Regions)>),
+    /// The map, and all the regions that follow from it. Listing those takes ten times as long as
+    /// checking a board, so it is put off until they are needed.
+    Jigsaw(Arc<(JigsawMap, OnceLock<Regions>)>),
 }
 
 /// Regions beyond the rows, the columns and the boxes.
@@ -118,7 +119,7 @@ impl Sudoku {
     /// A sudoku whose boxes are the regions of a map.
     pub fn jigsaw(map: JigsawMap, symbols: Option<&[u8]>) -> Result<Self, BadOption> {
         let side = map.side();
-        Self::with_boxes(Boxes::jigsaw(map, None), side, symbols)
+        Self::with_boxes(Boxes::jigsaw(map), side, symbols)
     }
 
     fn with_boxes(boxes: Boxes, side: usize, symbols: Option<&[u8]>) -> Result<Self, BadOption> {
@@ -148,7 +149,7 @@ impl Sudoku {
             )));
         }
         let boxes = match self.boxes {
-            Boxes::Jigsaw(jigsaw) => Boxes::jigsaw(jigsaw.0.clone(), Some(variant)),
+            Boxes::Jigsaw(jigsaw) => Boxes::jigsaw(jigsaw.0.clone()),
             rectangles => rectangles,
         };
         Ok(Self { boxes, variant: Some(variant), ..self })
@@ -156,8 +157,7 @@ impl Sudoku {
 
     /// The same sudoku with the regions of `map` for its boxes, unless the map is of another size.
     pub fn with_map(&self, map: JigsawMap) -> Option<Self> {
-        (map.side() == self.side())
-            .then(|| Self { boxes: Boxes::jigsaw(map, self.variant), ..self.clone() })
+        (map.side() == self.side()).then(|| Self { boxes: Boxes::jigsaw(map), ..self.clone() })
     }
 
     pub const fn notation(&self) -> &Notation {
@@ -175,7 +175,9 @@ impl Sudoku {
     pub fn regions(&self) -> &Regions {
         match self.boxes {
             Boxes::Rectangles { rows, columns } => Regions::with_boxes(rows, columns, self.variant),
-            Boxes::Jigsaw(ref jigsaw) => &jigsaw.1,
+            Boxes::Jigsaw(ref jigsaw) => {
+                jigsaw.1.get_or_init(|| Regions::with_map(&jigsaw.0, self.variant))
+            }
         }
     }
 
@@ -211,9 +213,8 @@ impl Sudoku {
 }
 
 impl Boxes {
-    fn jigsaw(map: JigsawMap, variant: Option<Variant>) -> Self {
-        let regions = Regions::with_map(&map, variant);
-        Self::Jigsaw(Arc::new((map, regions)))
+    fn jigsaw(map: JigsawMap) -> Self {
+        Self::Jigsaw(Arc::new((map, OnceLock::new())))
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod by_region;
 
+use super::jigsaw::JigsawMap;
 use super::regions::Region;
 use super::{Sudoku, classic};
 use crate::board::notation::{EMPTY, Notation, PackedCells};
@@ -13,12 +14,16 @@ use crate::simd;
 impl Sudoku {
     /// Whether no symbol repeats in any region.
     pub fn is_valid(&self, cells: &[u8]) -> bool {
-        match self.ordinary_box_shape() {
-            Some(shape) => simd::widened(
+        match (self.ordinary_box_shape(), self.map()) {
+            // With the size as a constant, the loops over a small board are unrolled.
+            (Some((2, 2)), _) => is_valid_with_boxes(&cells[..16], (2, 2)),
+            (Some((2, 3)), _) => is_valid_with_boxes(&cells[..36], (2, 3)),
+            (Some(shape), _) => simd::widened(
                 #[inline(always)]
                 || is_valid_with_boxes(cells, shape),
             ),
-            None => self.regions().list().iter().all(|region| repeated(cells, region) == 0),
+            (None, Some(map)) if self.variant.is_none() => is_valid_with_map(cells, map),
+            _ => self.regions().list().iter().all(|region| repeated(cells, region) == 0),
         }
     }
 
@@ -70,6 +75,22 @@ fn is_valid_with_boxes(cells: &[u8], (box_rows, box_columns): (usize, usize)) ->
     }
     distinct += columns.into_iter().map(size).sum::<u32>();
     distinct == 3 * cells.iter().map(|&cell| u32::from(cell != EMPTY)).sum::<u32>()
+}
+
+/// A quicker way for one jigsaw, which needs no list of its regions.
+fn is_valid_with_map(cells: &[u8], map: &JigsawMap) -> bool {
+    let (mut seen_by_label, mut seen_again) = ([0u32; 128], 0);
+    for (&cell, &label) in cells.iter().zip(map.labels()) {
+        let seen = &mut seen_by_label[usize::from(label)];
+        seen_again |= *seen & (1 << cell);
+        *seen |= 1 << cell;
+    }
+    // Boxes that are one row high add nothing to the rows and the columns.
+    let has_valid_lines = simd::widened(
+        #[inline(always)]
+        || is_valid_with_boxes(cells, (1, map.side())),
+    );
+    has_valid_lines && seen_again & !(1 << EMPTY) == 0
 }
 
 impl BatchCheck<1> for Sudoku {
