@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use memchr::memchr2_iter;
 
+use super::labels::{is_heading_of_other_regions, mentions_another_region};
 use super::markers::{LONGEST_TAG, Marker, Role};
 use super::markup::without_markup;
 use super::runs::cell_runs;
@@ -22,7 +23,7 @@ const REACH_OF_AN_ANNOUNCEMENT: usize = 400;
 struct Announcement {
     is_in_words: bool,
     start: usize,
-    /// Where the answer's closing tag or brace stands.
+    /// Where the next closing tag stands, or the brace that closes the answer's box.
     closing: Option<usize>,
 }
 
@@ -71,7 +72,7 @@ impl<'a> Announcements<'a> {
         let (announcement, answer) = (&self.all[at], self.answer_after(&self.all[at]));
         if !announcement.is_in_words {
             Some(answer)
-        } else if self.settles_on_no_other_grid(at) {
+        } else if self.gives_up_after_a_closed_answer(at) {
             self.last_closed_answer()
         } else {
             Some(without_is(answer))
@@ -97,11 +98,11 @@ impl<'a> Announcements<'a> {
 
     /// Some replies close an answer, doubt it, try one grid after another, and give no grid when they
     /// last speak of a final answer. Then the closed answer stands.
-    fn settles_on_no_other_grid(&self, at: usize) -> bool {
-        let (announcement, height) = (&self.all[at], self.context.notation.shape.rows());
+    fn gives_up_after_a_closed_answer(&self, at: usize) -> bool {
+        let (announcement, rows_of_two_grids) = (&self.all[at], 2 * self.context.notation.shape.rows());
         self.follows_an_answer(announcement)
             && self.all[at + 1..].iter().any(|later| later.is_in_words)
-            && lines_with_marks(self.answer_after(announcement), self.context) >= 2 * height
+            && lines_with_filled_cells(self.answer_after(announcement), self.context) >= rows_of_two_grids
     }
 
     fn follows_an_answer(&self, announcement: &Announcement) -> bool {
@@ -128,6 +129,7 @@ impl Announcement {
         Self { is_in_words: true, ..Self::new(start) }
     }
 
+    /// Words may stand inside a pair of tags, but they have no closing of their own.
     fn is_closed(&self) -> bool {
         self.closing.is_some() && !self.is_in_words
     }
@@ -140,11 +142,28 @@ impl Announcement {
         follows_an_answer: bool,
         context: Context,
     ) -> bool {
-        if !self.is_in_words && (!follows_an_answer || lines_with_marks(own_text, context) > 0) {
+        let is_a_tag_that_counts = !self.is_in_words
+            && (!follows_an_answer || lines_with_filled_cells(own_text, context) > 0);
+        if is_a_tag_that_counts || starts_with_cells(own_text, context) {
             return false;
         }
-        !starts_with_cells(own_text, context) && !has_most_digits(own_text, context.notation)
+        !has_digits_for_half_a_board(&without_checks(own_text), context.notation)
     }
+}
+
+/// A text without the lines that go over columns or boxes, and without any list below such a line. A
+/// reply often checks those after it has said "This is my final answer".
+fn without_checks(text: &[u8]) -> Vec<u8> {
+    let (mut kept, mut is_below_a_heading) = (Vec::with_capacity(text.len()), false);
+    for line in text.split_inclusive(|&byte| byte == b'\n') {
+        if line.iter().any(u8::is_ascii_lowercase) {
+            is_below_a_heading = is_heading_of_other_regions(line);
+        }
+        if !is_below_a_heading && !mentions_another_region(line) {
+            kept.extend_from_slice(line);
+        }
+    }
+    kept
 }
 
 /// A box with too few digits for a board may be one step of a solution, as in `r1c1 = \boxed{3}`. So
@@ -152,7 +171,7 @@ impl Announcement {
 fn boxes(text: &[u8], context: Context) -> Vec<Announcement> {
     let mut boxes = Vec::new();
     for inside in boxed::insides(text) {
-        if has_most_digits(&text[inside.clone()], context.notation) {
+        if has_digits_for_half_a_board(&text[inside.clone()], context.notation) {
             let closing = (inside.end < text.len()).then_some(inside.end);
             boxes.push(Announcement { closing, ..Announcement::new(inside.start) });
         } else if !boxed::is_part_of_a_grid(text, inside.clone(), context) {
@@ -175,7 +194,7 @@ fn without_is(text: &[u8]) -> &[u8] {
 
 /// Whether a text has over half as many digits as a board has cells, however they are written. Where
 /// letters are symbols too, those in words that have nothing but symbols count as digits.
-fn has_most_digits(text: &[u8], notation: &Notation) -> bool {
+fn has_digits_for_half_a_board(text: &[u8], notation: &Notation) -> bool {
     let mut digits = 0;
     for word in String::from_utf8_lossy(text).split(|it: char| !it.is_alphanumeric()) {
         if word.bytes().all(|byte| notation.character(byte).is_some()) {
@@ -191,6 +210,9 @@ fn has_most_digits(text: &[u8], notation: &Notation) -> bool {
 /// stop ends the sentence instead.
 fn starts_with_cells(text: &[u8], context: Context) -> bool {
     let text = without_is(text);
+    if text.starts_with(b".") {
+        return false;
+    }
     let near = &text[..text.len().min(REACH_OF_AN_ANNOUNCEMENT)];
     let lines = trim_start(near, |byte| b":=*_ ".contains(&byte)).split(|&byte| byte == b'\n');
     let mut lines = lines.filter(|line| !is_fence(line)).map(without_markup);
@@ -199,20 +221,21 @@ fn starts_with_cells(text: &[u8], context: Context) -> bool {
     };
     let runs = cell_runs(&line, context);
     let Some(first) = runs.first() else { return false };
-    !first.follows_words && (first.cells > 1 || !first.precedes_words) && !text.starts_with(b".")
+    let is_a_number_in_a_sentence = first.cells == 1 && first.precedes_words;
+    !first.follows_words && !is_a_number_in_a_sentence
 }
 
-fn lines_with_marks(text: &[u8], context: Context) -> usize {
-    text.split(|&byte| byte == b'\n').filter(|line| has_marks(line, context)).count()
+fn lines_with_filled_cells(text: &[u8], context: Context) -> usize {
+    text.split(|&byte| byte == b'\n').filter(|line| has_filled_cells(line, context)).count()
 }
 
-/// Whether a line has two marks or more with no word between them.
-fn has_marks(line: &[u8], context: Context) -> bool {
+/// Whether a line has two filled cells or more with no word between them.
+fn has_filled_cells(line: &[u8], context: Context) -> bool {
     let line = without_markup(line);
-    cell_runs(&line, context).into_iter().any(|run| marks_in(&line, run.span) > 1)
+    cell_runs(&line, context).into_iter().any(|run| filled_cells_in(&line, run.span) > 1)
 }
 
-fn marks_in(line: &[u8], span: Range<usize>) -> usize {
+fn filled_cells_in(line: &[u8], span: Range<usize>) -> usize {
     line[span].iter().filter(|byte| byte.is_ascii_alphanumeric()).count()
 }
 

@@ -50,8 +50,8 @@ fn has_only_cells(text: &[u8], context: Context) -> bool {
     matches!(&runs[..], [run] if !run.follows_words && !run.precedes_words)
 }
 
-/// Whether a text ends with cells or with a row's label. Above a blank line, the cells must have
-/// been in a box too.
+/// Whether a text ends with cells or with a row's label. If a blank line comes after those cells,
+/// they count only if they are in a box too.
 fn ends_inside_a_grid(text: &[u8], context: Context) -> bool {
     let mut is_above_a_blank_line = false;
     for (lines_up, line) in text.rsplit(|&byte| byte == b'\n').enumerate() {

@@ -64,9 +64,16 @@ pub fn names_another_region(text: &[u8]) -> bool {
     })
 }
 
-/// Whether it is one such as "Columns:", where "After column 4:" is not.
+/// Whether a line of any length has a word such as "column" or "boxes".
+pub fn mentions_another_region(line: &[u8]) -> bool {
+    let line = String::from_utf8_lossy(line).to_ascii_lowercase();
+    line.split(|it: char| !it.is_ascii_alphabetic()).any(is_another_region)
+}
+
+/// Whether it is one such as "Columns:" or "The columns are". "After column 4:" is not.
 pub fn starts_with_another_region(text: &[u8]) -> bool {
-    few_words(text).is_some_and(|words| words.first().is_some_and(|word| is_another_region(word)))
+    let words = few_words(text).unwrap_or_default();
+    words.iter().find(|word| *word != "the").is_some_and(|word| is_another_region(word))
 }
 
 /// Whether a line is one such as "Column check:", under which the lines are not rows.

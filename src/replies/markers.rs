@@ -16,24 +16,24 @@ pub enum Role {
     OpensAnswer,
     ClosesAnswer,
     /// It only looks like a tag that opens reasoning.
-    Nothing,
+    Ignored,
 }
 
 /// A tag marks reasoning if its name contains one of these, as `<seed:thinking>` and `[/THINK]` do.
 const REASONING_WORDS: [&str; 3] = ["think", "thought", "reasoning"];
 /// A tag marks an answer if its whole name is one of these.
-const ANSWER_NAMES: [&str; 2] = ["answer", "solution"];
+const ANSWER_NAMES: [&str; 3] = ["answer", "final_answer", "solution"];
 
 /// The markers whose role does not follow from a name.
 const LITERAL_MARKERS: [(&str, Role); 10] = [
-    // gpt-oss. The last is what remains when a reply is decoded without special tokens.
+    // gpt-oss. `assistantfinal` is what remains when a reply is decoded without special tokens.
     ("<|channel|>analysis", Role::OpensReasoning),
     ("<|channel|>final", Role::ClosesReasoning),
     ("assistantfinal", Role::ClosesReasoning),
-    // Gemma 4. The last stands in the prompt, where it switches reasoning on.
+    // Gemma 4. `<|think|>` stands in the prompt, where it switches reasoning on.
     ("<|channel>thought", Role::OpensReasoning),
     ("<channel|>", Role::ClosesReasoning),
-    ("<|think|>", Role::Nothing),
+    ("<|think|>", Role::Ignored),
     // Kimi.
     ("◁think▷", Role::OpensReasoning),
     ("◁/think▷", Role::ClosesReasoning),
@@ -127,7 +127,7 @@ mod tests {
 
     #[test]
     fn a_literal_overrules_a_name() {
-        assert_eq!(roles("<|think|> ◁/think▷"), [Role::Nothing, Role::ClosesReasoning]);
+        assert_eq!(roles("<|think|> ◁/think▷"), [Role::Ignored, Role::ClosesReasoning]);
     }
 
     #[test]

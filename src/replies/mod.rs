@@ -51,8 +51,8 @@ struct Context<'a> {
     cancel: &'a Cancel<'a>,
 }
 
-/// The cells of the final answer, unless there is none or it is broken. A board that only restates
-/// the `givens`, or that is another puzzle, is passed over.
+/// The cells of the final answer, or `None` if there is none or it cannot be read. A board that only
+/// restates the `givens`, or that is another puzzle, is passed over.
 ///
 /// ```
 /// use boardcheck::{cancel::Cancel, games::sudoku::Sudoku, replies::find_sudoku};
@@ -80,7 +80,7 @@ pub fn find_sudoku(
 fn part_that_counts<'a>(text: &'a [u8], context: Context<'a>) -> &'a [u8] {
     let markers = markers::all_in(text);
     let parts = Parts::of(text, &markers);
-    // Only a closed answer counts in reasoning that never ends, or before the last reasoning.
+    // In unfinished reasoning, and before reasoning that ends the reply, only a closed answer counts.
     for part in [parts.unfinished_reasoning, parts.spoken_earlier] {
         if let Some(it) = Announcements::within(part, text, &markers, context).last_closed_answer()
         {

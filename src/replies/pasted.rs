@@ -35,6 +35,7 @@ struct Lines<'a, L: Iterator> {
     notation: &'a Notation,
     unseen: Peekable<L>,
     /// What is left of the last block, which is a run of lines that may all belong to one grid.
+    /// The bottom line comes first.
     block: VecDeque<Classified<'a>>,
 }
 
@@ -103,8 +104,8 @@ fn put_grids_together(block: &mut [Classified], text: &[u8], notation: &Notation
 /// If the lines are a grid, this makes the lowest of them that grid, and the others blank.
 fn put_a_grid_together(lines: &mut [Classified], text: &[u8], notation: &Notation) -> bool {
     // A heading in Markdown looks like a comment. Above the grid, it is left as it is.
-    let top = lines.iter().rposition(|it| !is_comment(it.text, notation) && !it.text.is_empty());
-    let lines = &mut lines[..top.map_or(0, |top| top + 1)];
+    let highest = lines.iter().rposition(|it| !is_comment(it.text, notation) && !it.text.is_empty());
+    let lines = &mut lines[..highest.map_or(0, |at| at + 1)];
     let [bottom, .., top] = &*lines else { return false };
     let span = offset_in(text, top.text)..offset_in(text, bottom.text) + bottom.text.len();
     let Some(cells) = cells(&text[span], notation) else { return false };
@@ -113,13 +114,13 @@ fn put_a_grid_together(lines: &mut [Classified], text: &[u8], notation: &Notatio
     true
 }
 
-/// The cells of pasted text. Rows that are all the same are left to be judged with their labels,
-/// since a reply may say of every row that it has 1, 2, 3 and 4.
+/// The cells of pasted text. It is `None` if all the rows are equal, as they are in a check that lists
+/// 1, 2, 3 and 4 for each row. Those are left to be judged by their labels.
 pub fn cells(text: &[u8], notation: &Notation) -> Option<Vec<u8>> {
     let cells = loose::board(&text, notation).ok()?;
-    let width = notation.shape.width();
-    let has_equal_rows = cells[width..] == cells[..cells.len() - width];
-    (!has_equal_rows && !ends_with_a_full_stop(text, notation)).then_some(cells)
+    let mut rows = cells.chunks(notation.shape.width());
+    let first_row = rows.next()?;
+    (rows.any(|row| row != first_row) && !ends_with_a_full_stop(text, notation)).then_some(cells)
 }
 
 /// In `4 3 2.`, the dot is not a cell, since it does not stand apart as the others do.

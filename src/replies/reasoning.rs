@@ -19,24 +19,25 @@ pub struct Parts {
 impl Parts {
     /// A closing marker needs no opening one, since that is often in the prompt.
     pub fn of(text: &[u8], markers: &[Marker]) -> Self {
-        let (mut spoken_earlier, mut start, mut opening) = (0..0, 0, None);
+        let (mut spoken_earlier, mut speech_start, mut reasoning_start) = (0..0, 0, None);
         for marker in markers {
             if marker.role == Role::OpensReasoning {
-                opening.get_or_insert(marker.span.start);
+                reasoning_start.get_or_insert(marker.span.start);
             } else if marker.role == Role::ClosesReasoning {
-                match opening.take() {
-                    Some(end) if says_nothing(&text[start..end]) => {}
-                    Some(end) => spoken_earlier = start..end,
+                match reasoning_start.take() {
+                    Some(end) if says_nothing(&text[speech_start..end]) => {}
+                    Some(end) => spoken_earlier = speech_start..end,
+                    // Without an opening marker, all the text so far may have been reasoning.
                     None => spoken_earlier = 0..0,
                 }
-                start = marker.span.end;
+                speech_start = marker.span.end;
             }
         }
-        if start == 0 || !says_nothing(&text[start..]) {
+        if !spoken_earlier.is_empty() && !says_nothing(&text[speech_start..]) {
             spoken_earlier = 0..0;
         }
-        let end = opening.unwrap_or(text.len());
-        Self { spoken: start..end, unfinished_reasoning: end..text.len(), spoken_earlier }
+        let end = reasoning_start.unwrap_or(text.len());
+        Self { spoken: speech_start..end, unfinished_reasoning: end..text.len(), spoken_earlier }
     }
 }
 

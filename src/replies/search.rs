@@ -119,10 +119,11 @@ impl<'a, L: Iterator<Item = ReplyLine<'a>>> Search<'a, L> {
         Continue(())
     }
 
-    /// A board ends the search even if it is broken. Only a puzzle is passed over.
+    /// A board ends the search even if it is broken. Only a puzzle or a list of columns is passed over.
     fn consider(&self, board: Option<Vec<u8>>) -> Step {
         match (&board, self.givens) {
             (Some(cells), Some(givens)) if is_a_puzzle(cells, givens) => Continue(()),
+            (Some(cells), Some(givens)) if lists_the_columns(cells, givens) => Continue(()),
             _ => Break(board),
         }
     }
@@ -139,6 +140,15 @@ fn is_a_puzzle(cells: &[u8], givens: &[u8]) -> bool {
     let clues = cells.iter().zip(givens).filter(|&(_, &given)| given != EMPTY);
     let kept = clues.clone().filter(|(cell, given)| cell == given).count();
     cells == givens || (cells.contains(&EMPTY) && 2 * kept < clues.count())
+}
+
+/// Whether a board changes some givens, but would keep them all if its rows were its columns. It is
+/// then a check of the answer's columns, under a heading that was not recognised.
+fn lists_the_columns(cells: &[u8], givens: &[u8]) -> bool {
+    let side = cells.len().isqrt();
+    let clues = (0..givens.len()).filter(|&at| givens[at] != EMPTY);
+    clues.clone().any(|at| cells[at] != givens[at])
+        && clues.clone().all(|at| cells[at % side * side + at / side] == givens[at])
 }
 
 #[cfg(test)]

@@ -1,4 +1,4 @@
-//! Lines that hold several rows of a grid, but not all of them.
+//! Lines that hold several rows of a grid.
 
 use super::labels::last_row_number;
 use super::line::ReplyLine;
@@ -9,7 +9,7 @@ use crate::board::shape::Shape;
 use crate::parse::loose;
 
 /// The rows of a line such as `1 2 3 4 / 3 4 1 2`, whose last run of cells is a whole number of rows.
-/// Words may stand before the cells or after them, but in the middle of a sentence they are not rows.
+/// Words may stand before the cells or after them, but not both.
 pub fn unnamed_rows<'a>(line: &[u8], run: &CellRun, notation: &Notation) -> Option<ReplyLine<'a>> {
     let (count, width) = (run.cells / notation.shape.width(), notation.shape.width());
     let text = match (run.cells % width, line[run.span.clone()].trim_ascii_end()) {

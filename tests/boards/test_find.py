@@ -235,6 +235,7 @@ REPLIES = {
     "emphasis by underscores": (f"It is __{FLAT}__", FLAT),
     "a heading as wide as a row": (f"{GRID}\n#### Verification", FLAT),
     "two grids side by side": ("12.. 1234\n..1. 3412\n.1.3 2143\n4... 4321", None),
+    "columns in a sentence": (f"{GRID}\nThe columns are 1324, 2413, 3142, 4231.", FLAT),
     "a question": (f"Is it {FLAT}?", FLAT),
     "coordinates": (
         f"{GRID}\nFilled: " + ", ".join(f"({r},{c})" for r in "1234" for c in "34"),
@@ -359,6 +360,10 @@ GIVEN_GRID = "1 2 0 0\n0 0 1 0\n0 1 0 3\n4 0 0 0"
         (f"{GRID}\n\\boxed{{\\text{{no solution}}}}", None),
         (f"So r1c3 = \\boxed{{3}}, and then:\n{GRID}", FLAT),
         (f"I will put it in \\boxed{{}}.\n{GRID}", FLAT),
+        (f"<final_answer>{GRID}</final_answer>\nMy first try was\n{OTHER}", FLAT),
+        (f"{GRID}\nThat is my final answer. Each row has 1, 2, 3, 4, each box 1, 2, 3, 4, 2x2.", FLAT),
+        (f"{GRID}\nI check the final answer.\nColumns:\n1324\n2413\n3142\n4231", FLAT),
+        (f"{GRID}\nSpalten: 1324, 2413, 3142, 4231", FLAT),
         (f"[I think] {GRID}", FLAT),
         (f"<|channel|>analysis<|message|>{GRID}<|end|>", None),
         (f"<|channel|>analysis<|message|>{GRID}<|channel|>final<|message|>No idea.", None),
