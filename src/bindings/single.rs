@@ -50,7 +50,10 @@ pub fn is_valid_sudoku(
     {
         return Ok(valid);
     }
-    let sudoku = options.rules()?;
+    let sudoku = match options.ordinary_rules() {
+        Some(sudoku) => sudoku,
+        None => &options.rules()?,
+    };
     Ok(sudoku.is_valid(&read(board, BOARD, sudoku.notation())?))
 }
 

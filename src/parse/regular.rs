@@ -38,22 +38,19 @@ fn copy_cells(line: &[u8], notation: &Notation, cells: &mut Vec<u8>) -> Option<(
     let Layout { brackets, quote, separator } = Layout::of(line)?;
     let (rows, width) = (notation.shape.rows(), notation.shape.width());
     let gap = [quote, separator, quote].concat();
+    let between_rows = match brackets {
+        2 => [quote, b"]", separator, b"[", quote].concat(),
+        _ => gap.clone(),
+    };
     let row_len = width + (width - 1) * gap.len();
-    let mut rest = line[brackets..].strip_prefix(quote)?;
+    let mut rest = &line[brackets + quote.len()..];
     cells.reserve(rows * width);
     for number in 1..=rows {
         let (row, after) = rest.split_at_checked(row_len)?;
         copy_row(row, &gap, notation, cells)?;
-        rest = after.strip_prefix(quote)?;
-        if number < rows {
-            let (closing, opening): (&[u8], &[u8]) =
-                if brackets == 2 { (b"]", b"[") } else { (b"", b"") };
-            for part in [closing, separator, opening, quote] {
-                rest = rest.strip_prefix(part)?;
-            }
-        }
+        rest = if number < rows { after.strip_prefix(&between_rows[..])? } else { after };
     }
-    (rest == &b"]]"[..brackets]).then_some(())
+    rest.iter().eq(quote.iter().chain(&b"]]"[..brackets])).then_some(())
 }
 
 /// A row has a cell at every so many bytes, and `gap` between each two.

@@ -99,10 +99,12 @@ impl<'a> Announcements<'a> {
     /// Some replies close an answer, doubt it, try one grid after another, and give no grid when they
     /// last speak of a final answer. Then the closed answer stands.
     fn gives_up_after_a_closed_answer(&self, at: usize) -> bool {
-        let (announcement, rows_of_two_grids) = (&self.all[at], 2 * self.context.notation.shape.rows());
+        let (announcement, rows_of_two_grids) =
+            (&self.all[at], 2 * self.context.notation.shape.rows());
         self.follows_an_answer(announcement)
             && self.all[at + 1..].iter().any(|later| later.is_in_words)
-            && lines_with_filled_cells(self.answer_after(announcement), self.context) >= rows_of_two_grids
+            && lines_with_filled_cells(self.answer_after(announcement), self.context)
+                >= rows_of_two_grids
     }
 
     fn follows_an_answer(&self, announcement: &Announcement) -> bool {

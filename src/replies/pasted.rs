@@ -104,7 +104,8 @@ fn put_grids_together(block: &mut [Classified], text: &[u8], notation: &Notation
 /// If the lines are a grid, this makes the lowest of them that grid, and the others blank.
 fn put_a_grid_together(lines: &mut [Classified], text: &[u8], notation: &Notation) -> bool {
     // A heading in Markdown looks like a comment. Above the grid, it is left as it is.
-    let highest = lines.iter().rposition(|it| !is_comment(it.text, notation) && !it.text.is_empty());
+    let highest =
+        lines.iter().rposition(|it| !is_comment(it.text, notation) && !it.text.is_empty());
     let lines = &mut lines[..highest.map_or(0, |at| at + 1)];
     let [bottom, .., top] = &*lines else { return false };
     let span = offset_in(text, top.text)..offset_in(text, bottom.text) + bottom.text.len();

@@ -118,11 +118,8 @@ fn copy(value: Option<ArrowValue>, axes: &[usize], coding: Coding, cells: &mut [
 #[inline]
 fn copy_position(text: &[u8], squares: &mut [u8]) -> Option<()> {
     read_ahead(text, 0, text.len());
-    match fen::expand(text) {
-        Some(expanded) => squares.copy_from_slice(&expanded),
-        None => copy(Some(ArrowValue::Text(text)), &[squares.len()], Coding::Text, squares)?,
-    }
-    Some(())
+    fen::expand_into(text, squares.try_into().ok()?)
+        .or_else(|| copy(Some(ArrowValue::Text(text)), &[squares.len()], Coding::Text, squares))
 }
 
 /// Copies the rows of a table from `start` on, a column at a time. Each column is one cell.

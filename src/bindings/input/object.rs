@@ -36,14 +36,20 @@ impl From<PyErr> for ReadError {
 
 /// The cells of a board in any spelling.
 pub fn cells(board: &Bound<PyAny>, notation: &Notation) -> Result<Vec<u8>, ReadError> {
-    let (mut bytes, mut cells) = (vec![0; notation.shape.cells()], Vec::new());
+    /// A board of up to 9x9 is copied to the stack, which is quicker than allocating.
+    const MOST_ON_THE_STACK: usize = 81;
+    let (size, mut cells) = (notation.shape.cells(), Vec::new());
+    let bytes: &mut [u8] = match size {
+        ..=MOST_ON_THE_STACK => &mut [0; MOST_ON_THE_STACK][..size],
+        _ => &mut vec![0; size],
+    };
     let coding = with_constant_shape(
         notation.shape,
         #[inline(always)]
         |shape| copy_cells(board, shape, notation, &mut bytes[..shape.cells()]),
     );
     if let Some(coding) = coding
-        && notation.decode(PackedCells { bytes: &bytes, coding }, &mut cells)
+        && notation.decode(PackedCells { bytes, coding }, &mut cells)
     {
         return Ok(cells);
     }

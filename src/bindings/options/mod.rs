@@ -77,10 +77,21 @@ impl SudokuOptions<'_, '_> {
     /// Whether each option is left out or plainly its default. [`Self::rules`] has the last word.
     #[inline(always)]
     pub fn are_defaults(self) -> bool {
-        let Self { r#box, symbols, variant, regions } = self;
         let (rows, columns) = Self::DEFAULT_BOX;
-        r#box.is_absent_or(|value| small_pair(value) == Some([rows, columns]))
-            && [symbols, variant, regions].iter().all(|option| option.optional().is_absent())
+        self.r#box.is_absent_or(|value| small_pair(value) == Some([rows, columns]))
+            && self.has_only_a_box()
+    }
+
+    /// The rules if `box` is the only option, and is plainly right. [`Self::rules`] has the last word.
+    #[inline(always)]
+    pub fn ordinary_rules(self) -> Option<&'static Sudoku> {
+        let [rows, columns] = small_pair(self.r#box.0.as_deref()?)?;
+        Sudoku::ordinary(rows, columns).filter(|_| self.has_only_a_box())
+    }
+
+    #[inline(always)]
+    fn has_only_a_box(self) -> bool {
+        [self.symbols, self.variant, self.regions].iter().all(|it| it.optional().is_absent())
     }
 
     pub fn rules(self) -> PyResult<Sudoku> {
@@ -108,9 +119,6 @@ impl SudokuOptions<'_, '_> {
 }
 
 fn box_shape(value: &Bound<PyAny>) -> PyResult<(usize, usize)> {
-    if let Some([rows @ (1..), columns @ (1..)]) = small_pair(value) {
-        return Ok((rows, columns));
-    }
     let sizes = sizes("box", value, 2, "(rows, columns)")?;
     Ok((sizes[0], sizes[1]))
 }

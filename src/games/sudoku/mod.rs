@@ -116,6 +116,15 @@ impl Sudoku {
         Self::with_boxes(Boxes::Rectangles { rows, columns }, side, symbols)
     }
 
+    /// The same with the usual symbols, or `None` for a bad size. Each of these is built only once,
+    /// since building it takes longer than checking a small board.
+    pub fn ordinary(rows: usize, columns: usize) -> Option<&'static Self> {
+        static BUILT: [[OnceLock<Option<Box<Sudoku>>>; MAX_SIDE + 1]; MAX_SIDE + 1] =
+            [const { [const { OnceLock::new() }; _] }; _];
+        let slot = BUILT.get(rows)?.get(columns)?;
+        slot.get_or_init(|| Self::new(rows, columns, None).ok().map(Box::new)).as_deref()
+    }
+
     /// A sudoku whose boxes are the regions of a map.
     pub fn jigsaw(map: JigsawMap, symbols: Option<&[u8]>) -> Result<Self, BadOption> {
         let side = map.side();

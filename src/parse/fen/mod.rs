@@ -7,7 +7,7 @@ use super::line::is_fence;
 use crate::board::fault::{Fault, Found, Problem, Unit};
 use crate::board::notation::{Coding, EMPTY, PackedCells};
 use crate::board::text::{characters, lines};
-pub use vector::expand;
+pub use vector::{expand, expand_into};
 
 /// The ranks of a FEN, without the fields that follow them or a pocket of captured pieces.
 ///

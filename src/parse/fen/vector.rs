@@ -10,16 +10,23 @@ const SQUARE_BITS: [u8; 16] = [0, 2, 4, 8, 16, 32, 64, 128, 0, 2, 4, 8, 16, 32, 
 /// For each lane of two ranks, the last lane of its rank.
 const LAST_OF_RANK: [u8; 16] = [7, 7, 7, 7, 7, 7, 7, 7, 15, 15, 15, 15, 15, 15, 15, 15];
 
-/// The 64 characters of a FEN that is plainly right. Pieces are copied unread.
+/// Writes the 64 characters of a FEN that is plainly right. Pieces are copied unread.
 ///
 /// It declines a FEN of over 128 bytes, or with over 63 before its first space.
 #[inline]
+pub fn expand_into(fen: &[u8], squares: &mut [u8; 64]) -> Option<()> {
+    dispatch!(simd => expand_vector(simd, fen, squares), _ => None)
+}
+
+/// The same, for a caller that has no place for the characters yet.
+#[inline]
 pub fn expand(fen: &[u8]) -> Option<[u8; 64]> {
-    dispatch!(simd => expand_vector(simd, fen), _ => None)
+    let mut squares = [0; 64];
+    expand_into(fen, &mut squares).map(|()| squares)
 }
 
 #[inline(always)]
-fn expand_vector<V: Vector>(simd: V, text: &[u8]) -> Option<[u8; 64]> {
+fn expand_vector<V: Vector>(simd: V, text: &[u8], squares: &mut [u8; 64]) -> Option<()> {
     let mut fen = [b' '; 128];
     fen.get_mut(..text.len())?.copy_from_slice(text);
     // As signed bytes, all that is not ASCII counts among the control codes.
@@ -46,7 +53,7 @@ fn expand_vector<V: Vector>(simd: V, text: &[u8]) -> Option<[u8; 64]> {
         & (gaps & gaps << 1 == 0)
         & (fen[length as usize] == b' ')
         & start.min(rest).simd_ge(b' ' as i8).all_true();
-    is_sound.then_some(upper.combine(lower).to_array())
+    is_sound.then(|| *squares = upper.combine(lower).to_array())
 }
 
 /// The squares of four ranks, given the eight bytes from the start of each, and the square at which

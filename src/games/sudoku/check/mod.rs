@@ -15,12 +15,15 @@ impl Sudoku {
     /// Whether no symbol repeats in any region.
     pub fn is_valid(&self, cells: &[u8]) -> bool {
         match (self.ordinary_box_shape(), self.map()) {
-            // With the size as a constant, the loops over a small board are unrolled.
-            (Some((2, 2)), _) => is_valid_with_boxes(&cells[..16], (2, 2)),
-            (Some((2, 3)), _) => is_valid_with_boxes(&cells[..36], (2, 3)),
             (Some(shape), _) => simd::widened(
                 #[inline(always)]
-                || is_valid_with_boxes(cells, shape),
+                || match shape {
+                    // With the size as a constant, the loops over a small board are unrolled.
+                    (2, 2) => is_valid_with_boxes(&cells[..16], (2, 2)),
+                    (2, 3) => is_valid_with_boxes(&cells[..36], (2, 3)),
+                    (3, 3) => is_valid_with_boxes(&cells[..81], (3, 3)),
+                    _ => is_valid_with_boxes(cells, shape),
+                },
             ),
             (None, Some(map)) if self.variant.is_none() => is_valid_with_map(cells, map),
             _ => self.regions().list().iter().all(|region| repeated(cells, region) == 0),
