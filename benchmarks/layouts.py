@@ -1,4 +1,4 @@
-"""Ways to write a sudoku to a file. Each takes a flat board and its number, and returns its lines."""
+"""Ways to write a sudoku to a file. Each turns a flat board and its number into lines."""
 
 import json
 from collections.abc import Callable

@@ -118,7 +118,7 @@ def fens_in_a_column(positions: list[chess.Board]) -> None:
     answers = np.array([with_python_chess(fen) for fen in texts])[picks]
     count = partial(batch.num_rook_captures, rook="white")
     ours = arrays.one_thread("1M FENs, PyArrow", count, pa.array(texts).take(picks), answers)
-    within(ours, arrays.one_thread("the same as `S64`", count, flat, answers), 4)
+    within(ours, arrays.one_thread("the same as `S64`", count, flat, answers), 3)
 
 
 def fens() -> None:

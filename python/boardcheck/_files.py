@@ -1,6 +1,5 @@
 """The boards in a file, for Python programs."""
 
-import itertools
 import os
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -79,8 +78,7 @@ def read_boards(
     else:
         raise TypeError(f"source is of type {type(source).__name__}; expected a path or a file")
     sudoku = (box, variant, regions)
-    entries = _native.file_entries(chunks, game, (column, title), sudoku, shape, symbols)
-    return itertools.starmap(Entry, entries)
+    return _native.file_entries(chunks, game, (column, title), sudoku, shape, symbols)
 
 
 def _path_chunks(path: str | os.PathLike[str], encoding: str | None) -> Iterator[bytes]:

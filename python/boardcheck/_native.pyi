@@ -6,11 +6,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ._containers import Batch
-from ._errors import BoardError
+from ._files import Entry
 from ._types import (
     Account,
     Board,
-    BoardResult,
     Box,
     Errors,
     Facts,
@@ -32,6 +31,7 @@ __all__ = [
     "FileEntries",
     "History",
     "Job",
+    "Outcome",
     "RookRules",
     "SudokuRules",
     "TicTacToeRules",
@@ -233,7 +233,7 @@ _Column: TypeAlias = str | int | None
 @final
 class FileEntries:
     def __iter__(self) -> FileEntries: ...
-    def __next__(self) -> tuple[int, str, str | None, BoardError | None, str | None]: ...
+    def __next__(self) -> Entry: ...
     def kinds_of_errors(self) -> list[str]: ...
     def fates(self) -> list[tuple[str | None, int, int, str]]: ...
 
@@ -270,6 +270,28 @@ class History:
     ) -> tuple[int, int, list[int]]: ...
 
 @final
+class Outcome:
+    @property
+    def line(self) -> int: ...
+    @property
+    def title(self) -> str | None: ...
+    @property
+    def verdict(self) -> str: ...
+    @property
+    def facts(self) -> Facts | None: ...
+    @property
+    def error(self) -> tuple[str, str] | None: ...
+    @property
+    def hints(self) -> list[str]: ...
+    @property
+    def board(self) -> str | None: ...
+    @property
+    def board_with_slashes(self) -> str | None: ...
+    @property
+    def solutions(self) -> list[list[str]]: ...
+    def facts_of_a_faulty_solution(self) -> Facts | None: ...
+
+@final
 class Vetting:
     def __new__(
         cls,
@@ -279,7 +301,5 @@ class Vetting:
         puzzle: str | None,
         reports_all: bool,
     ) -> Vetting: ...
-    def next(
-        self, history: History | None, draws_solutions: bool
-    ) -> tuple[int, list[BoardResult]]: ...
+    def next(self, history: History | None) -> tuple[int, list[Outcome]]: ...
     def account(self) -> Account: ...

@@ -64,26 +64,6 @@ ErrorCode: TypeAlias = Literal["shape", "cell", "rook", "null", "layout", "puzzl
 Facts: TypeAlias = dict[str, Any]
 
 
-class BoardResult(TypedDict):
-    """What the command hears of one board in a file. It has either facts or an error."""
-
-    line: int
-    title: str | None
-    verdict: str
-    facts: Facts | None
-    # The code and the message.
-    error: tuple[str, str] | None
-    # The facts of a SudokuReport on a wrong or unfinished solution, if it is going to be drawn.
-    faulty_solution: Facts | None
-    # What may explain the findings.
-    hints: list[str]
-    # The flat string, if one was read, and how many cells a row has.
-    board: str | None
-    width: int
-    # Those that a search found, as rows.
-    solutions: list[list[str]]
-
-
 class Account(TypedDict):
     """What was passed over in one file, and anything else that the user should know about it."""
 

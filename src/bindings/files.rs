@@ -5,14 +5,17 @@ use std::fmt::Debug;
 use std::io::{self, Cursor, ErrorKind, Read};
 
 use pyo3::exceptions::{PyException, PyValueError};
+use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 use pyo3::types::PyIterator;
 
+use super::dataclass::Dataclass;
 use super::errors::board_error;
 use super::options::{self, ABSENT, Keyword, SudokuOptions};
 use super::rules::SudokuRules;
 use crate::board::fault::Origin;
+use crate::board::notation::Notation;
 use crate::files::{self, Entry, Refusal, Request, Run};
 use crate::games::rook;
 use crate::games::tic_tac_toe::{Mark, Rules, TicTacToe};
@@ -71,7 +74,7 @@ pub fn refused(py: Python, refusal: Refusal, origin: Origin) -> PyErr {
     }
 }
 
-/// Yields the line, the text, the board or else the `BoardError`, and the title of each entry.
+/// Yields a `boardcheck.Entry` for each entry.
 #[pyclass(module = "boardcheck._native")]
 pub struct FileEntries(Entries);
 
@@ -119,8 +122,6 @@ fn name_of_the_variant(value: &impl Debug) -> String {
     format!("{value:?}").chars().take_while(char::is_ascii_alphabetic).collect()
 }
 
-type Fields = (usize, String, Option<String>, Option<PyErr>, Option<String>);
-
 #[pymethods]
 impl FileEntries {
     fn __iter__(this: PyRef<Self>) -> PyRef<Self> {
@@ -150,18 +151,30 @@ impl FileEntries {
         self.0.account().runs.iter().map(fields).collect()
     }
 
-    fn __next__(&mut self, py: Python) -> PyResult<Option<Fields>> {
+    fn __next__<'py>(&mut self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyAny>>> {
         let (next, notation) = (next_entry(py, &mut self.0), &self.0.request().notation);
         let next = next.map_err(|refusal| refused(py, refusal, Origin::Argument("source")))?;
-        Ok(next.map(|entry| match entry.board {
-            Ok(cells) => (entry.line, entry.text, Some(notation.write(&cells)), None, entry.title),
-            Err(error) => {
-                let message = error.message(Origin::Argument("board"), notation);
-                let (message, (code, position)) =
-                    (format!("{message} (line {})", entry.line), error.code());
-                let error = board_error(py, &message, code, position, None);
-                (entry.line, entry.text, None, Some(error), entry.title)
-            }
-        }))
+        next.map(|entry| python_entry(py, &entry, notation)).transpose()
     }
+}
+
+fn python_entry<'py>(
+    py: Python<'py>,
+    entry: &Entry,
+    notation: &Notation,
+) -> PyResult<Bound<'py, PyAny>> {
+    static ENTRY: Dataclass = Dataclass::new("boardcheck._files", "Entry");
+    let error = entry.board.as_ref().err().map(|error| {
+        let message = error.message(Origin::Argument("board"), notation);
+        let (code, position) = error.code();
+        board_error(py, &format!("{message} (line {})", entry.line), code, position, None)
+    });
+    let (object, fields) = ENTRY.blank(py)?;
+    fields.set_item(intern!(py, "line"), entry.line)?;
+    fields.set_item(intern!(py, "text"), &entry.text)?;
+    fields
+        .set_item(intern!(py, "board"), entry.board.as_ref().ok().map(|it| notation.write(it)))?;
+    fields.set_item(intern!(py, "error"), error)?;
+    fields.set_item(intern!(py, "title"), &entry.title)?;
+    Ok(object)
 }

@@ -1,10 +1,10 @@
 //! What the games find, as dictionaries of named facts from which Python makes its reports.
 
+use pyo3::intern;
 use pyo3::prelude::*;
-use pyo3::sync::PyOnceLock;
-use pyo3::types::{PyDict, PyTuple, PyType};
-use pyo3::{PyTypeInfo, intern};
+use pyo3::types::{PyDict, PyTuple};
 
+use super::dataclass::Dataclass;
 use super::options::SudokuOptions;
 use crate::board::shape::Shape;
 use crate::check::BatchCheck;
@@ -118,18 +118,11 @@ impl Describe<1> for rook::Explain {
     }
 }
 
-/// A tuple of `Violation` objects. Like unpickled ones, they are filled in without `__init__`,
-/// which in a frozen dataclass would take longer than all the rest.
+/// A tuple of `Violation` objects.
 pub fn violations<'py>(py: Python<'py>, worded: &[Worded], shape: Shape) -> Tuple<'py> {
-    static CLASS: PyOnceLock<Py<PyType>> = PyOnceLock::new();
-    if worded.is_empty() {
-        return Ok(PyTuple::empty(py));
-    }
-    let class = PyTuple::new(py, [CLASS.import(py, "boardcheck._reports", "Violation")?])?;
-    let allocate = PyAny::type_object(py).getattr(intern!(py, "__new__"))?;
+    static VIOLATION: Dataclass = Dataclass::new("boardcheck._reports", "Violation");
     let object = |(violation, message): &Worded| {
-        let object = allocate.call1(&class)?;
-        let fields = object.getattr(intern!(py, "__dict__"))?.cast_into::<PyDict>()?;
+        let (object, fields) = VIOLATION.blank(py)?;
         fields.set_item(intern!(py, "rule"), violation.rule.name())?;
         fields.set_item(intern!(py, "cells"), positions(py, &violation.cells, shape)?)?;
         fields.set_item(intern!(py, "message"), message)?;

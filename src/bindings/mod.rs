@@ -5,6 +5,7 @@ mod batch;
 mod batch_fields;
 mod batch_loop;
 mod canonical;
+mod dataclass;
 mod errors;
 mod explain;
 mod files;
@@ -14,6 +15,7 @@ mod input;
 mod interrupt;
 mod one_board;
 mod options;
+mod outcome;
 mod reasons;
 mod rules;
 mod score;
@@ -42,6 +44,7 @@ mod _native {
         files::{FileEntries, file_entries},
         find::find_sudoku,
         input::arrow::{ArrowChunks, arrow_chunks, expect_known_arrow_types},
+        outcome::Outcome,
         reasons::{batch_explain_rook_captures, batch_explain_sudoku, batch_explain_tic_tac_toe},
         rules::{RookRules, SudokuRules, TicTacToeRules},
         score::{batch_score_sudoku, score_facts},

@@ -4,22 +4,22 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyIterator};
+use pyo3::types::PyIterator;
 
 use super::errors::board_error;
 use super::explain::uniqueness_limits;
 use super::files::{Chunks, Entries, refused};
-use super::findings::{Describe, Facts, named, violations};
+use super::findings::{Facts, named};
 use super::options::{self, Keyword};
+use super::outcome::Outcome;
 use super::rules::{RookRules, SudokuRules, TicTacToeRules};
-use super::{interrupt, one_board, score};
+use super::{interrupt, one_board};
 use crate::board::fault::Origin;
 use crate::cancel::Stop;
 use crate::files::{Column, Fate, Refusal, Request};
 use crate::games::sudoku::{self, Scorer, audit::Audit};
 use crate::games::{rook, tic_tac_toe};
-use crate::vet::{self, Duplicates, Findings, Outcome, Reader, Settings};
-use crate::words;
+use crate::vet::{self, Duplicates, Reader, Settings};
 
 /// A job and its rules, which are settled before any file is opened, and what to look for in one.
 #[pyclass(frozen, module = "boardcheck._native")]
@@ -185,16 +185,14 @@ impl Vetting {
         Ok(Self(vet::Vetting::new(job.0.clone(), entries, settings)))
     }
 
-    /// How many boards come next, which is 0 at the end of the file, and the results to print.
-    fn next<'py>(
+    /// How many boards come next, which is 0 at the end of the file, and the outcomes to print.
+    fn next(
         &mut self,
-        py: Python<'py>,
+        py: Python,
         history: Option<&mut History>,
-        draws_solutions: bool,
-    ) -> PyResult<(usize, Vec<Bound<'py, PyDict>>)> {
+    ) -> PyResult<(usize, Vec<Outcome>)> {
         let (boards, outcomes) = read(py, |stop| self.0.next(history.map(|it| &mut it.0), stop))?;
-        let results = outcomes.iter().map(|outcome| result(py, outcome, draws_solutions));
-        Ok((boards, results.collect::<PyResult<_>>()?))
+        Ok((boards, outcomes.into_iter().map(Outcome::from).collect()))
     }
 
     /// What was passed over.
@@ -212,68 +210,4 @@ impl Vetting {
             "solutions_out_of_order": self.0.has_solutions_out_of_order(),
         }))
     }
-}
-
-/// A `BoardResult`.
-fn result<'py>(py: Python<'py>, outcome: &Outcome, draws_solutions: bool) -> Facts<'py> {
-    let (Outcome { entry, findings, .. }, notation) = (outcome, outcome.job.notation());
-    let solutions = findings.iter().filter_map(Findings::uniqueness).flat_map(|it| it.solutions());
-    Ok(named!(py, {
-        "line": entry.line,
-        "title": &entry.title,
-        "verdict": outcome.verdict.name(),
-        "facts": findings.as_ref().ok().map(|found| facts(py, outcome, found)).transpose()?,
-        "error": findings.as_ref().err().map(|it| (it.code, &it.message)),
-        "faulty_solution": if draws_solutions { facts_of_a_faulty_solution(py, outcome)? } else { None },
-        "hints": &outcome.hints,
-        "board": entry.board.as_ref().ok().map(|cells| notation.write(cells)),
-        "width": notation.shape.width(),
-        "solutions": Vec::from_iter(solutions.map(|cells| notation.write_rows(cells))),
-    }))
-}
-
-/// The facts of a `SudokuReport` on the solution, as an answer to its puzzle.
-fn facts_of_a_faulty_solution<'py>(
-    py: Python<'py>,
-    outcome: &Outcome,
-) -> PyResult<Option<Bound<'py, PyDict>>> {
-    let (Some(sudoku), Ok(puzzle)) = (outcome.job.sudoku(), &outcome.entry.board) else {
-        return Ok(None);
-    };
-    let Some(solution) = outcome.faulty_solution() else { return Ok(None) };
-    let check = sudoku::Explain { sudoku: sudoku.clone(), unique: None };
-    check.describe(py, [solution, puzzle], &sudoku.explain(solution, Some(puzzle))).map(Some)
-}
-
-fn facts<'py>(py: Python<'py>, outcome: &Outcome, findings: &Findings) -> Facts<'py> {
-    let (entry, notation) = (&outcome.entry, outcome.job.notation());
-    let (cells, givens) = (entry.cells(), entry.cells_of_givens());
-    let facts = match (&*outcome.job, findings) {
-        (vet::Job::Sudoku(job), Findings::Sudoku(found)) if givens.is_empty() => {
-            job.describe(py, [cells], found)
-        }
-        (vet::Job::Sudoku(job), Findings::Sudoku(found)) => {
-            job.describe(py, [cells, givens], found)
-        }
-        (vet::Job::Audit(job), Findings::Audit(found)) => job.describe(py, [cells], found),
-        (vet::Job::Score(job), Findings::Score(found)) => {
-            let why = entry
-                .board
-                .as_ref()
-                .err()
-                .map(|it| it.without_cure(words::sudoku::ANSWER, notation));
-            score::facts(py, job, [cells, givens], found, why)
-        }
-        (vet::Job::TicTacToe(job), Findings::TicTacToe(found)) => job.describe(py, [cells], found),
-        (vet::Job::Rook(job), Findings::Rook(found)) => job.describe(py, [cells], found),
-        _ => unreachable!("each job has findings of its own kind"),
-    }?;
-    if !outcome.more_violations.is_empty() {
-        let more = violations(py, &outcome.more_violations, notation.shape)?;
-        facts.set_item("violations", facts.as_any().get_item("violations")?.add(more)?)?;
-        if facts.contains("valid")? {
-            facts.set_item("valid", false)?;
-        }
-    }
-    Ok(facts)
 }

@@ -204,7 +204,8 @@ impl Notation {
 
     /// Cells as flat text, with `.` for empty.
     pub fn write(&self, cells: &[u8]) -> String {
-        cells.iter().map(|&cell| char::from(self.symbol(cell))).collect()
+        let text = cells.iter().map(|&cell| self.symbol(cell)).collect();
+        String::from_utf8(text).expect("symbols are ASCII")
     }
 
     pub fn write_rows(&self, cells: &[u8]) -> Vec<String> {

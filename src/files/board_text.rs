@@ -44,7 +44,7 @@ pub fn board_in(text: &str, notation: &Notation) -> Board {
     }
 }
 
-fn one_character_for_each_cell(text: &str, notation: &Notation) -> Option<Vec<u8>> {
+pub fn one_character_for_each_cell(text: &str, notation: &Notation) -> Option<Vec<u8>> {
     let (bytes, mut cells) = (text.as_bytes(), Vec::new());
     let is_a_board = bytes.len() == notation.shape.cells()
         && notation.decode(PackedCells { bytes, coding: Coding::Text }, &mut cells);

@@ -4,7 +4,7 @@ use std::iter::Sum;
 use std::ops::{Add, Range, Sub};
 
 use super::characters::{cell_of_character, is_gap, is_quote};
-use crate::board::notation::{EMPTY, Notation};
+use crate::board::notation::{EMPTY, Notation, PADDING};
 use crate::board::text::characters;
 
 /// Where the words of a line are: whatever stands between [gaps](is_gap). The `' '` of a program's
@@ -144,7 +144,10 @@ impl Tally {
                 return whole;
             }
         }
-        if word.is_ascii() {
+        let (marks, empties) = marks_and_empties(word, notation);
+        if marks + empties == word.len() {
+            Self { marks, empties, ..Self::NONE }
+        } else if word.is_ascii() {
             word.iter().map(|byte| Self::of_one_cell(std::slice::from_ref(byte), notation)).sum()
         } else {
             characters(word).map(|character| Self::of_one_cell(character, notation)).sum()
@@ -173,6 +176,16 @@ impl Tally {
     pub fn has_few_strays(self) -> bool {
         4 * self.strays <= self.total()
     }
+}
+
+/// This has no branches, since the marks in a board cannot be predicted.
+fn marks_and_empties(word: &[u8], notation: &Notation) -> (usize, usize) {
+    let (mut cells, mut empties) = (0, 0);
+    for role in word.iter().map(|&byte| notation.role(byte)) {
+        cells += usize::from(role < PADDING);
+        empties += usize::from(role == EMPTY);
+    }
+    (cells - empties, empties)
 }
 
 impl Add for Tally {

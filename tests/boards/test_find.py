@@ -361,7 +361,10 @@ GIVEN_GRID = "1 2 0 0\n0 0 1 0\n0 1 0 3\n4 0 0 0"
         (f"So r1c3 = \\boxed{{3}}, and then:\n{GRID}", FLAT),
         (f"I will put it in \\boxed{{}}.\n{GRID}", FLAT),
         (f"<final_answer>{GRID}</final_answer>\nMy first try was\n{OTHER}", FLAT),
-        (f"{GRID}\nThat is my final answer. Each row has 1, 2, 3, 4, each box 1, 2, 3, 4, 2x2.", FLAT),
+        (
+            f"{GRID}\nThat is my final answer. Each row has 1, 2, 3, 4, each box 1, 2, 3, 4, 2x2.",
+            FLAT,
+        ),
         (f"{GRID}\nI check the final answer.\nColumns:\n1324\n2413\n3142\n4231", FLAT),
         (f"{GRID}\nSpalten: 1324, 2413, 3142, 4231", FLAT),
         (f"[I think] {GRID}", FLAT),

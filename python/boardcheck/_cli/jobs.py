@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from .._audit import SudokuAudit
     from .._reports import Report, RookReport
     from .._score import SudokuScore
+    from .._types import Facts
 
 _MOST_FINDINGS = 12
 
@@ -32,6 +33,8 @@ class Job:
     adds_solutions = False
     # Whether the page is for pupils, who can do nothing with advice on the file.
     is_handed_back = False
+    # Whether the summary has totals, which add_up collects.
+    has_totals = False
 
     def __init__(self, native: _native.Job, report_name: str) -> None:
         self.native, self._report_name = native, report_name
@@ -41,14 +44,23 @@ class Job:
         report: type[Report] = getattr(boardcheck, self._report_name)
         return report
 
-    def messages(self, report: Any, verdict: str, hints: list[str]) -> list[str]:
+    def report_of(self, outcome: _native.Outcome) -> Report | None:
+        """A board has no report if it has an error."""
+        return self.report._from_facts(facts) if (facts := outcome.facts) else None
+
+    def lines_for(self, outcome: _native.Outcome) -> list[str]:
         """The lines of text for one board."""
+        if outcome.error:
+            return [outcome.error[1]]
+        return self.messages(self.report_of(outcome), outcome.verdict, outcome.hints)
+
+    def messages(self, report: Any, verdict: str, hints: list[str]) -> list[str]:
         if verdict == "unfinished":
             return ["the answer is not solved: some cells are still empty"]
         return [*_findings(report), *hints] or ["fine"]
 
-    def add_up(self, report: Any, totals: Counter[str]) -> None:
-        """Add what the summary needs to know of one report."""
+    def add_up(self, facts: Facts, totals: Counter[str]) -> None:
+        """Add what the summary needs to know of one board."""
 
     def summary(self, verdicts: dict[str, int], totals: Counter[str]) -> str:
         """How many boards have each verdict."""
@@ -56,14 +68,14 @@ class Job:
 
 
 class Captures(Job):
-    report_all = True
+    report_all = has_totals = True
 
     def messages(self, report: RookReport, verdict: str, hints: list[str]) -> list[str]:
         pawns = f": {', '.join(report.captures)}" if report.captures else ""
         return [_words.counted(report.count, "capture") + pawns]
 
-    def add_up(self, report: RookReport, totals: Counter[str]) -> None:
-        totals["captures"] += report.count
+    def add_up(self, facts: Facts, totals: Counter[str]) -> None:
+        totals["captures"] += facts["count"]
 
     def summary(self, verdicts: dict[str, int], totals: Counter[str]) -> str:
         in_all = f"; {_words.counted(totals['captures'], 'capture')} in all" if totals else ""
@@ -71,14 +83,14 @@ class Captures(Job):
 
 
 class Scoring(Job):
-    report_all = is_handed_back = True
+    report_all = has_totals = is_handed_back = True
 
     def messages(self, report: SudokuScore, verdict: str, hints: list[str]) -> list[str]:
         return ["; ".join([report._verdict(), *report._remarks()])]
 
-    def add_up(self, report: SudokuScore, totals: Counter[str]) -> None:
-        totals["right"] += report.right
-        totals["blanks"] += report.blanks
+    def add_up(self, facts: Facts, totals: Counter[str]) -> None:
+        totals["right"] += facts["right"]
+        totals["blanks"] += facts["blanks"]
 
     def summary(self, verdicts: dict[str, int], totals: Counter[str]) -> str:
         names = {"fine": "solved", "invalid": "wrong"}
@@ -88,14 +100,14 @@ class Scoring(Job):
 
 
 class Auditing(Job):
-    report_all = adds_solutions = True
+    report_all = has_totals = adds_solutions = True
 
     def messages(self, report: SudokuAudit, verdict: str, hints: list[str]) -> list[str]:
         return [*_findings(report), *hints, *report._conclusion()]
 
-    def add_up(self, report: SudokuAudit, totals: Counter[str]) -> None:
-        if report.difficulty:
-            totals[report.difficulty] += 1
+    def add_up(self, facts: Facts, totals: Counter[str]) -> None:
+        if facts["difficulty"]:
+            totals[facts["difficulty"]] += 1
 
     def summary(self, verdicts: dict[str, int], totals: Counter[str]) -> str:
         levels = ("easy", "medium", "hard", "fiendish")

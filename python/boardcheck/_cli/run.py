@@ -15,8 +15,8 @@ from .._terminal import printable
 from .account import account_lines, unread_in_archive
 from .formats import format_named
 from .jobs import job_for, sudoku_rules
-from .outcomes import Outcome, Tally
 from .progress import Progress
+from .tally import Tally
 
 _SIZE_HINTS = {
     "sudoku": "; any size but 9x9 needs --box, and other marks need --symbols",
@@ -73,16 +73,15 @@ class Run:
                 vetting = self._vetting(self._chunks(file))
             while True:
                 with _reading(path):
-                    count, results = vetting.next(self._history, self._output.draws_solutions)
+                    count, outcomes = vetting.next(self._history)
                 if not count:
                     break
                 tally.boards += count
-                if results:
-                    progress.make_room()
-                for result in results:
-                    outcome = Outcome(name, result, self._job)
+                for outcome in outcomes:
                     tally.add(outcome)
-                    self._output.write(outcome)
+                if outcomes:
+                    progress.make_room()
+                    self._output.write(name, outcomes)
                 progress.update(tally.boards - before)
         tally.account += map(printable, account_lines(name, vetting.account()))
         if tally.boards == before:

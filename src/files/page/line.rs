@@ -122,7 +122,7 @@ impl LineKind {
         let may_be_a_heading = tally.strays > 0 || tally.total() > width;
         if may_be_a_heading && Heading::of(line, notation) == Some(Heading::Certain) {
             Self::Heading
-        } else if has_only_a_label_besides_cells(line, tally, notation)
+        } else if may_be_a_row(line, tally, notation)
             && let Some(row) = RowStyle::of(line, heading.map(str::as_bytes), notation)
             && !is_a_date(text, row, notation)
         {
@@ -161,10 +161,13 @@ impl LineKind {
     }
 }
 
-/// This saves cutting up an ordinary title in every possible way.
-fn has_only_a_label_besides_cells(line: &[u8], tally: Tally, notation: &Notation) -> bool {
+/// A quick test, which saves cutting up a title or a whole board in every possible way.
+fn may_be_a_row(line: &[u8], tally: Tally, notation: &Notation) -> bool {
+    /// A number such as `12.0000` is tallied as one cell for each character.
+    const LONGEST_CELL: usize = 7;
     let has_stray_letters = tally.strays > 0 && line.iter().any(u8::is_ascii_alphabetic);
     tally.strays <= MOST_STRAYS_IN_A_ROW
+        && tally.total() <= LONGEST_CELL * (notation.shape.width() + 1)
         && (!has_stray_letters || Labelled::of(line, notation).is_some())
 }
 

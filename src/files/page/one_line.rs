@@ -4,7 +4,7 @@ use super::line::{Line, LineKind};
 use crate::board::notation::Notation;
 use crate::board::text::offset_in;
 use crate::files::account::Fate;
-use crate::files::board_text::board_in;
+use crate::files::board_text::{board_in, one_character_for_each_cell};
 use crate::files::entry::{Board, Entry};
 use crate::files::error::Error;
 use crate::files::likeness::{
@@ -135,6 +135,11 @@ pub fn entries(number: usize, line: &str, notation: &Notation) -> Vec<Entry> {
         line.len() >= notation.shape.cells() || (notation.quirks.has_fen && line.contains('/'));
     if !is_long_enough || is_row_of_a_sheet(line, notation) {
         return Vec::new();
+    }
+    if !line.contains(' ')
+        && let Some(cells) = one_character_for_each_cell(line, notation)
+    {
+        return vec![Entry::new(number, line, Ok(cells))];
     }
     let found = boards(line, notation);
     if found.is_empty() {

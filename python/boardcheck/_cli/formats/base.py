@@ -2,22 +2,21 @@
 
 from abc import ABC, abstractmethod
 
+from ..._native import Outcome
 from ..._terminal import printable
 from ..jobs import Job
-from ..outcomes import Outcome, Tally
+from ..tally import Tally
 
 
 class Format(ABC):
-    # Whether the outcomes must have the facts from which a faulty solution is drawn.
-    draws_solutions = False
-
     def __init__(self, game: str, job: Job) -> None:
         self.game, self.job = game, job
         # Whether boards that are fine are written too.
         self.report_all = job.report_all
 
     @abstractmethod
-    def write(self, outcome: Outcome) -> None: ...
+    def write(self, file: str, outcomes: list[Outcome]) -> None:
+        """Write the outcomes of the next boards in a file."""
 
     def write_unreadable(self, file: str, reason: str) -> None:  # noqa: B027
         """Record a file that could not be checked. It is also named on standard error."""
@@ -27,10 +26,13 @@ class Format(ABC):
 
 
 class Text(Format):
-    def write(self, outcome: Outcome) -> None:
-        title = f" [{outcome.title}]" if outcome.title else ""
-        for message in outcome.messages():
-            print(printable(f"{outcome.file}:{outcome.line}: {message}{title}"))
+    def write(self, file: str, outcomes: list[Outcome]) -> None:
+        lines = []
+        for outcome in outcomes:
+            title = f" [{outcome.title}]" if outcome.title else ""
+            for message in self.job.lines_for(outcome):
+                lines.append(printable(f"{file}:{outcome.line}: {message}{title}"))
+        print("\n".join(lines))
 
     def finish(self, tally: Tally) -> None:
         for line in [*tally.account, *tally.summary()]:

@@ -1,16 +1,19 @@
 """The results as records, for other programs."""
 
 import csv
+import io
 import json
 import sys
+from abc import abstractmethod
+from collections.abc import Callable, Iterable
 from typing import Any
 
+from ..._native import Outcome
 from ..._reports import public_names
-from ..._scenes import rows_of
 from ..._terminal import printable
 from ..._words import name
 from ..jobs import Job
-from ..outcomes import Outcome, Tally, record_of_unreadable
+from ..tally import Tally
 from .base import Format
 
 
@@ -20,6 +23,12 @@ class Data(Format):
     def __init__(self, game: str, job: Job) -> None:
         super().__init__(game, job)
         self.report_all = True
+        # A record takes these fields straight from the facts, without making a report of them.
+        self._fields = public_names(job.report)
+
+    @abstractmethod
+    def write_unreadable(self, file: str, reason: str) -> None:
+        """Write the record of a malformed board that has no line, and the code "layout"."""
 
     def finish(self, tally: Tally) -> None:
         sys.stdout.flush()
@@ -28,56 +37,84 @@ class Data(Format):
 
 
 class JsonLines(Data):
-    def write(self, outcome: Outcome) -> None:
-        print(json.dumps(outcome.to_dict()))
+    # A Violation is the only value that needs `default`.
+    _encode = json.JSONEncoder(default=vars, check_circular=False).encode
+
+    def write(self, file: str, outcomes: list[Outcome]) -> None:
+        print("\n".join([self._encode(self._record(file, outcome)) for outcome in outcomes]))
 
     def write_unreadable(self, file: str, reason: str) -> None:
-        print(json.dumps(record_of_unreadable(file, reason)))
+        error = {"code": "layout", "message": reason}
+        record = {"file": file, "line": None, "verdict": "malformed", "error": error}
+        print(self._encode(record | {"title": None, "board": None}))
+
+    def _record(self, file: str, outcome: Outcome) -> dict[str, Any]:
+        record: dict[str, Any] = {"file": file, "line": outcome.line, "verdict": outcome.verdict}
+        if facts := outcome.facts:
+            for field in self._fields:
+                record[field] = facts[field]
+        elif error := outcome.error:
+            record["error"] = {"code": error[0], "message": error[1]}
+        record["title"], record["board"] = outcome.title, outcome.board
+        if facts and self.job.adds_solutions:
+            record["solutions"] = outcome.solutions
+        return record
 
 
 class Csv(Data):
     def __init__(self, game: str, job: Job) -> None:
         super().__init__(game, job)
-        columns = [
-            "file",
-            "line",
-            *public_names(job.report),
-            "error_code",
-            "error_message",
-            "title",
-            "board",
-            *(["solutions"] if job.adds_solutions else []),
-            "verdict",
-        ]
-        self._writer = csv.DictWriter(sys.stdout, columns, lineterminator="\n")
-        self._writer.writeheader()
+        self._no_facts = [None] * len(self._fields)
+        self._no_solutions = [None] * job.adds_solutions
+        errors, solutions = ["error_code", "error_message"], ["solutions"] * job.adds_solutions
+        _write([["file", "line", *self._fields, *errors, "title", "board", *solutions, "verdict"]])
 
-    def write(self, outcome: Outcome) -> None:
-        row = outcome.to_dict()
-        if "violations" in row:
-            row["violations"] = [violation["message"] for violation in row["violations"]]
-        # Slashes between the rows keep a spreadsheet from taking a board for a number.
-        if outcome.board:
-            row["board"] = "/".join(rows_of(outcome.board, outcome.width))
-        if "solutions" in row:
-            row["solutions"] = ["/".join(rows) for rows in row["solutions"]]
-        if "repairs" in row:
-            row["redundant"] = [name(cell) for cell in row["redundant"]]
-            row["repairs"] = [f"{name(cell)}={symbol}" for cell, symbol in row["repairs"]]
-        self._write_row(row)
+    def write(self, file: str, outcomes: list[Outcome]) -> None:
+        file = _as_text(file)
+        _write([self._row(file, outcome) for outcome in outcomes])
 
     def write_unreadable(self, file: str, reason: str) -> None:
-        self._write_row(record_of_unreadable(file, reason))
+        start = [_as_text(file), None, *self._no_facts, "layout", _as_text(reason)]
+        _write([[*start, None, None, *self._no_solutions, "malformed"]])
 
-    def _write_row(self, row: dict[str, Any]) -> None:
-        row |= {f"error_{key}": value for key, value in row.pop("error", {}).items()}
-        self._writer.writerow({column: _cell(value) for column, value in row.items()})
+    def _row(self, file: str, outcome: Outcome) -> list[object]:
+        row: list[object] = [file, outcome.line]
+        if facts := outcome.facts:
+            for field in self._fields:
+                value = facts[field]
+                row.append(_joined(field, value) if type(value) is tuple else value)
+            row += (None, None)
+        elif error := outcome.error:
+            row += (*self._no_facts, error[0], _as_text(error[1]))
+        # Slashes between the rows keep a spreadsheet from taking a board for a number.
+        row += (outcome.title and _as_text(outcome.title), outcome.board_with_slashes)
+        if self.job.adds_solutions:
+            row.append(_joined("solutions", outcome.solutions))
+        row.append(outcome.verdict)
+        return row
 
 
-def _cell(value: object) -> object:
-    if isinstance(value, list):
-        value = "; ".join(value)
-    if not isinstance(value, str):
-        return value
-    text = printable(value)
+# How an item is written, in each field that is a list of something other than strings.
+_ITEM_WRITERS: dict[str, Callable[[Any], str]] = {
+    "violations": lambda violation: violation.message,
+    "solutions": "/".join,
+    "redundant": name,
+    "repairs": lambda repair: f"{name(repair[0])}={repair[1]}",
+}
+
+
+def _joined(field: str, items: Iterable[Any]) -> str:
+    return _as_text("; ".join(map(_ITEM_WRITERS.get(field, str), items))) if items else ""
+
+
+def _as_text(text: str) -> str:
+    """Keep a text from controlling a terminal, and a spreadsheet from taking it for a formula."""
+    text = printable(text)
     return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text
+
+
+def _write(rows: Iterable[Iterable[object]]) -> None:
+    """Write the rows in one go, which is quick even if standard output is not buffered."""
+    text = io.StringIO()
+    csv.writer(text, lineterminator="\n").writerows(rows)
+    sys.stdout.write(text.getvalue())

@@ -3,12 +3,13 @@
 from html import escape
 
 from ... import _svg
-from ..._reports import SudokuReport, caption_of
+from ..._native import Outcome
+from ..._reports import SudokuReport, Violation, caption_of
 from ..._terminal import printable
 from ..._types import Facts
 from ..._words import counted, sentence
 from ..jobs import Job
-from ..outcomes import Outcome, Tally
+from ..tally import Tally
 from .base import Format
 
 _PAGE = """\
@@ -48,29 +49,37 @@ svg {{ display: block; max-width: 100%; height: auto }}
 
 class Html(Format):
     _MOST_FIGURES = 200
-    draws_solutions = True
 
     def __init__(self, game: str, job: Job) -> None:
         super().__init__(game, job)
         self._figures: dict[str, list[str]] = {"With findings": [], "Fine": []}
         self._count = 0
 
-    def write(self, outcome: Outcome) -> None:
-        self._count += 1
-        figures = self._figures["Fine" if outcome.verdict == "fine" else "With findings"]
-        if len(figures) == self._MOST_FIGURES:
-            return
-        place = f"{outcome.file}, line {outcome.line}"
+    def write(self, file: str, outcomes: list[Outcome]) -> None:
+        self._count += len(outcomes)
+        for outcome in outcomes:
+            figures = self._figures["Fine" if outcome.verdict == "fine" else "With findings"]
+            if len(figures) < self._MOST_FIGURES:
+                figures.append("\n".join(self._cards(file, outcome)))
+
+    def _cards(self, file: str, outcome: Outcome) -> list[str]:
+        """If only the solution is at fault, the solution's card takes the place of the puzzle's."""
+        place = f"{file}, line {outcome.line}"
         heading = f"{outcome.title} ({place})" if outcome.title else place
-        cards = [_card(heading, self._content(outcome))] if _shows_the_board(outcome) else []
-        if outcome.faulty_solution and outcome.report is not None:
-            cards.append(_card(heading, _picture_of_the_solution(outcome, outcome.faulty_solution)))
-        figures.append("\n".join(cards))
+        solution = outcome.facts_of_a_faulty_solution()
+        if solution is None or outcome.facts is None:
+            return [_card(heading, self._content(outcome))]
+        violations = outcome.facts["violations"]
+        of_the_solution = tuple(each for each in violations if each.rule == "solution")
+        card = _card(heading, _picture_of_the_solution(solution, of_the_solution))
+        if len(of_the_solution) == len(violations):
+            return [card]
+        return [_card(heading, self._content(outcome)), card]
 
     def _content(self, outcome: Outcome) -> str:
         parts = [_tag("p", sentence(hint)) for hint in outcome.hints]
-        if outcome.report is not None:
-            parts.append(outcome.report.to_svg())
+        if (report := self.job.report_of(outcome)) is not None:
+            parts.append(report.to_svg())
         elif outcome.error:
             # The advice, which a pupil could not follow, comes after a semicolon.
             message = outcome.error[1]
@@ -104,14 +113,7 @@ def _card(heading: str, content: str) -> str:
     return f"<figure>{_tag('figcaption', heading)}{content}</figure>"
 
 
-def _shows_the_board(outcome: Outcome) -> bool:
-    """If only the solution is at fault, the solution's card takes the place of the puzzle's."""
-    if not outcome.faulty_solution or outcome.report is None:
-        return True
-    return any(violation.rule != "solution" for violation in outcome.violations())
-
-
-def _picture_of_the_solution(outcome: Outcome, facts: Facts) -> str:
+def _picture_of_the_solution(facts: Facts, violations: tuple[Violation, ...]) -> str:
     scene = SudokuReport._from_facts(facts)._scene()
     empty_cells = {
         (row, column)
@@ -119,7 +121,6 @@ def _picture_of_the_solution(outcome: Outcome, facts: Facts) -> str:
         for column, symbol in enumerate(symbols)
         if symbol == "."
     }
-    violations = tuple(each for each in outcome.violations() if each.rule == "solution")
     verdict = "The solution is unfinished" if facts["valid"] else "The solution is wrong"
     return _svg.sudoku(scene._replace(missing=empty_cells), caption_of(verdict, violations))
 
