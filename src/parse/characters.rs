@@ -22,6 +22,15 @@ pub fn is_bar(character: &[u8]) -> bool {
     }
 }
 
+#[inline]
+pub fn count_bars(text: &[u8]) -> usize {
+    if text.is_ascii() {
+        text.chunks(1).filter(|byte| is_bar(byte)).count()
+    } else {
+        characters(text).filter(|character| is_bar(character)).count()
+    }
+}
+
 pub const fn is_quote(byte: u8) -> bool {
     matches!(byte, b'"' | b'\'')
 }

@@ -1,7 +1,10 @@
 //! The ways to cut a line into cells.
 
+use std::ops::Range;
+
 use super::characters::{
-    DELIMITERS, closes_bracket, is_bar, is_blank, is_wrapping, split, trim_end, trim_start,
+    DELIMITERS, closes_bracket, count_bars, is_bar, is_blank, is_wrapping, split, trim_end,
+    trim_start,
 };
 use super::tokens::{cell, number, words};
 use crate::board::notation::Notation;
@@ -35,7 +38,7 @@ pub struct Cut<'a> {
 impl Method {
     /// Those that could apply to a line, in the order in which they are tried.
     pub fn all_for(line: &[u8]) -> impl Iterator<Item = Self> {
-        let barred = characters(line).any(is_bar).then_some([Self::Bordered, Self::Barred]);
+        let barred = (count_bars(line) > 0).then_some([Self::Bordered, Self::Barred]);
         let delimiters = DELIMITERS.into_iter().filter(|delimiter| line.contains(delimiter));
         [Self::Visible]
             .into_iter()
@@ -85,50 +88,74 @@ impl Cut<'_> {
 
 /// The words of a line if there are `count` of them, and otherwise their characters.
 fn visible<'a>(line: &'a [u8], count: usize, notation: &Notation) -> Cut<'a> {
-    let spans: Vec<_> = words(line, notation).collect();
+    let mut spans = Vec::with_capacity(count.min(line.len()) + 1);
+    spans.extend(words(line, notation));
     let words: Vec<_> = spans.iter().map(|span| &line[span.clone()]).collect();
-    let length = |word: &&[u8]| characters(word).count().max(1);
-    let size = words.first().map_or(0, length);
-    let is_even = words.iter().all(|word| length(word) == size);
-    // `10 12` is two cells of a 16x16, but `1012 3456` is two of its boxes.
-    let is_number =
-        |word: &&[u8]| matches!(word, [b'1'..=b'9', b'0'..=b'9']) && cell(word, notation).is_some();
-    let are_numbers = words.iter().map(length).sum::<usize>() != count
-        && words
-            .iter()
-            .all(|word| length(word) == 1 || word.contains(&b'-') || word.ends_with(b".0"))
-        && words.iter().all(|word| length(word) == 1 || number(word).is_some());
     let mut cut = Cut::default();
-    if words.len() == count || are_numbers || words.iter().any(is_number) {
+    if is_each_word_a_cell(&words, count, notation) {
         cut.cells = words;
     } else {
-        cut.is_ragged = !is_even;
-        let pieces = |word: &'a [u8]| characters(word).chain(word.is_empty().then_some(word));
-        cut.cells = words.into_iter().flat_map(pieces).collect();
+        cut.is_ragged = words.iter().any(|word| length(word) != length(words[0]));
+        cut.cells = words.into_iter().flat_map(characters_or_a_blank).collect();
     }
 
     // Where each cell has a field of its own, a blank field may be a cell too.
-    let bars = characters(line).filter(|character| is_bar(character)).count();
+    let bars = count_bars(line);
     let has_fields = bars + 1 >= count
         || (bars > 0 && notation.spaces_are_cells())
         || line.trim_ascii().iter().any(|byte| DELIMITERS.contains(byte));
     cut.is_doubtful =
         cut.is_ragged && (has_fields || notation.spaces_are_cells() || notation.is_wide_sudoku());
-    let mut end = 0;
-    for (place, span) in spans.iter().enumerate().filter(|_| has_fields) {
-        let gap = &line[std::mem::replace(&mut end, span.end)..span.start];
-        let gap = if place == 0 { gap.trim_ascii_start() } else { gap };
-        let parts = characters(gap).filter(|it| is_bar(it) || DELIMITERS.contains(&it[0])).count();
-        if parts > usize::from(place > 0) {
-            cut.blanks =
-                cut.blanks.wrapping_mul(1 << 20 | 1).wrapping_add((place << 8 | parts) as u64);
-        }
+    if has_fields {
+        cut.blanks = hash_of_blank_fields(line, &spans);
     }
     if has_fields && bars > 1 {
         let fields = split(line, is_bar);
         cut.is_doubtful |= fields[1..bars].iter().any(|field| !field.is_empty() && is_blank(field));
     }
     cut
+}
+
+/// This is true of `5 3 .`, `5.0 -1` and `10 12`, but not of `53. .7.`.
+fn is_each_word_a_cell(words: &[&[u8]], count: usize, notation: &Notation) -> bool {
+    if words.len() == count || words.iter().any(|word| is_a_two_digit_cell(word, notation)) {
+        return true;
+    }
+    words.iter().all(|word| length(word) == 1 || is_a_signed_or_decimal_number(word))
+        && words.iter().map(|word| length(word)).sum::<usize>() != count
+}
+
+/// `10 12` is two cells of a 16x16, but `1012 3456` is two of its boxes.
+fn is_a_two_digit_cell(word: &[u8], notation: &Notation) -> bool {
+    matches!(word, [b'1'..=b'9', b'0'..=b'9']) && cell(word, notation).is_some()
+}
+
+fn is_a_signed_or_decimal_number(word: &[u8]) -> bool {
+    (word.contains(&b'-') || word.ends_with(b".0")) && number(word).is_some()
+}
+
+/// How many cells a word has, if each character is one. The word in `' '` has no characters.
+fn length(word: &[u8]) -> usize {
+    if word.len() <= 1 { 1 } else { characters(word).count() }
+}
+
+fn characters_or_a_blank(word: &[u8]) -> impl Iterator<Item = &[u8]> {
+    characters(word).chain(word.is_empty().then_some(word))
+}
+
+/// See [`Cut::blanks`].
+fn hash_of_blank_fields(line: &[u8], words: &[Range<usize>]) -> u64 {
+    let (mut hash, mut end) = (0u64, 0);
+    for (place, word) in words.iter().enumerate() {
+        let gap = &line[end..word.start];
+        let gap = if place == 0 { gap.trim_ascii_start() } else { gap };
+        let separators = count_bars(gap) + gap.iter().filter(|it| DELIMITERS.contains(it)).count();
+        if separators > usize::from(place > 0) {
+            hash = hash.wrapping_mul(1 << 20 | 1).wrapping_add((place << 8 | separators) as u64);
+        }
+        end = word.end;
+    }
+    hash
 }
 
 /// The last comma of `[5,3],` is followed by no cell, and nor is that of `[5,3,`, a list that goes

@@ -4,7 +4,7 @@
 //! another.
 
 use super::cells::OtherSign;
-use super::characters::{DELIMITERS, ascii_form, is_bar, is_space};
+use super::characters::{DELIMITERS, ascii_form, count_bars, is_bar, is_space};
 use super::cut::{Cut, Method};
 use super::labels::{Heading, Labelled, first_out_of_order};
 use super::line::is_table_rule;
@@ -25,7 +25,7 @@ pub struct RowStyle {
     pub has_label: bool,
     /// Whether every cell is written out in one of the symbols that the user has stated.
     pub is_in_stated_symbols: bool,
-    /// Whether the line is known to have nothing but cells and padding.
+    /// Whether the line is known to have nothing but cells, padding and delimiters.
     pub is_plain: bool,
 }
 
@@ -36,15 +36,23 @@ impl RowStyle {
         self.empties & 1 << sign != 0
     }
 
-    /// The quick way of [`Self::of`] for a sudoku's `53..7....` or `5 3 . | . 7`. It may decline.
+    /// The quick way of [`Self::of`] for a sudoku's `53..7....`, `5 3 . | . 7` or `5,3,,,7`. It
+    /// may decline.
     pub fn of_plain(line: &[u8], notation: &Notation) -> Option<Self> {
-        if !notation.numbered || notation.is_wide_sudoku() || !plain::is_row(line, notation) {
-            return None;
-        }
         const SIGNS: u128 = bits_of(b".0_");
         const MARKS: u128 = bits_of(b"123456789");
+        if !notation.numbered || notation.is_wide_sudoku() {
+            return None;
+        }
+        let has_blank_fields = !plain::is_row(line, notation);
+        if has_blank_fields && !plain::is_row_of_fields(line, notation) {
+            return None;
+        }
         let present = bits_of(line);
-        let empties = present & SIGNS;
+        if has_blank_fields && present & MARKS == 0 {
+            return None;
+        }
+        let empties = present & SIGNS | if has_blank_fields { Self::BLANK } else { 0 };
         let mut separators = [b'|'].into_iter().chain(DELIMITERS);
         (empties.count_ones() < 2).then(|| Self {
             separator: separators.find(|&it| present & 1 << it != 0),
@@ -128,7 +136,7 @@ fn is_in_stated_symbols(line: &[u8], cells: &[&[u8]], notation: &Notation) -> bo
 }
 
 fn separator(line: &[u8]) -> Option<u8> {
-    let bar = characters(line).any(is_bar).then_some(b'|');
+    let bar = (count_bars(line) > 0).then_some(b'|');
     bar.or_else(|| DELIMITERS.into_iter().find(|delimiter| line.contains(delimiter)))
 }
 

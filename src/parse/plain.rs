@@ -1,5 +1,5 @@
 //! The quick way through ordinary grids: a character for each cell, with spaces, bars and frames,
-//! or with a delimiter after each.
+//! or with a field for each cell, as in CSV.
 //!
 //! Like every tuned path it may decline, and [`super::grid`] then has the last word.
 
@@ -7,7 +7,7 @@ use memchr::memchr_iter;
 
 use super::characters::DELIMITERS;
 use super::line::is_frame;
-use crate::board::notation::{Notation, PADDING, STRAY};
+use crate::board::notation::{EMPTY, Notation, PADDING, STRAY};
 
 /// Room for the cells of a line, which a byte can count. A longer line is not plain.
 type Room = [u8; 256];
@@ -62,15 +62,63 @@ pub fn grid(mut text: &[u8], notation: &Notation, cells: &mut Vec<u8>) -> bool {
 
 /// Reads rows that are all plain into `cells`, or declines.
 pub fn rows(rows: &[&[u8]], notation: &Notation, cells: &mut Vec<u8>) -> bool {
-    let (mut room, width): (Room, _) = ([0; 256], notation.shape.width());
+    if notation.is_wide_sudoku() {
+        return false;
+    }
+    let width = notation.shape.width();
+    if read_each(rows, width, cells, |row, room| read_row(row, notation, room)) {
+        return true;
+    }
+    // If a blank field is an empty cell, then every row must be cut at the same delimiter.
+    let Some(delimiter) = rows.first().and_then(|row| first_delimiter(row)) else { return false };
+    read_each(rows, width, cells, |row, room| read_fields(row, delimiter, notation, room))
+}
+
+#[inline]
+fn read_each(
+    rows: &[&[u8]],
+    width: usize,
+    cells: &mut Vec<u8>,
+    read: impl Fn(&[u8], &mut Room) -> bool,
+) -> bool {
+    let mut room = [0; 256];
     for row in rows {
-        if notation.is_wide_sudoku() || !read_row(row, notation, &mut room) {
+        if !read(row, &mut room) {
             cells.clear();
             return false;
         }
         cells.extend_from_slice(&room[..width]);
     }
     true
+}
+
+/// Whether a line is a row such as `5,3,,,7,,,,`, in which each field is one mark or is blank.
+pub fn is_row_of_fields(line: &[u8], notation: &Notation) -> bool {
+    first_delimiter(line).is_some_and(|it| read_fields(line, it, notation, &mut [0; 256]))
+}
+
+/// In a row of such fields, one of the first two characters is the delimiter.
+fn first_delimiter(line: &[u8]) -> Option<u8> {
+    line.iter().take(2).copied().find(|byte| DELIMITERS.contains(byte))
+}
+
+fn read_fields(line: &[u8], delimiter: u8, notation: &Notation, room: &mut Room) -> bool {
+    let width = notation.shape.width();
+    if line.len() >= (2 * width).min(room.len()) {
+        return false;
+    }
+    // This has no branches, since the blanks in a board cannot be predicted.
+    let (mut field, mut is_plain, mut follows_a_cell) = (0, true, false);
+    room[..width].fill(EMPTY);
+    for &byte in line {
+        let (role, is_a_cell) = (notation.role(byte), byte != delimiter);
+        let is_a_mark = (role != EMPTY) & (role < PADDING);
+        is_plain &= !is_a_cell | (is_a_mark & !follows_a_cell);
+        room[field] |= role * u8::from(is_a_cell);
+        field += usize::from(!is_a_cell);
+        follows_a_cell = is_a_cell;
+    }
+    is_plain && field + 1 == width
 }
 
 /// Whether a line is blank, or a frame that is too short or too mixed to be a row of empty cells.
@@ -120,6 +168,7 @@ fn scan_fields(text: &[u8], notation: &Notation, row: &mut Room) -> Option<usize
 #[cfg(test)]
 mod tests {
     use crate::parse::Reader;
+    use crate::parse::grid::RowStyle;
     use crate::parse::testing::{sudoku, tic_tac_toe};
 
     #[test]
@@ -145,5 +194,32 @@ mod tests {
             }
             assert!(read > 20, "only {read} grids were plain");
         }
+    }
+
+    #[test]
+    fn rows_with_blank_fields_are_read_as_in_the_general_way() {
+        const FIELDS: [&str; 12] = ["", "", "", "", "1", "2", "3", "4", "1", "2", "0", "12"];
+        let (mut rng, notation, mut read) = (fastrand::Rng::with_seed(1), sudoku(2, 2), 0);
+        for _ in 0..20_000 {
+            let delimiter = rng.choice([",", ";", "\t"]).unwrap();
+            let mut rows = Vec::new();
+            for _ in 0..4 {
+                let count = rng.choice([3, 4, 4, 4, 4, 4, 4, 5]).unwrap();
+                let fields: Vec<_> = (0..count).map(|_| rng.choice(FIELDS).unwrap()).collect();
+                rows.push(fields.join(delimiter));
+            }
+            let rows: Vec<_> = rows.iter().map(String::as_bytes).collect();
+            if let Some(quick) = RowStyle::of_plain(rows[0], &notation) {
+                let general = RowStyle::of(rows[0], None, &notation);
+                assert_eq!(Some(RowStyle { is_plain: false, ..quick }), general, "{rows:?}");
+            }
+            let (mut quick, mut general) = (Vec::new(), Reader::new(&notation));
+            if super::rows(&rows, &notation, &mut quick) {
+                general.rows(&rows, None).unwrap();
+                assert_eq!(quick, general.cells, "{rows:?}");
+                read += 1;
+            }
+        }
+        assert!(read > 200, "only {read} grids were plain");
     }
 }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use compact_str::CompactString;
 
-use crate::board::notation::Notation;
+use crate::board::notation::{Notation, PADDING};
 use crate::files::account::Fate;
 use crate::files::entry::Entry;
 use crate::files::error::Error;
@@ -107,7 +107,7 @@ impl LineKind {
             Self::Frame
         } else if is_comment(line, notation) && !only_looks_like_a_comment(text, notation) {
             Self::Comment
-        } else if line.len() <= MOST_BYTES_PER_CELL * (width + ROOM_FOR_A_LABEL) {
+        } else if !is_too_long_for_a_row(line, notation) {
             Self::of_possible_row(text, heading, notation)
         } else if is_frame(line) {
             Self::Frame
@@ -161,13 +161,27 @@ impl LineKind {
     }
 }
 
+/// Whether a line has too many bytes, or is one word of too many cells, as a whole sudoku is.
+fn is_too_long_for_a_row(line: &[u8], notation: &Notation) -> bool {
+    line.len() > MOST_BYTES_PER_CELL * (notation.shape.width() + ROOM_FOR_A_LABEL)
+        || (line.len() > most_cells_in_a_row(notation) && is_one_word_of_cells(line, notation))
+}
+
+fn is_one_word_of_cells(line: &[u8], notation: &Notation) -> bool {
+    !line.contains(&b' ') && line.iter().all(|&byte| notation.role(byte) < PADDING)
+}
+
+/// A number such as `12.0000` is tallied as one cell for each character, and a row may have a label.
+fn most_cells_in_a_row(notation: &Notation) -> usize {
+    const LONGEST_NUMBER: usize = 7;
+    LONGEST_NUMBER * (notation.shape.width() + 1)
+}
+
 /// A quick test, which saves cutting up a title or a whole board in every possible way.
 fn may_be_a_row(line: &[u8], tally: Tally, notation: &Notation) -> bool {
-    /// A number such as `12.0000` is tallied as one cell for each character.
-    const LONGEST_CELL: usize = 7;
     let has_stray_letters = tally.strays > 0 && line.iter().any(u8::is_ascii_alphabetic);
     tally.strays <= MOST_STRAYS_IN_A_ROW
-        && tally.total() <= LONGEST_CELL * (notation.shape.width() + 1)
+        && tally.total() <= most_cells_in_a_row(notation)
         && (!has_stray_letters || Labelled::of(line, notation).is_some())
 }
 

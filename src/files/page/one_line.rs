@@ -59,11 +59,11 @@ fn may_be_a_row_of_spaces(lines: &[Line], at: usize) -> bool {
     let neighbours = &lines[at.saturating_sub(1)..lines.len().min(at + 2)];
     line.is_unread()
         && line.is_listed()
-        && line.text.contains("   ")
         && neighbours.iter().any(|other| {
             other.text.len() == line.text.len()
                 && other.row().is_some_and(|it| it.separator.is_some())
         })
+        && line.text.contains("   ")
 }
 
 /// `X O O O X` is a board with four empty cells. But next to `X . . X X O . X O` or `X . X`, it is
