@@ -22,7 +22,7 @@ from tests.support import seeded
 count = partial(boardcheck.count_sudoku_solutions, limit=2)
 
 # How many times as fast as another build to be on these public sets. Elsewhere it is 1.
-TARGETS = {"serg-many-solutions": 1 / 0.85}
+TARGETS = {"serg-many-solutions": 1.18}
 # A box, the share of cells that are empty, and how many puzzles.
 OTHER_SIZES = [((2, 2), 0.7, 1000), ((2, 3), 0.7, 1000), ((4, 4), 0.6, 100), ((5, 5), 0.45, 30)]
 

@@ -231,6 +231,18 @@ def test_a_column_of_maps(form, box):
     ]
 
 
+def test_a_valid_board_is_still_checked_against_its_own_givens_and_map():
+    other_solution = "".join(solve_sudoku(OTHER))
+    rows = [f"{PROPER},{SOLUTION}"] * 3000 + [f"{PROPER},{other_solution}"]
+    status, output = run("sudoku", "--givens=puzzle", text="\n".join(["puzzle,answer", *rows]))[:2]
+    assert (status, output.splitlines()[-1]) == (1, "3,001 boards: 3,000 fine, 1 invalid")
+
+    boxes, jigsaw = "AABBAABBCCDDCCDD", "AAABACBBCCDBCDDD"
+    rows = [f"..1.1...........,{regions}" for regions in [boxes] * 3000 + [jigsaw]]
+    status, output = run("sudoku", "--regions=map", text="\n".join(["puzzle,map", *rows]))[:2]
+    assert (status, output.splitlines()[-1]) == (1, "3,001 boards: 3,000 fine, 1 invalid")
+
+
 def test_a_variant_lifts_the_refusal_of_its_own_ipuz_file():
     text = json.dumps(
         {"kind": ["http://ipuz.org/sudoku/diagonalsudoku#1"], "puzzle": seeded.rows("." * 81, 9)}

@@ -55,6 +55,18 @@ def test_random_games_agree_with_python_chess():
                 assert found == attacked(board, [square])
 
 
+def test_a_subclass_of_a_chess_board_is_read_by_its_own_fen():
+    class Foggy(chess.BaseBoard):
+        def board_fen(self):
+            return super().board_fen().replace("p", "1")
+
+    class Plain(chess.BaseBoard):
+        pass
+
+    assert num_rook_captures(Plain("8/8/8/8/pN6/8/8/RpN5")) == 2
+    assert num_rook_captures(Foggy("8/8/8/8/pN6/8/8/RpN5")) == 0
+
+
 def test_sample_positions_agree_with_python_chess(shared):
     samples = json.loads((shared / "samples/expected.json").read_text())
     for sample in (sample for sample in samples if sample["game"] == "rook"):
