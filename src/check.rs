@@ -1,7 +1,8 @@
 //! What can be asked of a board. Games implement this, and batches and the command run it.
 
+use crate::board::cells::PackedCells;
 use crate::board::fault::Fault;
-use crate::board::notation::{Notation, PackedCells};
+use crate::board::notation::Notation;
 use crate::cancel::{Halt, Stop};
 
 /// The verdict of a tuned path on a board that it declines.

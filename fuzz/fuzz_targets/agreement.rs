@@ -3,7 +3,7 @@
 
 #![no_main]
 
-use boardcheck::board::notation::EMPTY;
+use boardcheck::board::cells::EMPTY;
 use boardcheck::files::{Entries, Request};
 use boardcheck::parse;
 

@@ -2,7 +2,7 @@
 
 #![no_main]
 
-use boardcheck::board::notation::{Coding, PackedCells};
+use boardcheck::board::cells::{Coding, PackedCells};
 use boardcheck::check::{Answer, BatchCheck, UNSURE};
 use boardcheck::games::rook::{self, Rooks};
 use boardcheck::games::sudoku::{Minlex, Solved, Sudoku, classic, solver::Limits};

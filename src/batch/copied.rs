@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 
 use super::Boards;
+use crate::board::cells::{Coding, PackedCells};
 use crate::board::fault::Fault;
-use crate::board::notation::{Coding, Notation, PackedCells};
+use crate::board::notation::Notation;
 use crate::parse;
 
 /// Enough boards to share among threads.

@@ -1,6 +1,7 @@
 //! The fixed-size elements of arrays, and how they narrow to one byte a cell.
 
-use crate::board::notation::{Coding, Notation, PackedCells};
+use crate::board::cells::{Coding, PackedCells};
+use crate::board::notation::Notation;
 use crate::simd;
 
 /// Stands for NaN or null between narrowing and [`settle_nulls`]. It is no cell either.

@@ -10,8 +10,9 @@ pub mod one_puzzle;
 pub mod parallel;
 pub mod strided;
 
+use crate::board::cells::{Coding, PackedCells};
 use crate::board::fault::Fault;
-use crate::board::notation::{Coding, Notation, PackedCells};
+use crate::board::notation::Notation;
 use crate::cancel::{Halt, Stop};
 use crate::check::{Answer, BatchCheck, Failure, UNSURE};
 use parallel::Threads;

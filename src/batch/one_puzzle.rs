@@ -1,7 +1,8 @@
 //! Many answers to the same puzzle.
 
 use super::BLOCK;
-use crate::board::notation::{Coding, Notation, PackedCells};
+use crate::board::cells::{Coding, PackedCells};
+use crate::board::notation::Notation;
 use crate::cancel::Stop;
 use crate::check::{BatchCheck, Failure};
 

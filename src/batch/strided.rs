@@ -4,8 +4,9 @@ use std::borrow::Cow;
 
 use super::elements::{Element, ElementKind, settle_nulls};
 use super::{Boards, unfit};
+use crate::board::cells::{Coding, PackedCells};
 use crate::board::fault::{Fault, Found, Problem};
-use crate::board::notation::{Coding, Notation, PackedCells};
+use crate::board::notation::Notation;
 use crate::board::shape::Shape;
 use crate::parse::{self, MAX_TEXT, Source, View};
 

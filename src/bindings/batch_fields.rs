@@ -29,7 +29,7 @@ pub fn answer_fields<'py, C: BatchCheck<N, Answer: Answer>, const N: usize>(
 ) -> PyResult<Arrays<'py>> {
     let (py, expected) = (batches[0].argument.py(), batches[0].len);
     let (mut flags, mut counts) =
-        (Column::all(py, flags, expected)?, Column::all(py, counts, expected)?);
+        (FieldArray::all(py, flags, expected)?, FieldArray::all(py, counts, expected)?);
     let finished = answer_in_stretches(check, batches, options, |range, answers| {
         flags.iter_mut().try_for_each(|column| column.fill(range.clone(), answers))?;
         counts.iter_mut().try_for_each(|column| column.fill(range.clone(), answers))
@@ -41,12 +41,12 @@ pub fn answer_fields<'py, C: BatchCheck<N, Answer: Answer>, const N: usize>(
 }
 
 /// One field of all the answers, as an array that is being filled.
-struct Column<'a, 'py, A, T: Dtype> {
+struct FieldArray<'a, 'py, A, T: Dtype> {
     field: &'a Field<A, T>,
     array: Output<'py, T>,
 }
 
-impl<'a, 'py, A, T: Dtype + Copy + IntoPyObject<'py>> Column<'a, 'py, A, T> {
+impl<'a, 'py, A, T: Dtype + Copy + IntoPyObject<'py>> FieldArray<'a, 'py, A, T> {
     fn all(py: Python<'py>, fields: &'a [Field<A, T>], len: usize) -> PyResult<Vec<Self>> {
         fields.iter().map(|field| Ok(Self { field, array: Output::zeros(py, len)? })).collect()
     }

@@ -13,8 +13,9 @@ use super::options::{self, Keyword};
 use super::{errors, interrupt};
 use crate::batch::parallel::Threads;
 use crate::batch::{self, Boards};
+use crate::board::cells::EMPTY;
 use crate::board::fault::Problem;
-use crate::board::notation::{EMPTY, Notation};
+use crate::board::notation::Notation;
 use crate::check::{Answer, BatchCheck, Failure};
 
 pub type Array<'py> = PyResult<Bound<'py, PyAny>>;
@@ -70,7 +71,7 @@ where
     C: BatchCheck<N, Answer: Answer + Dtype + IntoPyObject<'py>>,
 {
     let mut answers = Output::<C::Answer>::zeros(batches[0].argument.py(), batches[0].len)?;
-    let mut run = Run::new(check, batches, options)?;
+    let mut run = BatchCall::new(check, batches, options)?;
     while let Some(range) = run.next_range(usize::MAX)? {
         run.fill(answers.slice(range)?)?;
     }
@@ -85,7 +86,7 @@ pub fn answer_in_stretches<'py, C: BatchCheck<N, Answer: Answer>, const N: usize
     options: BatchOptions,
     mut keep: impl FnMut(Range<usize>, &[C::Answer]) -> PyResult<()>,
 ) -> PyResult<Finished<'py>> {
-    let (mut run, mut answers) = (Run::new(check, batches, options)?, Vec::new());
+    let (mut run, mut answers) = (BatchCall::new(check, batches, options)?, Vec::new());
     while let Some(range) = run.next_range(STRETCH)? {
         answers.resize(range.len(), C::Answer::MASKED);
         run.fill(&mut answers)?;
@@ -107,7 +108,7 @@ pub fn masked<'py>(
 }
 
 /// A batch call that is under way.
-struct Run<'a, 'py, C, const N: usize> {
+struct BatchCall<'a, 'py, C, const N: usize> {
     check: &'a C,
     options: BatchOptions,
     batches: [Batch<'py>; N],
@@ -117,7 +118,7 @@ struct Run<'a, 'py, C, const N: usize> {
     done: usize,
 }
 
-impl<'a, 'py, C: BatchCheck<N, Answer: Answer>, const N: usize> Run<'a, 'py, C, N> {
+impl<'a, 'py, C: BatchCheck<N, Answer: Answer>, const N: usize> BatchCall<'a, 'py, C, N> {
     fn new(check: &'a C, batches: [Batch<'py>; N], options: BatchOptions) -> PyResult<Self> {
         expect_equal_lengths(&batches)?;
         let mask = (options.on_failure == OnFailure::Mask)

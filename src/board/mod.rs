@@ -1,5 +1,6 @@
 //! What all games share: a board's shape and notation, and the two ways in which it can be wrong.
 
+pub mod cells;
 pub mod fault;
 pub mod notation;
 pub mod quirks;

@@ -1,6 +1,6 @@
 //! What stands for X, for O and for an empty cell, where the user has said so.
 
-use crate::board::notation::{Coding, EMPTY, PackedCells};
+use crate::board::cells::{Coding, EMPTY, PackedCells};
 
 /// Three different symbols, in the order of [`Symbols::CELLS`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

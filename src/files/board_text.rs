@@ -2,8 +2,9 @@
 
 use super::entry::Board;
 use super::error::Error;
+use crate::board::cells::{Coding, EMPTY, PackedCells};
 use crate::board::fault::{Fault, Problem};
-use crate::board::notation::{Coding, EMPTY, Notation, PackedCells};
+use crate::board::notation::Notation;
 use crate::board::quirks::SizeOption;
 use crate::board::shape::Shape;
 use crate::games::sudoku::Sudoku;

@@ -7,7 +7,7 @@ use super::board_text::DIGITS_KEPT_BY_A_SPREADSHEET;
 use super::entry::Entry;
 use super::error::Error;
 use super::request::Reading;
-use crate::board::notation::EMPTY;
+use crate::board::cells::EMPTY;
 
 #[derive(Default)]
 pub struct Output {

@@ -4,7 +4,8 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::entry::{Board, Entry};
-use crate::board::notation::{EMPTY, Notation};
+use crate::board::cells::EMPTY;
+use crate::board::notation::Notation;
 use crate::board::text::quote;
 
 #[derive(Clone, Debug)]

@@ -2,8 +2,9 @@
 
 use super::characters::{cell_of_character, is_space};
 use super::{Reader, View, tokens};
+use crate::board::cells::EMPTY;
 use crate::board::fault::{Fault, Found, Problem};
-use crate::board::notation::{EMPTY, PADDING, STRAY};
+use crate::board::notation::{PADDING, STRAY};
 
 /// What to make of a sign for empty that is not the game's own.
 #[derive(Clone)]

@@ -10,8 +10,9 @@ use super::labels::{Heading, Labelled, first_out_of_order};
 use super::line::is_table_rule;
 use super::tokens::{Tally, cell, is_sign};
 use super::{Reader, aligned, plain};
+use crate::board::cells::EMPTY;
 use crate::board::fault::{Fault, Problem, Unit};
-use crate::board::notation::{EMPTY, Notation};
+use crate::board::notation::Notation;
 use crate::board::text::characters;
 
 /// How a line that can be a row is written.

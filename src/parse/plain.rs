@@ -7,7 +7,8 @@ use memchr::memchr_iter;
 
 use super::characters::DELIMITERS;
 use super::line::is_frame;
-use crate::board::notation::{EMPTY, Notation, PADDING, STRAY};
+use crate::board::cells::EMPTY;
+use crate::board::notation::{Notation, PADDING, STRAY};
 
 /// Room for the cells of a line, which a byte can count. A longer line is not plain.
 type Room = [u8; 256];

@@ -4,7 +4,8 @@ use std::iter::Sum;
 use std::ops::{Add, Range, Sub};
 
 use super::characters::{cell_of_character, is_gap, is_quote};
-use crate::board::notation::{EMPTY, Notation, PADDING};
+use crate::board::cells::EMPTY;
+use crate::board::notation::{Notation, PADDING};
 use crate::board::text::characters;
 
 /// Where the words of a line are: whatever stands between [gaps](is_gap). The `' '` of a program's

@@ -2,7 +2,8 @@
 
 use super::reading;
 use super::row::ReplyRow;
-use crate::board::notation::{EMPTY, Notation};
+use crate::board::cells::EMPTY;
+use crate::board::notation::Notation;
 use crate::parse::loose;
 
 #[derive(Default)]

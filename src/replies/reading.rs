@@ -1,6 +1,7 @@
 //! Reading the text of one board in a reply.
 
-use crate::board::notation::{EMPTY, Notation};
+use crate::board::cells::EMPTY;
+use crate::board::notation::Notation;
 use crate::parse::loose;
 
 /// What may stand before and after a board to end its sentence or to emphasise it. All of these could

@@ -7,7 +7,8 @@ use super::group::RowGroup;
 use super::line::ReplyLine;
 use super::row::ReplyRow;
 use super::{paragraph, reading};
-use crate::board::notation::{EMPTY, Notation};
+use crate::board::cells::EMPTY;
+use crate::board::notation::Notation;
 
 /// Each step either lets the search go on, or ends it with the answer or with none.
 type Step = ControlFlow<Option<Vec<u8>>>;

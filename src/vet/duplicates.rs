@@ -5,8 +5,8 @@ use std::io::Read;
 
 use super::{Outcome, Reader, Verdict};
 use crate::batch::parallel;
+use crate::board::cells::EMPTY;
 use crate::board::fault::BadOption;
-use crate::board::notation::EMPTY;
 use crate::board::text::without_control_codes;
 use crate::cancel::Stop;
 use crate::check::BatchCheck;
@@ -17,7 +17,7 @@ use crate::games::sudoku::{Canonical, Sudoku};
 type PackedForm = [u32; 9];
 
 /// Where a board stands.
-struct Place {
+struct BoardLocation {
     file: u32,
     line: u32,
     /// Where its title starts in [`Duplicates::titles`].
@@ -36,7 +36,7 @@ pub struct ArchiveCounts {
 pub struct Duplicates {
     canonical: Canonical,
     /// A tree stays under 90 bytes for each board. A hash table would pass 100 whenever it grew.
-    firsts: BTreeMap<PackedForm, Place>,
+    firsts: BTreeMap<PackedForm, BoardLocation>,
     /// Their titles, each with a NUL after it. A `String` for each would take 40 bytes more.
     titles: String,
     /// The names of the files. The last one is being read.
@@ -116,11 +116,11 @@ impl Duplicates {
             .map(|number| number.try_into().unwrap_or(u32::MAX));
         self.titles += &without_control_codes(entry.title.as_deref().unwrap_or_default());
         self.titles.push('\0');
-        self.firsts.insert(form, Place { file, line, title });
+        self.firsts.insert(form, BoardLocation { file, line, title });
     }
 
     /// `FILE:LINE`, and the title if there is one.
-    fn name_of(&self, place: &Place) -> String {
+    fn name_of(&self, place: &BoardLocation) -> String {
         let (file, line) = (&self.files[place.file as usize], place.line);
         let titles = self.titles.get(place.title as usize..).unwrap_or_default();
         match titles.split('\0').next() {

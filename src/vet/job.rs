@@ -1,7 +1,8 @@
 //! What the command can do with each board.
 
+use crate::board::cells::EMPTY;
 use crate::board::fault::BadMap;
-use crate::board::notation::{EMPTY, Notation};
+use crate::board::notation::Notation;
 use crate::cancel::Stop;
 use crate::check::{BatchCheck, Failure};
 use crate::files::Request;

@@ -5,8 +5,9 @@
 use super::job::Findings;
 use super::outcome::Complaint;
 use super::verdict::Verdict;
+use crate::board::cells::PackedCells;
 use crate::board::fault::Origin;
-use crate::board::notation::{Notation, PackedCells};
+use crate::board::notation::Notation;
 use crate::cancel::{Halt, Stop};
 use crate::check::{Answer, BatchCheck, Failure, UNSURE};
 use crate::games::sudoku::Solved;

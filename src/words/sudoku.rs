@@ -1,8 +1,8 @@
 //! What is wrong with a sudoku, in words.
 
 use super::{Worded, cell_name, cell_names, push_cell_name};
+use crate::board::cells::EMPTY;
 use crate::board::fault::Origin;
-use crate::board::notation::EMPTY;
 use crate::board::violation::{Rule, Violation};
 use crate::games::sudoku::{Findings, Repeat, Score, Sudoku, Uniqueness, Variant};
 

@@ -4,7 +4,7 @@ use super::error::Error;
 
 /// What a workbook may unpack to, and what its cells may then take in memory. A million rows of
 /// puzzles and their solutions come to about 350 MiB.
-pub const MAX_MEBIBYTES: usize = 512;
+const MAX_MEBIBYTES: usize = 512;
 
 /// The bytes that are left of the limit.
 #[derive(Clone, Copy, Debug)]
@@ -15,7 +15,8 @@ impl Budget {
 
     /// Takes the room for `count` things of `size` bytes each.
     pub fn spend(&mut self, count: usize, size: usize) -> Result<(), Error> {
-        self.0 = self.0.checked_sub(count.saturating_mul(size)).ok_or(Error::TooLarge)?;
+        let too_large = Error::TooLarge { limit_in_mebibytes: MAX_MEBIBYTES };
+        self.0 = self.0.checked_sub(count.saturating_mul(size)).ok_or(too_large)?;
         Ok(())
     }
 }

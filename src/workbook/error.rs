@@ -6,8 +6,6 @@ use calamine::{XlsError, XlsxError};
 use quick_xml::events::attributes::AttrError;
 use zip::result::ZipError;
 
-use super::budget::MAX_MEBIBYTES;
-
 /// The most of a library's complaint that is shown. It may quote any amount of the file.
 const MAX_CAUSE_CHARS: usize = 200;
 
@@ -21,8 +19,10 @@ pub enum Error {
     /// An `.xlsb`.
     BinaryWorkbook,
     Encrypted,
-    /// It is over the [budget](super::budget).
-    TooLarge,
+    /// It unpacks to more than the limit.
+    TooLarge {
+        limit_in_mebibytes: usize,
+    },
     /// Its cells span too many empty ones.
     TooSparse,
     /// What is wrong with it, often in a library's words.
@@ -48,10 +48,10 @@ impl fmt::Display for Error {
             Self::OtherDocument => "is a document, but no workbook; save it as CSV or plain text",
             Self::BinaryWorkbook => "is a binary workbook (.xlsb); save it as .xlsx or CSV",
             Self::Encrypted => "is protected by a password; save a copy without one",
-            Self::TooLarge => {
+            Self::TooLarge { limit_in_mebibytes: limit } => {
                 return write!(
                     f,
-                    "is a workbook that unpacks to over {MAX_MEBIBYTES} MiB; save its sheets as CSV"
+                    "is a workbook that unpacks to over {limit} MiB; save its sheets as CSV"
                 );
             }
             Self::TooSparse => {

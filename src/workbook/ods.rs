@@ -59,12 +59,12 @@ struct Book {
     style: String,
     /// How many comments or drawings are open. Their text is no cell's.
     asides: usize,
-    table: Option<Table>,
+    table: Option<OpenSheet>,
     sheets: Vec<Sheet>,
 }
 
 #[derive(Default)]
-struct Table {
+struct OpenSheet {
     sheet: Sheet,
     /// Whether it is only a copy of another file's sheet, to which formulas refer.
     is_cache: bool,
@@ -90,7 +90,7 @@ impl Book {
             (Node::Open(tag), None) if tag.name == ("table", "table") => {
                 self.budget.spend(1, size_of::<Sheet>())?;
                 let sheet = Sheet::named(&tag.get("name")?.unwrap_or_default());
-                self.table = Some(Table { sheet, ..Table::default() });
+                self.table = Some(OpenSheet { sheet, ..OpenSheet::default() });
             }
             (Node::Open(tag), None) => self.read_style(tag)?,
             (Node::Close(("table", "table")), Some(_)) => {
@@ -146,7 +146,7 @@ fn names_another_file(sheet_name: &str) -> bool {
     sheet_name.starts_with('\'') && sheet_name.contains("'#")
 }
 
-impl Table {
+impl OpenSheet {
     fn read(
         &mut self,
         node: &Node,

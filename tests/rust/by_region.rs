@@ -1,6 +1,6 @@
 //! The batch kernel over regions gives the general rule's verdict on every plain board.
 
-use boardcheck::board::notation::{Coding, PackedCells};
+use boardcheck::board::cells::{Coding, PackedCells};
 use boardcheck::check::{BatchCheck, UNSURE};
 use boardcheck::games::sudoku::{Solved, Sudoku};
 use boardcheck::simd::{self, LANES};

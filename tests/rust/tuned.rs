@@ -2,7 +2,8 @@
 
 use std::array::from_fn;
 
-use boardcheck::board::notation::{Coding, Notation, PackedCells};
+use boardcheck::board::cells::{Coding, PackedCells};
+use boardcheck::board::notation::Notation;
 use boardcheck::board::symbols::Symbols;
 use boardcheck::check::{BatchCheck, UNSURE};
 use boardcheck::games::rook::{self, Rooks};

@@ -11,8 +11,9 @@ use super::{ArrowColumn, ArrowValue, Buffers, Spans, tensor_layout, view_fields}
 use crate::batch::elements::{Element, NULL, settle_nulls};
 use crate::batch::strided::{has_extents, is_contiguous, item_extents};
 use crate::batch::{BLOCK, Boards, unfit};
+use crate::board::cells::{Coding, PackedCells};
 use crate::board::fault::Fault;
-use crate::board::notation::{Coding, Notation, PackedCells};
+use crate::board::notation::Notation;
 use crate::parse::{self, fen};
 use crate::simd::read_ahead;
 

@@ -10,7 +10,7 @@ use pyo3::types::{PyBytes, PyInt, PyList, PyString, PyTuple};
 use pyo3::{PyTypeInfo, ffi};
 
 use super::interned::{CHARACTERS, NUMBERS};
-use crate::board::notation::Coding;
+use crate::board::cells::Coding;
 use crate::board::shape::Shape;
 
 /// Copies one byte for each cell of `board` into `bytes`, and says what they stand for.

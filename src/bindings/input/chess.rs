@@ -5,7 +5,8 @@ use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyDict, PyList, PyString, PyTuple};
 
-use crate::board::notation::{Coding, Notation};
+use crate::board::cells::Coding;
+use crate::board::notation::Notation;
 
 /// Copies a character for each square, or declines anything but a board of python-chess.
 #[inline]

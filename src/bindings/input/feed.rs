@@ -11,7 +11,8 @@ use super::{array, borrowed, copy_cells, frame, with_constant_shape};
 use crate::batch::copied::CopiedBoards;
 use crate::batch::{Boards, Input};
 use crate::bindings::interrupt;
-use crate::board::notation::{Notation, PackedCells};
+use crate::board::cells::PackedCells;
+use crate::board::notation::Notation;
 use crate::board::shape::Shape;
 
 /// A batch argument, as `boardcheck._containers` prepares it.

@@ -16,7 +16,8 @@ pub mod tuned;
 
 use pyo3::prelude::*;
 
-use crate::board::notation::{Coding, Notation};
+use crate::board::cells::Coding;
+use crate::board::notation::Notation;
 use crate::board::shape::Shape;
 
 /// The quick ways to read a board. This copies one byte for each cell into `cells`, and says what

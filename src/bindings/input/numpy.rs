@@ -10,7 +10,8 @@ use pyo3::types::{PyDict, PyFloat, PyInt, PyList, PyString, PyTuple, PyType};
 use super::buffer;
 use crate::batch::elements::{NULL, narrow_float, narrow_integer, settle_nulls};
 use crate::batch::strided::item_extents;
-use crate::board::notation::{Coding, Notation};
+use crate::board::cells::Coding;
+use crate::board::notation::Notation;
 
 /// `sys.modules`. We keep it, since late in shutdown the interpreter can no longer be asked for it.
 static IMPORTED_MODULES: PyOnceLock<Py<PyDict>> = PyOnceLock::new();

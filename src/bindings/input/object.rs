@@ -11,8 +11,9 @@ use pyo3::types::{
 };
 
 use super::{copy_cells, frame, with_constant_shape};
+use crate::board::cells::PackedCells;
 use crate::board::fault::Fault;
-use crate::board::notation::{Notation, PackedCells};
+use crate::board::notation::Notation;
 use crate::board::shape::Shape;
 use crate::parse::{self, Source, View};
 

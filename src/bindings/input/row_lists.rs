@@ -12,18 +12,18 @@ use pyo3::prelude::*;
 use pyo3::types::PyString;
 
 use super::borrowed::items;
-use crate::board::notation::PackedCells;
+use crate::board::cells::PackedCells;
 use crate::simd::{Bytes, LANES, Vector, dispatch};
 
 /// The string of character `n` is at `first + n * size`. To divide by that size is to `shift` out
 /// its zeros, and multiply by the `inverse` of the rest.
-struct Array {
+struct StringPool {
     first: u64,
     shift: u32,
     inverse: u16,
 }
 
-static ARRAY: OnceLock<Array> = OnceLock::new();
+static ARRAY: OnceLock<StringPool> = OnceLock::new();
 
 /// Finds the array, if this interpreter has one.
 pub fn learn(py: Python) -> Option<()> {
@@ -35,7 +35,7 @@ pub fn learn(py: Python) -> Option<()> {
     let shift = size.trailing_zeros();
     let inverse =
         (1..=u16::MAX).step_by(2).find(|n| n.wrapping_mul((size >> shift).into()) == 1)?;
-    ARRAY.set(Array { first, shift, inverse }).ok()
+    ARRAY.set(StringPool { first, shift, inverse }).ok()
 }
 
 /// The rows of an 8x8 or a 9x9 as text. It may decline.
@@ -50,7 +50,7 @@ pub fn rows<const SIDE: usize>(board: &Bound<PyAny>) -> Option<[[u8; SIDE]; SIDE
     dispatch!(simd => array.rows(simd, rows), _ => None)
 }
 
-impl Array {
+impl StringPool {
     #[inline(always)]
     fn rows<const SIDE: usize, V: Vector>(
         &self,

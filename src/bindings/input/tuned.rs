@@ -6,7 +6,8 @@ use pyo3::prelude::*;
 use pyo3::types::PyString;
 
 use super::{borrowed, copy_cells, row_lists};
-use crate::board::notation::{Coding, Notation};
+use crate::board::cells::Coding;
+use crate::board::notation::Notation;
 use crate::board::symbols::Symbols;
 use crate::games::rook::{self, Rooks, bitboards};
 use crate::games::sudoku::{CLASSIC_NOTATION, classic};

@@ -5,7 +5,8 @@
 use std::ops::Range;
 
 use super::area::Area;
-use crate::board::notation::{EMPTY, Notation};
+use crate::board::cells::EMPTY;
+use crate::board::notation::Notation;
 use crate::files::account::Fate;
 use crate::files::entry::Board;
 use crate::files::error::Error;

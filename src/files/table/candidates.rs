@@ -2,7 +2,8 @@
 
 use super::record::{Field, Record, Slot};
 use super::spans;
-use crate::board::notation::{EMPTY, Notation};
+use crate::board::cells::EMPTY;
+use crate::board::notation::Notation;
 use crate::files::board_text::is_rounded;
 use crate::files::error::Error;
 use crate::files::likeness::has_most_of_a_board;

@@ -2,7 +2,7 @@
 
 use super::candidates::Candidate;
 use super::record::Slot;
-use crate::board::notation::EMPTY;
+use crate::board::cells::EMPTY;
 use crate::files::refusal::Refusal;
 use crate::files::request::Reading;
 use crate::files::solution::{continues, solves};

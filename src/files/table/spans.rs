@@ -4,7 +4,8 @@
 
 use super::header::order_of_squares;
 use super::record::{Field, Record, Slot};
-use crate::board::notation::{EMPTY, Notation};
+use crate::board::cells::EMPTY;
+use crate::board::notation::Notation;
 use crate::files::votes::is_at_least_half;
 use crate::parse::labels::count_up;
 use crate::parse::tokens::{Tally, cell, is_sign};

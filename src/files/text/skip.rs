@@ -8,7 +8,8 @@ use std::io::Read;
 use memchr::{memchr, memchr_iter, memchr3};
 
 use super::{TextReader, TextTable};
-use crate::board::notation::{Coding, Notation, PackedCells};
+use crate::board::cells::{Coding, PackedCells};
+use crate::board::notation::Notation;
 use crate::files::account::{Account, Fate};
 use crate::files::board_text::was_rounded_and_padded;
 use crate::files::buffer::LineBuffer;

@@ -3,7 +3,7 @@
 use fearless_simd::{Bytes as _, prelude::*, u8x64, u64x8};
 
 use super::{NOTATION, Rooks};
-use crate::board::notation::{Coding, PackedCells};
+use crate::board::cells::{Coding, PackedCells};
 use crate::check::UNSURE;
 use crate::simd::{Classes, Vector, dispatch, read_ahead};
 

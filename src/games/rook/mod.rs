@@ -4,8 +4,9 @@ pub mod bitboards;
 
 use std::fmt;
 
+use crate::board::cells::{EMPTY, PackedCells};
 use crate::board::fault::{BadOption, Fault, Found, Problem};
-use crate::board::notation::{EMPTY, Notation, PackedCells};
+use crate::board::notation::Notation;
 use crate::board::quirks::Quirks;
 use crate::board::shape::Shape;
 use crate::board::text::quote;

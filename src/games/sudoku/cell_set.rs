@@ -3,7 +3,7 @@
 use std::array;
 use std::ops::{BitAnd, Sub};
 
-use crate::board::notation::EMPTY;
+use crate::board::cells::EMPTY;
 use crate::board::shape::MAX_SIDE;
 
 /// Enough for the cells of the largest sudoku.

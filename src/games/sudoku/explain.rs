@@ -3,7 +3,8 @@
 use super::check::{changed_givens, repeated};
 use super::solver::{Count, Limits};
 use super::{Sudoku, classic};
-use crate::board::notation::{Coding, EMPTY, Notation};
+use crate::board::cells::{Coding, EMPTY};
+use crate::board::notation::Notation;
 use crate::cancel::{Halt, Stop};
 use crate::check::{BatchCheck, Failure};
 

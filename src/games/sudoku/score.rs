@@ -6,8 +6,9 @@ use std::time::Duration;
 use super::Sudoku;
 use super::cell_set::CellSet;
 use super::solver::Limits;
+use crate::board::cells::EMPTY;
 use crate::board::fault::Problem;
-use crate::board::notation::{EMPTY, Notation};
+use crate::board::notation::Notation;
 use crate::cancel::{Halt, Stop};
 use crate::check::{Answer, BatchCheck, Failure};
 
@@ -73,7 +74,7 @@ struct AnswerKey {
 }
 
 /// One thread's use of a scorer.
-struct Marker<'a> {
+struct ThreadScorer<'a> {
     scorer: &'a Scorer,
     latest: Option<AnswerKey>,
 }
@@ -130,7 +131,7 @@ fn agreements(one: &[u8], other: &[u8]) -> u16 {
     one.iter().zip(other).map(|(one, other)| u16::from(one == other)).sum()
 }
 
-impl Marker<'_> {
+impl ThreadScorer<'_> {
     fn score(&mut self, [answer, puzzle]: [&[u8]; 2], stop: Stop) -> Result<Score, Failure> {
         let givens = CellSet::filled(puzzle);
         let blanks = puzzle.len() - givens.len();
@@ -161,7 +162,7 @@ impl Marker<'_> {
     }
 }
 
-impl Drop for Marker<'_> {
+impl Drop for ThreadScorer<'_> {
     fn drop(&mut self) {
         self.scorer.idle_keys().extend(self.latest.take());
     }
@@ -186,7 +187,7 @@ impl BatchCheck<2> for Scorer {
     }
 
     fn answerer(&self) -> impl FnMut([&[u8]; 2], Stop) -> Result<Score, Failure> {
-        let mut marker = Marker { scorer: self, latest: self.idle_keys().pop() };
+        let mut marker = ThreadScorer { scorer: self, latest: self.idle_keys().pop() };
         move |boards, stop| marker.score(boards, stop)
     }
 }

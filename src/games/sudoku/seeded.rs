@@ -4,7 +4,7 @@ use fastrand::Rng;
 
 use super::Sudoku;
 use super::solver::{Limits, Solutions};
-use crate::board::notation::EMPTY;
+use crate::board::cells::EMPTY;
 
 /// Up to two solutions.
 pub fn solve(sudoku: &Sudoku, cells: &[u8]) -> Solutions {

@@ -6,7 +6,7 @@
 use fearless_simd::prelude::*;
 
 use super::{Mark, TicTacToe};
-use crate::board::notation::{Coding, EMPTY, PackedCells};
+use crate::board::cells::{Coding, EMPTY, PackedCells};
 use crate::board::symbols::Symbols;
 use crate::check::UNSURE;
 use crate::simd::{Bytes, Classes, LANES, Vector, dispatch, look_up, transpose};

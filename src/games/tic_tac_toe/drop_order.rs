@@ -8,7 +8,7 @@
 //! game forwards, and the two take turns.
 
 use super::Mark;
-use crate::board::notation::EMPTY;
+use crate::board::cells::EMPTY;
 use crate::cancel::{Halt, Stop};
 
 /// The most combinations of heights that a game may have. A bit for each comes to 16 MiB.

@@ -1,7 +1,8 @@
 //! Why no game reaches a position, or else how the game stands.
 
 use super::{Mark, Rules, Standing, TicTacToe};
-use crate::board::notation::{EMPTY, Notation};
+use crate::board::cells::EMPTY;
+use crate::board::notation::Notation;
 use crate::board::violation::{Rule, Violation};
 use crate::cancel::{Halt, Stop};
 use crate::check::{BatchCheck, Failure};

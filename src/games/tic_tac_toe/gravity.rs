@@ -3,8 +3,8 @@
 use super::drop_order::{self, Columns, MAX_STATES, Position};
 use super::lines::CompletedLines;
 use super::{Mark, Rules, TicTacToe};
+use crate::board::cells::EMPTY;
 use crate::board::fault::BadOption;
-use crate::board::notation::EMPTY;
 use crate::board::violation::{Rule, Violation};
 use crate::cancel::{Halt, Stop};
 

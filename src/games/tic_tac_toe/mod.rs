@@ -7,8 +7,9 @@ mod gravity;
 mod lines;
 mod standing;
 
+use crate::board::cells::PackedCells;
 use crate::board::fault::BadOption;
-use crate::board::notation::{Notation, PackedCells};
+use crate::board::notation::Notation;
 use crate::board::quirks::Quirks;
 use crate::board::shape::Shape;
 use crate::board::symbols::Symbols;

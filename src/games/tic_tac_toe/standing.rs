@@ -3,7 +3,7 @@
 use std::hint::select_unpredictable;
 
 use super::{Mark, Rules, TicTacToe, classic};
-use crate::board::notation::PackedCells;
+use crate::board::cells::PackedCells;
 use crate::check::{Answer, BatchCheck, UNSURE};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -4,8 +4,8 @@ mod vector;
 
 use super::Reader;
 use super::line::is_fence;
+use crate::board::cells::{Coding, EMPTY, PackedCells};
 use crate::board::fault::{Fault, Found, Problem, Unit};
-use crate::board::notation::{Coding, EMPTY, PackedCells};
 use crate::board::text::{characters, lines};
 pub use vector::{expand, expand_into};
 

@@ -6,7 +6,7 @@
 use std::cmp::Reverse;
 
 use super::{Pair, Waiting};
-use crate::board::notation::EMPTY;
+use crate::board::cells::EMPTY;
 use crate::cancel::{Cancel, Stop};
 use crate::files::{Refusal, clues_kept};
 

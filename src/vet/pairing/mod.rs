@@ -22,7 +22,7 @@ mod tests;
 use std::collections::VecDeque;
 
 use super::checker::Checker;
-use crate::board::notation::EMPTY;
+use crate::board::cells::EMPTY;
 use crate::cancel::Stop;
 use crate::files::{Entry, Refusal, Solution};
 

@@ -1,6 +1,6 @@
 //! The pencil marks: which symbols each cell can still hold, and the singles among them.
 
-use crate::board::notation::EMPTY;
+use crate::board::cells::EMPTY;
 use crate::games::sudoku::Sudoku;
 use crate::games::sudoku::regions::{MOST_REGIONS_OF_A_CELL, Regions};
 

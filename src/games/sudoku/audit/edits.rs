@@ -2,7 +2,7 @@
 
 use super::swaps::Swaps;
 use super::{Auditor, clue_cells};
-use crate::board::notation::EMPTY;
+use crate::board::cells::EMPTY;
 use crate::cancel::Halt;
 
 /// An edit of one cell that leaves exactly one solution.

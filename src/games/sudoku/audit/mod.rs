@@ -12,7 +12,8 @@ use std::time::{Duration, Instant};
 
 use super::solver::Limits;
 use super::{Explain, Findings, Sudoku, Uniqueness};
-use crate::board::notation::{EMPTY, Notation};
+use crate::board::cells::EMPTY;
+use crate::board::notation::Notation;
 use crate::cancel::{Halt, Stop};
 use crate::check::{BatchCheck, Failure};
 pub use difficulty::{Difficulty, Rate, Rating};

@@ -14,7 +14,7 @@ use crate::board::shape::MAX_SIDE;
 use crate::games::sudoku::bits::members;
 
 /// For each row, a bit for each column that is open to it. Rows beyond the side have none.
-pub type Table = [u32; MAX_SIDE];
+pub type Openings = [u32; MAX_SIDE];
 
 /// With more unsettled rows than this, transposing a table is quicker than trying its large
 /// subsets.
@@ -22,7 +22,7 @@ const MOST_ROWS_OF_A_SMALL_TABLE: u32 = 5;
 
 /// Calls `remove` with rows, and the columns that subsets of up to `largest` rows or columns take
 /// from them.
-pub fn rule_out(table: &Table, largest: u32, mut remove: impl FnMut(usize, u32)) {
+pub fn rule_out(table: &Openings, largest: u32, mut remove: impl FnMut(usize, u32)) {
     // A subset of the unsettled rows says the same as the subset of the columns that it leaves.
     // So it is enough to find the smaller of the two, or in a small table those of the rows alone.
     let unsettled = rows_where(table, |columns| columns & (columns - 1) != 0);
@@ -43,7 +43,7 @@ pub fn rule_out(table: &Table, largest: u32, mut remove: impl FnMut(usize, u32))
     });
 }
 
-fn transposed(table: &Table) -> Table {
+fn transposed(table: &Openings) -> Openings {
     let mut transposed = [0; MAX_SIDE];
     for (row, columns) in rows(table).enumerate() {
         for (column, rows) in transposed.iter_mut().enumerate() {
@@ -54,16 +54,16 @@ fn transposed(table: &Table) -> Table {
 }
 
 /// The rows within the side. In a puzzle with a solution, each has some column open.
-fn rows(table: &Table) -> impl Iterator<Item = u32> {
+fn rows(table: &Openings) -> impl Iterator<Item = u32> {
     table.iter().copied().take_while(|&columns| columns != 0)
 }
 
-fn rows_where(table: &Table, test: impl Fn(u32) -> bool) -> u32 {
+fn rows_where(table: &Openings, test: impl Fn(u32) -> bool) -> u32 {
     rows(table).enumerate().fold(0, |rows, (row, columns)| rows | u32::from(test(columns)) << row)
 }
 
 /// Calls `found` with sets of rows, and the equally many columns that are open to them.
-fn find_subsets(table: &Table, largest: u32, found: &mut impl FnMut(u32, u32)) {
+fn find_subsets(table: &Openings, largest: u32, found: &mut impl FnMut(u32, u32)) {
     // A row with one column is a single, which is found before any subset is looked for.
     let choices = rows_where(table, |columns| (2..=largest).contains(&columns.count_ones()));
     grow(table, largest, choices, (0, 0), found);
@@ -71,7 +71,7 @@ fn find_subsets(table: &Table, largest: u32, found: &mut impl FnMut(u32, u32)) {
 
 /// Tries adding each of `choices` to a set of rows, which has these columns open.
 fn grow(
-    table: &Table,
+    table: &Openings,
     largest: u32,
     mut choices: u32,
     (rows, columns): (u32, u32),
@@ -92,13 +92,13 @@ fn grow(
 mod tests {
     use super::*;
 
-    fn ruled_out(table: &Table, largest: u32) -> Table {
-        let mut ruled_out = Table::default();
+    fn ruled_out(table: &Openings, largest: u32) -> Openings {
+        let mut ruled_out = Openings::default();
         rule_out(table, largest, |row, columns| ruled_out[row] |= columns);
         ruled_out
     }
 
-    fn table(rows: &[u32]) -> Table {
+    fn table(rows: &[u32]) -> Openings {
         std::array::from_fn(|row| rows.get(row).copied().unwrap_or(0))
     }
 

@@ -5,7 +5,7 @@
 //! is another solution. If the chain has met no other clue, only the first cell's clue rules it
 //! out.
 
-use crate::board::notation::EMPTY;
+use crate::board::cells::EMPTY;
 use crate::games::sudoku::Sudoku;
 use crate::games::sudoku::bits::members;
 use crate::games::sudoku::regions::Regions;

@@ -1,7 +1,7 @@
 //! The reflections and turns that keep a puzzle's pattern of clues.
 
 use super::clue_cells;
-use crate::board::notation::EMPTY;
+use crate::board::cells::EMPTY;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Symmetry {

@@ -1,7 +1,7 @@
 //! The ways in which a person rules out candidates. All but fish work over every region.
 
 use super::candidates::Candidates;
-use super::subsets::{self, Table};
+use super::subsets::{self, Openings};
 use crate::games::sudoku::bits::members;
 use crate::games::sudoku::regions::Regions;
 
@@ -66,7 +66,7 @@ fn subsets(candidates: &mut Candidates, largest: u32) {
         if candidates.open_cells_of(number) < least_open {
             continue;
         }
-        let mut table = Table::default();
+        let mut table = Openings::default();
         table.iter_mut().zip(&region.cells).for_each(|(row, &cell)| *row = candidates.of(cell));
         subsets::rule_out(&table, largest, |place, symbols| {
             candidates.remove(region.cells[place], symbols)
@@ -77,7 +77,7 @@ fn subsets(candidates: &mut Candidates, largest: u32) {
 /// Pairs the board's rows with its columns, for each symbol.
 fn fish(candidates: &mut Candidates, largest: u32) {
     let side = candidates.side;
-    let mut tables = vec![Table::default(); side];
+    let mut tables = vec![Openings::default(); side];
     for (row, column) in (0..side).flat_map(|row| (0..side).map(move |column| (row, column))) {
         let symbols = members(candidates.of(row * side + column));
         symbols.for_each(|symbol| tables[symbol][row] |= 1 << column);
@@ -132,7 +132,7 @@ mod tests {
     use fastrand::Rng;
 
     use super::*;
-    use crate::board::notation::EMPTY;
+    use crate::board::cells::EMPTY;
     use crate::games::sudoku::seeded::{minimal_puzzle, solve};
     use crate::games::sudoku::{Sudoku, Variant, jigsaw::JigsawMap};
 

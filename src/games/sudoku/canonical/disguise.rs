@@ -2,19 +2,19 @@
 
 use super::MAX_FORM_SIDE;
 use super::columns::{CELL_BITS, CELL_MASK, ColumnOrder, PackedRow, Ties};
-use crate::board::notation::EMPTY;
+use crate::board::cells::EMPTY;
 use crate::games::sudoku::bits::members;
 
 /// The label of a symbol that the form has not shown yet. It sorts last, as its real label will.
 const UNLABELLED: u8 = CELL_MASK as u8;
 
 /// A table that any packed number indexes without a bounds check.
-type Table = [u8; CELL_MASK + 1];
+type Lookup = [u8; CELL_MASK + 1];
 
 /// A row of the board, or of its transpose.
 #[derive(Clone, Copy, Default)]
 struct SourceRow {
-    cells: Table,
+    cells: Lookup,
     /// A bit for each symbol in it, and one for an empty cell.
     symbols: u32,
     /// A bit for each earlier row of its band that is the same. Trying one of them is enough.
@@ -22,12 +22,12 @@ struct SourceRow {
 }
 
 /// The rows that disguises are made of: the board's, and then those of its transpose.
-pub struct Source<const HEIGHT: usize, const WIDTH: usize>([SourceRow; 2 * MAX_FORM_SIDE]);
+pub struct SourceRows<const HEIGHT: usize, const WIDTH: usize>([SourceRow; 2 * MAX_FORM_SIDE]);
 
 #[derive(Clone, Copy)]
 pub struct Disguise<const HEIGHT: usize, const WIDTH: usize> {
     /// The label of each symbol.
-    labels: Table,
+    labels: Lookup,
     /// A bit for each symbol that has none yet.
     unlabelled: u16,
     /// The source row that is being placed.
@@ -37,7 +37,7 @@ pub struct Disguise<const HEIGHT: usize, const WIDTH: usize> {
     columns: ColumnOrder<HEIGHT, WIDTH>,
 }
 
-impl<const HEIGHT: usize, const WIDTH: usize> Source<HEIGHT, WIDTH> {
+impl<const HEIGHT: usize, const WIDTH: usize> SourceRows<HEIGHT, WIDTH> {
     const SIDE: usize = HEIGHT * WIDTH;
     /// Only a board with square boxes can be transposed.
     const ORIENTATIONS: usize = if HEIGHT == WIDTH { 2 } else { 1 };
@@ -85,7 +85,7 @@ impl<const HEIGHT: usize, const WIDTH: usize> Source<HEIGHT, WIDTH> {
 impl<const HEIGHT: usize, const WIDTH: usize> Disguise<HEIGHT, WIDTH> {
     /// The source rows that can come next. A band is finished before another is begun.
     #[inline(always)]
-    pub fn next_rows(&self, source: &Source<HEIGHT, WIDTH>) -> impl Iterator<Item = usize> {
+    pub fn next_rows(&self, source: &SourceRows<HEIGHT, WIDTH>) -> impl Iterator<Item = usize> {
         let band = ((1 << HEIGHT) - 1) << (usize::from(self.row) / HEIGHT * HEIGHT);
         let is_between_bands = (self.rows_left.count_ones() as usize).is_multiple_of(HEIGHT);
         members(if is_between_bands { self.rows_left } else { self.rows_left & band })
@@ -93,7 +93,7 @@ impl<const HEIGHT: usize, const WIDTH: usize> Disguise<HEIGHT, WIDTH> {
     }
 
     /// The symbols of the current row that have no label.
-    pub fn next_symbols(&self, source: &Source<HEIGHT, WIDTH>) -> impl Iterator<Item = usize> {
+    pub fn next_symbols(&self, source: &SourceRows<HEIGHT, WIDTH>) -> impl Iterator<Item = usize> {
         members(source.0[usize::from(self.row)].symbols & u32::from(self.unlabelled))
     }
 
@@ -112,7 +112,7 @@ impl<const HEIGHT: usize, const WIDTH: usize> Disguise<HEIGHT, WIDTH> {
     #[inline(always)]
     pub fn place_row(
         &mut self,
-        source: &Source<HEIGHT, WIDTH>,
+        source: &SourceRows<HEIGHT, WIDTH>,
         ties: &Ties<HEIGHT, WIDTH>,
     ) -> PackedRow {
         let cells = &source.0[usize::from(self.row)].cells;
@@ -125,7 +125,7 @@ impl<const HEIGHT: usize, const WIDTH: usize> Disguise<HEIGHT, WIDTH> {
     /// the rest of the form.
     pub fn remainder(
         &self,
-        source: &Source<HEIGHT, WIDTH>,
+        source: &SourceRows<HEIGHT, WIDTH>,
     ) -> [[u8; MAX_FORM_SIDE]; MAX_FORM_SIDE] {
         let mut remainder = [[EMPTY; _]; _];
         for (shown, row) in remainder.iter_mut().zip(members(self.rows_left)) {

@@ -8,15 +8,15 @@
 use std::collections::HashSet;
 
 use super::columns::{CELL_BITS, CELL_MASK, PackedRow, Ties};
-use super::disguise::{Disguise, Source, first_unlabelled};
-use crate::board::notation::EMPTY;
+use super::disguise::{Disguise, SourceRows, first_unlabelled};
+use crate::board::cells::EMPTY;
 
 /// A puzzle seldom keeps more disguises than this. So few are quicker to extend than to merge.
 const FEW: usize = 32;
 
 /// The minlex form of a board whose boxes are `HEIGHT` rows by `WIDTH` columns.
 pub fn least_disguise<const HEIGHT: usize, const WIDTH: usize>(cells: &[u8]) -> Vec<u8> {
-    let source = Source::<HEIGHT, WIDTH>::new(cells);
+    let source = SourceRows::<HEIGHT, WIDTH>::new(cells);
     let mut best = Least::new(source.starts());
     let (mut ties, mut labels_used) = (Ties::ALL, 0);
     let mut form = vec![EMPTY; cells.len()];
@@ -61,7 +61,7 @@ pub fn least_disguise<const HEIGHT: usize, const WIDTH: usize>(cells: &[u8]) -> 
 /// early.
 fn start_of_second_row<const HEIGHT: usize, const WIDTH: usize>(
     disguise: &Disguise<HEIGHT, WIDTH>,
-    source: &Source<HEIGHT, WIDTH>,
+    source: &SourceRows<HEIGHT, WIDTH>,
     len: u8,
 ) -> PackedRow {
     let rows = disguise.next_rows(source);

@@ -6,7 +6,7 @@
 
 use fearless_simd::prelude::*;
 
-use crate::board::notation::{Coding, PackedCells};
+use crate::board::cells::{Coding, PackedCells};
 use crate::board::shape::MAX_SIDE;
 use crate::check::UNSURE;
 use crate::games::sudoku::Sudoku;
@@ -45,7 +45,7 @@ pub fn check_fast<const FULL: bool>(
 }
 
 /// A set of symbols for each of 32 boards.
-type Symbols<V, const N: usize> = [Bytes<V>; N];
+type SymbolSets<V, const N: usize> = [Bytes<V>; N];
 
 struct Blocks<'a, const FULL: bool> {
     regions: &'a [Region],
@@ -96,7 +96,7 @@ impl<const FULL: bool> Blocks<'_, FULL> {
     #[inline(always)]
     fn repeats<const N: usize, V: Vector>(
         &self,
-        symbols: &[Symbols<V, N>],
+        symbols: &[SymbolSets<V, N>],
         side: usize,
     ) -> Bytes<V> {
         let zero = Bytes::splat(symbols[0][0].simd, 0);
@@ -123,9 +123,9 @@ impl<const FULL: bool> Blocks<'_, FULL> {
 /// Adds a cell's symbol to those of its region.
 #[inline(always)]
 fn add<const N: usize, V: Vector>(
-    seen: &mut Symbols<V, N>,
+    seen: &mut SymbolSets<V, N>,
     repeated: &mut Bytes<V>,
-    symbol: &Symbols<V, N>,
+    symbol: &SymbolSets<V, N>,
 ) {
     for byte in 0..N {
         *repeated |= seen[byte] & symbol[byte];

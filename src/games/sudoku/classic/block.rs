@@ -6,7 +6,7 @@
 use fearless_simd::prelude::*;
 
 use super::{BITS, CELLS, strays};
-use crate::board::notation::{Coding, PackedCells};
+use crate::board::cells::{Coding, PackedCells};
 use crate::check::UNSURE;
 use crate::simd::{Bytes, LANES, Vector, look_up, read_ahead, transpose};
 

@@ -3,7 +3,7 @@
 use fearless_simd::{Bytes as _, prelude::*, u8x16, u64x4};
 
 use super::{BITS, CELLS, NINE, scalar, strays};
-use crate::board::notation::Coding;
+use crate::board::cells::Coding;
 use crate::simd::{Bytes, Vector, dispatch, pick};
 
 const NEXT_IN_BOX: [u8; 16] = [1, 2, 0, 4, 5, 3, 7, 8, 6, 0, 0, 0, 0, 0, 0, 0];

@@ -4,7 +4,7 @@
 use fearless_simd::prelude::*;
 
 use super::{CELLS, strays};
-use crate::board::notation::{Coding, PackedCells};
+use crate::board::cells::{Coding, PackedCells};
 use crate::check::UNSURE;
 use crate::games::sudoku::CLASSIC_NOTATION;
 use crate::simd::{Bytes, Vector, dispatch, look_up, read_ahead};

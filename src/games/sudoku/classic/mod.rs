@@ -7,7 +7,7 @@ pub mod board;
 pub mod givens;
 pub mod scalar;
 
-use crate::board::notation::{Coding, PackedCells};
+use crate::board::cells::{Coding, PackedCells};
 use crate::check::UNSURE;
 use crate::simd::{Bytes, Vector, dispatch, look_up};
 

@@ -1,7 +1,7 @@
 //! One board without vector instructions: a table look-up and three additions for each cell.
 
 use super::CELLS;
-use crate::board::notation::Coding;
+use crate::board::cells::Coding;
 use crate::games::sudoku::CLASSIC_NOTATION;
 
 pub fn check<const FULL: bool>(board: &[u8; CELLS], coding: Coding) -> Option<bool> {

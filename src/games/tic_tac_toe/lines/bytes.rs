@@ -1,7 +1,7 @@
 //! Finding streaks on a board of any size, with a byte for each cell.
 
 use super::{Mark, Streak, padded, steps};
-use crate::board::notation::EMPTY;
+use crate::board::cells::EMPTY;
 use crate::board::shape::Shape;
 
 pub fn streaks(cells: &[u8], shape: Shape, k: usize) -> Vec<Streak> {

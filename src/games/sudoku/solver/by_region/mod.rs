@@ -12,7 +12,7 @@ use fearless_simd::prelude::*;
 
 use super::backtrack::{self, Candidates};
 use super::search::{End, Search};
-use crate::board::notation::EMPTY;
+use crate::board::cells::EMPTY;
 use crate::games::sudoku::Sudoku;
 use crate::simd::Vector;
 use guess::Guess;

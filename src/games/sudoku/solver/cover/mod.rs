@@ -11,7 +11,7 @@ mod urgency;
 use urgency::most_urgent;
 
 use super::search::{End, Search};
-use crate::board::notation::EMPTY;
+use crate::board::cells::EMPTY;
 use crate::games::sudoku::Sudoku;
 use crate::games::sudoku::bits::members;
 use crate::games::sudoku::regions::{Membership, Region, Regions};
