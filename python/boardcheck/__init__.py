@@ -1,8 +1,10 @@
 """Is this board legal, and if not, why?
 
-A board that breaks a rule gives False. Something that is not a board raises BoardError.
-compare tests your own solution, the explain_ functions say what is wrong, and those in
-boardcheck.batch check many boards at once.
+is_valid_sudoku, valid_tic_tac_toe and num_rook_captures each take a board as a list of strings.
+A board that breaks a rule gives False, and malformed input raises BoardError.
+
+compare tests your own solution of one of these problems. The explain_ functions say what is wrong
+with a board, and the functions in boardcheck.batch check many boards at once.
 """
 
 from . import _native
@@ -47,8 +49,9 @@ __all__ = [
     "valid_tic_tac_toe",
 ]
 
-# The rest is imported on first use, so that the three functions are ready at once. Even importing
-# typing would take longer than all of this module, and type checkers know this constant by name.
+# The other names are imported on first use, so that `import boardcheck` is quick. Importing typing
+# would take longer than this whole module does, so TYPE_CHECKING is defined here. Type checkers
+# recognise it by its name.
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from . import batch

@@ -4,13 +4,15 @@ from ._types import ErrorCode
 
 
 class BoardError(ValueError):
-    """Something inside a board is wrong, so that no rule can be checked.
+    """A board is malformed, so its rules cannot be checked.
 
     Attributes:
-        code: "shape", "cell", "rook", "null" (a missing board in a batch), "layout" (a file) or
-            "puzzle" (givens that no answer can be scored against).
-        position: The indices, from 0, of the bad cell or row; () for the whole board.
-        index: The board's place in a batch, from 0; otherwise None.
+        code: The kind of error. It is "shape" (the wrong number of rows or cells), "cell" (an
+            unknown symbol), "rook" (the rook is missing or ambiguous), "null" (a missing board in a
+            batch), "layout" (a file that cannot be read as boards) or "puzzle" (givens that no
+            answer can be scored against).
+        position: The indices, from 0, of the bad cell or row, or () for the whole board.
+        index: The board's index in a batch, from 0, or None if it is not in a batch.
     """
 
     __module__ = "boardcheck"

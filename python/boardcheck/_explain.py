@@ -22,8 +22,8 @@ def explain_sudoku(
         board, box, symbols, variant, regions: As in is_valid_sudoku.
         givens: The puzzle that was set. Each given that was changed or erased is a violation.
         unique: If nothing else is wrong, also require that the puzzle has exactly one solution.
-            The puzzle is givens, or without them the board.
-        timeout: The most seconds to search for solutions; past that, TimeoutError is raised.
+            If you pass givens, they are the puzzle. Otherwise the board is.
+        timeout: The time limit of the search, in seconds. After that, TimeoutError is raised.
 
     >>> explain_sudoku("4.......4" + "." * 72).violations[0].message
     '4 appears twice in row 1: r1c1, r1c9'
@@ -42,7 +42,7 @@ def explain_tic_tac_toe(
     gravity: bool = False,
     symbols: Symbols | None = None,
 ) -> TicTacToeReport:
-    """Return a report of why no game reaches a position, or else of how the game stands.
+    """Return a report of who has won or is to move, or of why the position is impossible.
 
     The arguments are those of valid_tic_tac_toe.
 

@@ -16,11 +16,11 @@ class Entry:
     """A board in a file, or something that was meant to be one.
 
     Attributes:
-        line: The line of the board's first row of cells, from 1.
-        text: That line, with any id or rating.
-        board: The cells as one flat string, with '.' for empty; None if there is an error.
-        error: Why this is no board; otherwise None.
-        title: What a person would call the board, or None. It does not count in comparisons.
+        line: The number of the line that has the board's first row, from 1.
+        text: The text of that line, including any id or rating.
+        board: The cells as one flat string, with '.' for empty, or None if there is an error.
+        error: Why the board could not be read, or None.
+        title: The board's title in the file, or None. == ignores it.
     """
 
     __module__ = "boardcheck"
@@ -45,25 +45,26 @@ def read_boards(
     title: str | int | None = None,
     encoding: str | None = None,
 ) -> Iterator[Entry]:
-    r"""Yield an Entry for each board in a file, and for each thing that is nearly one.
+    r"""Yield an Entry for each board in a file, including the boards that are malformed.
 
-    The layout is found from the content: lines, CSV, grids, JSON, FEN or a workbook, plain or
-    gzipped.
+    The layout is detected from the content. The file may have one board a line, grids, CSV, JSON
+    or FENs, or be a workbook, and it may be gzipped.
 
     Args:
         source: A path, or an open file, which is left open.
         game: "sudoku", "tic-tac-toe" or "rook".
         column: Which of several boards in a row to read: a header name, a JSON key, or a
-            field's number from 0. The default is the leftmost, unless that holds the solutions
-            of a later one.
+            field's number from 0. The default is the leftmost column of boards, unless that holds
+            the solutions of a later column.
         box, symbols, shape, variant, regions: As in is_valid_sudoku and valid_tic_tac_toe.
-        title: The column or key that holds each board's title, named as column is.
-        encoding: That of a text which is not UTF-8 and has no byte order mark, such as "cp1252".
+        title: The column or key that holds each board's title, given in the same way as column.
+        encoding: The file's encoding, such as "cp1252". UTF-8 needs none, and nor does a file with
+            a byte order mark.
 
     Raises:
         OSError: The file cannot be read.
-        BoardError: The file is neither text nor a workbook, is past a limit, has no such column,
-            or declares a variant that was not asked for.
+        BoardError: The file is neither text nor a workbook, exceeds a size limit, lacks the column
+            that you named, or declares a variant that you did not ask for.
 
     >>> import io
     >>> [(e.line, e.board) for e in read_boards(io.StringIO("id,game\n7,x...o...."), "tic-tac-toe")]

@@ -1,6 +1,6 @@
 """The reports that the explain_ functions return.
 
-Users may store these by pickle, so their fields, private ones too, are plain values that stay.
+Users may pickle these, so every field, even a private one, is a plain value and must not change.
 The drawing code is imported only when a report is drawn, which the command seldom does.
 """
 
@@ -30,12 +30,12 @@ class Violation:
     """One broken rule.
 
     Attributes:
-        rule: In sudoku, the kind of region with a repeat ("row", "column", "box", "region",
-            "diagonal" or "window"), or "given", "no_solution" or "several_solutions"; in a score,
-            "given", "wrong" or "malformed". In tic-tac-toe, "turn_order", "two_winners",
-            "move_after_win", "floating" or "move_order".
-        cells: The cells that show it, sorted, as indices from 0.
-        message: A sentence for people, which counts from 1.
+        rule: The rule's name. In sudoku it is the kind of region that has a repeat ("row",
+            "column", "box", "region", "diagonal" or "window"), or "given", "no_solution" or
+            "several_solutions". In a score it is "given", "wrong" or "malformed". In tic-tac-toe it
+            is "turn_order", "two_winners", "move_after_win", "floating" or "move_order".
+        cells: The cells that are involved, sorted, as indices from 0.
+        message: A sentence for people. It counts rows and columns from 1.
     """
 
     __module__ = "boardcheck"
@@ -46,7 +46,7 @@ class Violation:
 
 
 class Report(ABC):
-    """What all reports do."""
+    """The methods that all reports share."""
 
     @classmethod
     def _from_facts(cls: type[_Report], facts: Facts) -> _Report:
@@ -93,7 +93,7 @@ class Explanation(Report):
 
     @abstractmethod
     def _drawn(self, drawings: ModuleType, caption: Caption) -> str:
-        """`drawings` is the package that draws in text, or in SVG."""
+        """Draw the report with `drawings`, which is the package _text or _svg."""
 
 
 def public_names(report: Any) -> list[str]:
@@ -127,7 +127,7 @@ class SudokuReport(Explanation):
     Attributes:
         valid: Whether there are no violations.
         solved: Whether the board is full, has no repeats, and keeps its givens.
-        violations: Repeats by row, by column, by box and by any other region; then changed givens.
+        violations: The repeats in rows, columns, boxes and other regions, and then changed givens.
         solutions: With unique=True, up to two solutions, each a tuple of row strings.
     """
 
@@ -158,7 +158,7 @@ class SudokuReport(Explanation):
         elif self.solutions and not self._givens:
             verdict = "Valid, with exactly one solution"
         else:
-            # An entry can be wrong long before it breaks a rule, so this is no approval.
+            # An entry can be wrong long before it breaks a rule, so the verdict is neutral.
             still_empty = _words.sentence(_words.still_empty(self._board.count(".")))
             return Caption("No rule is broken so far", [still_empty], "neutral")
         return caption_of(verdict, self.violations)
@@ -194,7 +194,7 @@ class TicTacToeReport(Explanation):
     """What explain_tic_tac_toe found. print() it, or let a notebook draw it.
 
     Attributes:
-        valid: Whether there are no violations, so that real play reaches the position.
+        valid: Whether the position can occur in a real game.
         violations: The reasons why the position cannot occur in a real game.
         winner: "X" or "O" if the game is won; otherwise None.
         to_move: "X" or "O" if the game goes on; otherwise None.
@@ -241,9 +241,9 @@ class RookReport(Explanation):
 
     Attributes:
         count: How many pawns can be captured.
-        rooks: The squares of the rooks that were counted for, such as "d4". Sorted, like the rest.
-        captures: The squares of those pawns.
-        blockers: The squares of the other pieces that end a ray.
+        rooks: The squares of the rooks whose captures were counted, such as "d4", sorted.
+        captures: The squares of the pawns that can be captured, sorted.
+        blockers: The squares of the other pieces that stop a rook, sorted.
     """
 
     __module__ = "boardcheck"

@@ -7,10 +7,11 @@ from . import _native
 from ._types import Cell
 
 Region: TypeAlias = tuple[Cell, ...]
-# The keywords, beside box, that shape a sudoku's regions, each with its value.
+# The keywords other than box that define a sudoku's regions, each with its value.
 Options: TypeAlias = tuple[tuple[str, Any], ...]
 
-# The meaning of each marking, and what it marks, which may be nothing.
+# The key under a picture. It maps each line of the key to the things that are marked in that way.
+# A line is left out if its value is empty or false.
 Key: TypeAlias = Mapping[str, object]
 
 
@@ -24,13 +25,13 @@ class Listing(NamedTuple):
 class Caption(NamedTuple):
     verdict: str
     findings: list[str]
-    # A neutral verdict neither approves nor blames.
+    # The tone decides the colour of the verdict.
     tone: Literal["good", "bad", "neutral"]
     listings: tuple[Listing, ...] = ()
 
 
 class SudokuGrid(NamedTuple):
-    """The lines of a sudoku, without its symbols."""
+    """The layout of a sudoku's regions, without its symbols."""
 
     side: int
     # The rows and columns of a box, or None in a jigsaw.
@@ -70,10 +71,10 @@ class SudokuScene(NamedTuple):
 
 class ScoreScene(NamedTuple):
     grid: SudokuGrid
-    # The answer, or the puzzle if the answer is no board.
+    # The answer, or the puzzle if the answer is malformed.
     rows: list[str]
     givens: list[str]
-    # The right entries are all those that are not wrong.
+    # Whether any entry is right. Every entry that is not in `wrong` is drawn as right.
     has_right: bool
     wrong: set[Cell]
     changed: set[Cell]

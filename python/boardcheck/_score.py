@@ -7,7 +7,7 @@ from ._reports import Report, Violation
 from ._scenes import Caption, Options, ScoreScene, SudokuGrid, rows_of
 from ._types import Board, Box, Cell, Regions, Variant
 
-# More changed givens than this are told of in one sentence, not in one each.
+# If more givens than this were changed, they share one sentence instead of getting one each.
 _MOST_GIVENS_TOLD = 3
 
 
@@ -17,13 +17,13 @@ class SudokuScore(Report):
 
     Attributes:
         solved: Whether the answer is full, breaks no rule, and keeps the givens.
-        malformed: Whether the answer is no board. Then right, wrong and changed are 0.
+        malformed: Whether the answer could not be read. If so, right, wrong and changed are 0.
         blanks: How many cells the puzzle leaves empty.
         right: How many of those the answer fills with the solution's symbol.
-        wrong: How many it fills with another.
+        wrong: How many of them it fills with another symbol.
         changed: How many givens it changed or erased.
-        violations: One "given" for each of those, then one "wrong" with the wrong cells; or one
-            "malformed".
+        violations: One with the rule "given" for each changed given, and then one with the rule
+            "wrong" for all the wrong cells. A malformed answer has one with the rule "malformed".
     """
 
     __module__ = "boardcheck"
@@ -65,7 +65,7 @@ class SudokuScore(Report):
         pairs = zip(self._board or self._givens, self._givens, strict=True)
         replaced = sum(symbol not in (given, ".") for symbol, given in pairs if given != ".")
         if replaced > max(_MOST_GIVENS_TOLD, givens // 2):
-            # Which of its entries happen to be wrong for this puzzle is of no interest.
+            # There is no point in listing the wrong entries of an answer to another puzzle.
             return [
                 f"the answer changes {self.changed} of the {givens} givens, "
                 "so it seems to be for a different puzzle"
@@ -110,18 +110,19 @@ def score_sudoku(
 ) -> SudokuScore:
     """Return which entries of an answer are right and which are wrong.
 
-    If the puzzle has several solutions, the one that makes the most entries right counts, and of
-    equals the least as a flat string. So any solution earns full marks.
+    If the puzzle has several solutions, the answer is compared with the one that makes the most
+    entries right, so any solution earns full marks. A tie goes to the solution that sorts first as
+    a flat string.
 
     Args:
-        board: The answer. Anything that is no board, None included, is scored as malformed.
+        board: The answer. If it cannot be read as a board, or is None, it is scored as malformed.
         givens: The puzzle that was set.
-        timeout: The most seconds to search for its solutions; past that, TimeoutError is raised.
+        timeout: The time limit of the search, in seconds. After that, TimeoutError is raised.
         box, symbols, variant, regions: As in is_valid_sudoku.
 
     Raises:
-        BoardError: The puzzle is malformed, or (with the code "puzzle") has no solution or over
-            100,000, whatever the answer.
+        BoardError: The puzzle is malformed. The code is "puzzle" if it is full, has no solution, or
+            has over 100,000 solutions and the answer is not one of them.
 
     >>> score = score_sudoku("1234 3412 2143 342.", givens="12.. 34.. 2143 ....", box=(2, 2))
     >>> score.right, score.blanks, score.violations[0].message

@@ -1,4 +1,4 @@
-"""A file as chunks of UTF-8 in which each line ends with \\n. A workbook is passed on as it is."""
+"""Reading a file as chunks of UTF-8 with \\n line endings. A workbook is passed on unchanged."""
 
 import codecs
 import gzip
@@ -35,7 +35,7 @@ def check_encoding(encoding: str | None) -> None:
 
 
 def utf8_chunks(file: IO[Any], encoding: str | None, wording: Wording) -> Iterator[bytes]:
-    """None of the chunks is empty. A byte order mark counts before `encoding`."""
+    """Yield the file in chunks, none of them empty. A byte order mark overrides `encoding`."""
     try:
         yield from _chunks(file, encoding or "UTF-8")
     except (EOFError, zlib.error, gzip.BadGzipFile) as error:
@@ -73,7 +73,7 @@ def _chunks(file: IO[Any], encoding: str) -> Iterator[bytes]:
 def _as_utf8(texts: Iterator[str]) -> Iterator[bytes]:
     newlines = io.IncrementalNewlineDecoder(None, translate=True)
     for text in texts:
-        # NUL is valid UTF-8, but text has it at most at the end of a line.
+        # NUL is valid UTF-8, but a real text file has it only at the end of a line, if at all.
         if "\0" in text and re.search(r"\0[^\0\r\n]", text):
             raise UnicodeError("NUL within a line")
         # Files that were joined may each have had a byte order mark.
@@ -85,7 +85,7 @@ def _as_utf8(texts: Iterator[str]) -> Iterator[bytes]:
 
 
 def _with_head(chunks: Iterator[bytes]) -> tuple[bytes, Iterator[bytes]]:
-    """Enough of the start to tell the format by, and all the chunks again."""
+    """Return enough of the first bytes to identify the format, and the chunks from the start."""
     head = b""
     while len(head) < 4 and (chunk := next(chunks, None)) is not None:
         head += chunk
@@ -93,7 +93,7 @@ def _with_head(chunks: Iterator[bytes]) -> tuple[bytes, Iterator[bytes]]:
 
 
 class _Joined(io.RawIOBase):
-    """Chunks as a file, since a pipe cannot be wound back to its start."""
+    """A file that reads from chunks. gzip needs one, and a pipe cannot seek back to its start."""
 
     def __init__(self, chunks: Iterator[bytes]) -> None:
         self._chunks, self._current = chunks, io.BytesIO()

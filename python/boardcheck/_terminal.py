@@ -21,7 +21,7 @@ def bar(share: float) -> str:
 
 
 class StatusLine:
-    """A line of progress that first appears after `delay` seconds. With no stream it never does."""
+    """A line of progress that first appears after `delay` seconds. It needs a stream to show."""
 
     def __init__(self, stream: TextIO | None, delay: float) -> None:
         self._stream = stream

@@ -60,7 +60,7 @@ Symmetry: TypeAlias = Literal[
 ]
 ErrorCode: TypeAlias = Literal["shape", "cell", "rook", "null", "layout", "puzzle"]
 
-# What the native module finds: the fields of a report by name, private ones too.
+# What the native module finds: the fields of a report by name, including the private ones.
 Facts: TypeAlias = dict[str, Any]
 
 

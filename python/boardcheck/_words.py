@@ -1,4 +1,4 @@
-"""Pieces of captions and notes, for people who do not program. They count from 1."""
+"""Phrases for captions and notes, written for non-programmers. Cells are counted from 1."""
 
 from collections.abc import Sequence
 
@@ -13,7 +13,7 @@ def counted(count: int, noun: str) -> str:
 
 
 def name(cell: Cell) -> str:
-    """r1c3, or with a layer L2r1c3."""
+    """The name of a cell, such as r1c3, or L2r1c3 on a board with layers."""
     return "".join(f"{axis}{at + 1}" for axis, at in zip("Lrc"[-len(cell) :], cell, strict=True))
 
 
@@ -40,5 +40,5 @@ def captures(rooks: Sequence[str], pawns: Sequence[str]) -> str:
 
 
 def sentence(words: str) -> str:
-    """Starts with a capital, unless it starts with a one-letter symbol, whose case matters."""
+    """Add a full stop and a capital. If the first word is a one-letter symbol, its case is kept."""
     return (words if words[1] == " " else words[0].upper() + words[1:]) + "."

@@ -1,14 +1,15 @@
 """The same checks on many boards at once. The functions return NumPy arrays.
 
-boards: A list or other iterable of boards in any spelling; a NumPy array of numbers shaped
-    (n, cells) or (n, *shape), or of strings, bytes or objects; a pandas, Polars or Arrow column
-    of strings or lists; a DuckDB relation; or a table with one cell in each column, or with one
-    column of boards.
+boards: Any of these:
+    - a list or other iterable of boards, each written as for a single call
+    - a NumPy array of numbers shaped (n, cells) or (n, *shape), or of strings, bytes or objects
+    - a pandas, Polars or Arrow column of strings or lists, or a DuckDB relation
+    - a table that has one column of boards, or one column for each cell
 errors: "raise" raises BoardError for the first malformed board, with its index. "mask" returns
     a numpy.ma.MaskedArray in which those boards are masked. The explain_ functions have no such
     option, since they give every row a verdict and a reason.
-threads: The most threads to use. None allows every CPU that the process may use, capped by
-    OMP_NUM_THREADS. Small batches run on one.
+threads: The maximum number of threads. None allows one for each CPU that the process may use, up
+    to OMP_NUM_THREADS if that is set. A small batch runs on one thread.
 """
 
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias, TypedDict, TypeVar, overload
@@ -129,9 +130,9 @@ def is_solved_sudoku(
 ) -> NDArray[np.bool_]:
     """Return, for each board, whether it is full, breaks no rule, and keeps its givens.
 
-    givens is a batch of the same length, or one str: the puzzle for every answer. A malformed
-    puzzle raises even with errors="mask". The mean of a masked result leaves out the answers that
-    are no board; score_sudoku counts those as not solved.
+    givens is a batch of the same length, or one str that is the puzzle for every answer. A
+    malformed puzzle raises BoardError even with errors="mask". The mean of a masked result leaves
+    out the malformed answers. To count those as not solved, use score_sudoku.
 
     >>> answers = ["1234341221434321", "1234341221434321"]
     >>> is_solved_sudoku(answers, givens=["1" + "." * 15, "2" + "." * 15], box=(2, 2)).tolist()
@@ -167,10 +168,10 @@ def score_sudoku(
     """Return an array for each of solved, malformed, blanks, right, wrong and changed.
 
     These are the fields of boardcheck.SudokuScore. pandas.DataFrame and polars.DataFrame take the
-    dictionary as it is. givens is a batch of the same length, or one str: the puzzle for every
-    answer. An answer that is no board is malformed, and raises nothing. A puzzle that
-    boardcheck.score_sudoku refuses raises here too, with its index, or with errors="mask" has
-    its row masked in every array.
+    dictionary as it is. givens is a batch of the same length, or one str that is the puzzle for
+    every answer. An answer that cannot be read is scored as malformed, and does not raise. A puzzle
+    that cannot be scored raises BoardError with its index. With errors="mask", its row is masked in
+    every array instead.
 
     >>> answers = ["1234341221434321", "123434122143432.", None]
     >>> scores = score_sudoku(answers, givens="12..34..2143....", box=(2, 2))
@@ -205,8 +206,8 @@ def audit_sudoku(
 ) -> dict[str, Any]:
     """Return an array for each of unique, clues and difficulty.
 
-    These are as in boardcheck.SudokuAudit, with "" for no difficulty. timeout is as in
-    count_sudoku_solutions.
+    These are fields of boardcheck.SudokuAudit. difficulty is "" for a puzzle that does not have
+    exactly one solution. timeout is as in count_sudoku_solutions.
 
     >>> audit_sudoku(["12....1..1.34...", "." * 16], box=(2, 2))["difficulty"].tolist()
     ['easy', '']
@@ -234,9 +235,10 @@ def solve_sudoku(
     errors: Errors = "raise",
     threads: int | None = None,
 ) -> NDArray[np.uint8]:
-    """Return one solution of each board, as a row of symbols from 1, or of zeros if it has none.
+    """Return one solution of each board, in a uint8 array shaped (n, cells).
 
-    The array is uint8, shaped (n, cells). timeout is as in count_sudoku_solutions.
+    The symbols are numbered from 1. A board that has no solution gets a row of zeros. timeout is as
+    in count_sudoku_solutions.
 
     >>> solve_sudoku(["12....1..1.34...", "11.............."], box=(2, 2)).tolist()
     [[1, 2, 3, 4, 3, 4, 1, 2, 2, 1, 4, 3, 4, 3, 2, 1], [0, 0, 0, 0, 0, 0, 0, 0, ...]]
@@ -267,8 +269,8 @@ def count_sudoku_solutions(
 ) -> NDArray[np.int64]:
     """Return, for each board, how many solutions it has, counting no further than limit.
 
-    timeout is in seconds for each board. One that runs out raises TimeoutError, or with
-    errors="mask" is masked.
+    timeout is the time limit for each board, in seconds. If a board runs out of time, TimeoutError
+    is raised. With errors="mask", that board is masked instead.
 
     >>> count_sudoku_solutions(["." * 81, "55" + "." * 79], limit=2).tolist()
     [2, 0]
@@ -295,7 +297,7 @@ def canonical_sudoku(
     errors: Errors = "raise",
     threads: int | None = None,
 ) -> NDArray[np.str_]:
-    """Return, for each board, the flat string that stands for it in all its disguises.
+    """Return each board's canonical form, which its rearranged and relabelled copies share.
 
     See boardcheck.canonical_sudoku for the form, and boardcheck.batch for errors and threads.
 
@@ -326,7 +328,7 @@ def valid_tic_tac_toe(
     errors: Errors = "raise",
     threads: int | None = None,
 ) -> NDArray[np.bool_]:
-    """Return, for each board, whether real play can reach it.
+    """Return, for each board, whether the position can occur in a real game.
 
     See boardcheck.valid_tic_tac_toe for the rule, and boardcheck.batch for errors and threads.
 

@@ -78,7 +78,7 @@ impl Error {
         }
     }
 
-    /// The same for a reader who did not make the file, such as the author of an answer.
+    /// The message without its advice, for someone who did not make the file, such as a pupil.
     pub fn without_cure(&self, origin: Origin, notation: &Notation) -> String {
         self.complaint_and_cure(origin, notation).0
     }

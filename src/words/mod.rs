@@ -1,6 +1,6 @@
-//! Violations as sentences for people who do not program. They count from 1.
+//! The messages of violations. They are written for non-programmers, and count cells from 1.
 //!
-//! A board can have scores of violations, so they are worded here and not in Python.
+//! A board can have dozens of violations, so their messages are built here and not in Python.
 
 pub mod sudoku;
 pub mod tic_tac_toe;
@@ -9,7 +9,7 @@ use crate::board::shape::Shape;
 use crate::board::text::{counted, grouped};
 use crate::board::violation::Violation;
 
-/// A violation, and the sentence that tells of it.
+/// A violation, and its message.
 pub type Worded = (Violation, String);
 
 /// A longer list ends in "and 5 more".

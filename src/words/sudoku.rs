@@ -6,7 +6,7 @@ use crate::board::fault::Origin;
 use crate::board::violation::{Rule, Violation};
 use crate::games::sudoku::{Findings, Repeat, Score, Sudoku, Uniqueness, Variant};
 
-/// Repeats, then changed givens, then the want of exactly one solution.
+/// Lists the repeats, then the changed givens, and then a lack of exactly one solution.
 pub fn violations(sudoku: &Sudoku, cells: &[u8], givens: &[u8], found: &Findings) -> Vec<Worded> {
     let repeats = found.repeats.iter().map(|each| repeat(sudoku, cells, each));
     let changed = found.changed_givens.iter().map(|&at| changed_given(sudoku, cells, givens, at));
@@ -30,7 +30,7 @@ pub fn slips(sudoku: &Sudoku, [cells, givens]: [&[u8]; 2], score: &Score) -> Vec
 /// The subject of a sentence about an answer.
 pub const ANSWER: Origin = Origin::Shell("answer");
 
-/// That an answer is no board, for the reason in this sentence.
+/// The violation for a malformed answer. `sentence` gives the reason.
 pub fn malformed(sentence: String) -> Worded {
     (Violation { rule: Rule::Malformed, cells: Vec::new() }, sentence)
 }
@@ -67,7 +67,7 @@ pub fn missing_solution() -> Worded {
     (Violation { rule: Rule::Solution, cells: Vec::new() }, sentence)
 }
 
-/// A puzzle's solution is malformed, for the reason in this sentence.
+/// The violation for a puzzle's malformed solution. `sentence` gives the reason.
 pub fn malformed_solution(sentence: String) -> Worded {
     (Violation { rule: Rule::Solution, cells: Vec::new() }, sentence)
 }
@@ -84,7 +84,7 @@ pub fn unique_as(variant: Variant) -> String {
     format!("as a {option}{noun} it has exactly one solution; if it is one, use --variant {option}")
 }
 
-/// That a board repeats the one at `original`, which is `FILE:LINE` and any title.
+/// The violation for a copy of the board at `original`, which is `FILE:LINE` and any title.
 pub fn duplicate(original: &str) -> Worded {
     let sentence = format!("the board is a duplicate of {original}, as it is or in disguise");
     (Violation { rule: Rule::Duplicate, cells: Vec::new() }, sentence)

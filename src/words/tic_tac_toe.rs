@@ -1,4 +1,4 @@
-//! Why no game of tic-tac-toe reaches a position, in words.
+//! The messages that say why a tic-tac-toe position cannot occur in a real game.
 
 use super::{Worded, abridged, cell_name, cell_names, counted, grouped};
 use crate::board::shape::Shape;

@@ -6,7 +6,7 @@ use calamine::{XlsError, XlsxError};
 use quick_xml::events::attributes::AttrError;
 use zip::result::ZipError;
 
-/// The most of a library's complaint that is shown. It may quote any amount of the file.
+/// A library's error message is cut to this length, since it may quote any amount of the file.
 const MAX_CAUSE_CHARS: usize = 200;
 
 /// Why a workbook is not read. Its text follows a subject: "club.xlsx is a damaged ...".
@@ -23,13 +23,13 @@ pub enum Error {
     TooLarge {
         limit_in_mebibytes: usize,
     },
-    /// Its cells span too many empty ones.
+    /// The rectangle around a sheet's cells is too large.
     TooSparse,
     /// What is wrong with it, often in a library's words.
     Damaged(String),
     /// The system would not start a thread.
     NoThread,
-    /// The caller lost interest.
+    /// The caller cancelled the reading.
     Stopped,
 }
 
@@ -67,7 +67,7 @@ impl fmt::Display for Error {
 
 impl std::error::Error for Error {}
 
-/// The file is in memory, so whatever fails in reading it is the fault of its content.
+/// The file is in memory, so any error in reading it means that its content is damaged.
 macro_rules! means_damage {
     ($($cause:ty),*) => {$(
         impl From<$cause> for Error {

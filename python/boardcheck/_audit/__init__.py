@@ -1,4 +1,4 @@
-"""Auditing a puzzle as an editor does: how hard it is, or else how to mend it."""
+"""Auditing a puzzle as an editor does: how hard it is, or how to repair it."""
 
 from dataclasses import dataclass, field
 
@@ -16,13 +16,16 @@ class SudokuAudit(Report):
 
     Attributes:
         unique: Whether the puzzle has exactly one solution.
-        violations: Why it has not, as in explain_sudoku(unique=True).
+        violations: The reasons if it does not, as in explain_sudoku(unique=True).
         clues: How many cells are filled.
-        symmetry: Sorted, those of "antidiagonal", "diagonal", "flip" (top to bottom), "mirror"
-            (left to right), "rotate_180" and "rotate_90" that keep the pattern of clues.
-        redundant: If it is unique, the clues that could each go, alone, and leave it so.
-        difficulty: If it is unique, "easy", "medium", "hard" or "fiendish"; otherwise None.
-        repairs: If it is not, every (cell, symbol) that would make it so. "." erases the cell.
+        symmetry: The symmetries of the pattern of clues, sorted. They can be "antidiagonal",
+            "diagonal", "flip" (top to bottom), "mirror" (left to right), "rotate_180" and
+            "rotate_90".
+        redundant: The clues of a unique puzzle that are not needed. Any one of them can be
+            removed, and the puzzle still has exactly one solution.
+        difficulty: "easy", "medium", "hard" or "fiendish", or None if the puzzle is not unique.
+        repairs: For a puzzle that is not unique, every edit (cell, symbol) that would give it
+            exactly one solution. The symbol "." erases the cell.
     """
 
     __module__ = "boardcheck"
@@ -49,7 +52,7 @@ class SudokuAudit(Report):
         return audit(self._scene(), self._caption())
 
     def _conclusion(self) -> list[str]:
-        """The line that sums the puzzle up, or mends it. A full grid has none."""
+        """The line that sums up the puzzle, or says how to repair it. A full grid has none."""
         if any(violation.rule == "full" for violation in self.violations):
             return []
         if not self.unique:
@@ -97,11 +100,11 @@ def audit_sudoku(
     variant: Variant | None = None,
     regions: Regions | None = None,
 ) -> SudokuAudit:
-    """Return how hard a puzzle is and which clues it could spare, or else how to mend it.
+    """Return how hard a puzzle is and which clues are redundant, or how to repair the puzzle.
 
     Args:
         board, box, symbols, variant, regions: As in is_valid_sudoku.
-        timeout: The most seconds for the whole audit.
+        timeout: The time limit for the whole audit, in seconds.
 
     Raises:
         BoardError: The board is malformed.

@@ -13,16 +13,16 @@ class AuditScene(NamedTuple):
     grid: SudokuGrid
     rows: list[str]
     redundant: set[Cell]
-    # For each cell that can mend the puzzle, the symbols that do, sorted, so "." is first.
+    # For each cell that has a repair, the symbols to put there. They are sorted, so "." is first.
     repairs: dict[Cell, str]
     repeats: set[Cell]
     # The cells in which two solutions differ, if there is no repair to show instead.
     undecided: set[Cell]
 
     def additions(self) -> set[Cell]:
-        """The empty cells in which a clue mends the puzzle."""
+        """The empty cells in which a new clue repairs the puzzle."""
         return {(row, column) for row, column in self.repairs if self.rows[row][column] == "."}
 
     def corrections(self) -> set[Cell]:
-        """The clues that mend it by being changed or erased."""
+        """The clues that can be changed or erased to repair the puzzle."""
         return self.repairs.keys() - self.additions()

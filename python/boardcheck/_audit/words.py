@@ -21,7 +21,7 @@ _SYMMETRIES = {
 
 
 def symmetry(names: Sequence[str]) -> Iterator[str]:
-    """A sentence, if there is anything to say."""
+    """Yield a sentence about the symmetries, or nothing if there are none."""
     if len(names) == len(_SYMMETRIES):
         yield "the pattern of clues is kept by every turn and reflection"
     elif names:
@@ -36,7 +36,7 @@ def redundant(cells: Sequence[Cell]) -> str:
 
 
 def advice(repairs: Sequence[Repair], board: str) -> str:
-    """The few best repairs of a flat board."""
+    """Describe the few best repairs. `board` is a flat string."""
     if not repairs:
         return "no edit of one cell leaves exactly one solution"
     side = math.isqrt(len(board))

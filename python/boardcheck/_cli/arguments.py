@@ -54,12 +54,12 @@ _CONFLICTS_WITH_VARIANTS = list(product(["archive", "duplicates"], ["variant", "
 
 class _Parser(ArgumentParser):
     def error(self, message: str) -> NoReturn:
-        """The message may echo a file's name."""
+        """Escape control codes, since the message may quote a file's name."""
         super().error(printable(message))
 
 
 def parse() -> tuple[Namespace, ArgumentParser]:
-    """The options, and the parser with which to refuse them. Exits with 2 if they are bad."""
+    """Return the options, and their parser for later errors. Bad options exit with status 2."""
     main, games = _parsers()
     words = sys.argv[1:]
     # argparse would take the value in "--symbols -1,1,0" for a flag.
@@ -100,7 +100,7 @@ def parse() -> tuple[Namespace, ArgumentParser]:
 
 
 def expanded(pattern: str) -> list[str]:
-    """The files that * and ? stand for, since the shells of Windows leave that to the program."""
+    """Expand * and ? in a file name, since Windows shells leave that to the program."""
     # A bracket is an ordinary character in a name there, but not to glob.
     matches = glob.glob(pattern.replace("[", "[[]")) if re.search(r"[*?]", pattern) else []
     return sorted(matches) or [pattern]
@@ -113,14 +113,14 @@ def _sizes(text: str) -> tuple[int, ...]:
 
 
 def _symbols(text: str) -> str | list[str] | list[int]:
-    """1,-1,0 is numbers, and x,o,b and xob are characters."""
+    """Parse "1,-1,0" as numbers, and "x,o,b" or "xob" as characters."""
     if re.fullmatch(r"( *-?\d{1,15},){2} *-?\d{1,15}", text):
         return [int(number) for number in text.split(",")]
     return text if len(text) == 3 else text.split(",")
 
 
 def _column(text: str) -> str | int:
-    """A column as it is typed, where numbers count from 1."""
+    """Parse a column's name or number. Users count from 1, and the result counts from 0."""
     if not re.fullmatch(r"\d{1,9}", text):
         return text
     if int(text) == 0:
@@ -129,7 +129,11 @@ def _column(text: str) -> str | int:
 
 
 def _map_or_column(text: str) -> tuple[str | None, str | int | None]:
-    """Even a bad map has nearly a 4x4's cells, and repeats its letters as no column's name does."""
+    """Return the text as a map or as a column, with None in the other place.
+
+    Even a mistyped map has nearly the 16 cells of a 4x4, and uses each letter about three times or
+    more. A column's name does not.
+    """
     cells = re.sub(r"[\s/]", "", text)
     return (text, None) if len(cells) >= max(15, 3 * len(set(cells))) else (None, _column(text))
 

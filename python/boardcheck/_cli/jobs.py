@@ -1,4 +1,4 @@
-"""What the command can do with each board, and how it speaks of the result.
+"""What the command can do with each board, and how it words the result.
 
 The reports are slow to import, and a file that is all fine needs none. So they are named here, and
 imported on first use.
@@ -25,11 +25,11 @@ _MOST_FINDINGS = 12
 
 
 class Job:
-    """A native job, and what Python makes of its facts. This one reports violations."""
+    """A native job, and the way to word its results. The base class lists the violations."""
 
-    # Whether boards that are fine are of interest too, even without --verbose.
+    # Whether the boards that are fine are listed too, even without --verbose.
     report_all = False
-    # Whether a record has the solutions that were found, though the report has not.
+    # Whether a record also gets the solutions that were found, which its report does not hold.
     adds_solutions = False
     # Whether the page is for pupils, who can do nothing with advice on the file.
     is_handed_back = False
@@ -129,7 +129,7 @@ def _counts(noun: str, verdicts: dict[str, int]) -> str:
 def job_for(options: Namespace, side: int | None = None) -> Job:
     """Raises ValueError, starting with an option's name, if the options are bad.
 
-    `side` is that of the maps in a file, if there is a column of them.
+    `side` is the side length of a file's jigsaw maps, if it has a column of them.
     """
     if options.game == "rook":
         return Captures(_native.Job.explain_rook(_native.RookRules(options.rook)), "RookReport")

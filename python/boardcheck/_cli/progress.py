@@ -18,7 +18,7 @@ class Progress:
         if not self._line.is_due():
             return
         text = f"{boards:,} boards  {self._name}"
-        # A pipe has no size, so there the count stands alone.
+        # A pipe has no size, so it gets a count without a bar.
         if self._file.seekable() and (size := os.fstat(self._file.fileno()).st_size):
             text = f"{bar(min(1, self._file.tell() / size))}  {text}"
         self._line.draw(text)

@@ -88,7 +88,7 @@ class Run:
             raise _no_boards(path, options.game)
 
     def _remember(self, path: str, history: _native.History) -> None:
-        """Take in the boards of an archive. Without them no file can be checked."""
+        """Remember the boards of an archive. If that fails, the whole run stops."""
         history.begin(printable(_name(path)))
         with _reading(path), _opened(path) as file:
             remembered, unread, lines = history.remember(
@@ -140,7 +140,7 @@ def _opened(path: str) -> contextlib.AbstractContextManager[BinaryIO]:
 
 @contextlib.contextmanager
 def _reading(path: str) -> Iterator[None]:
-    """Any error in the block is laid to the file, so it must not write."""
+    """Report any error in the block as a fault of the file. The block must not write output."""
     try:
         yield
     except ValueError as error:

@@ -110,9 +110,9 @@ class Comparison(Generic[_Report]):
         describe = words.timeout if self._timed_out else words.answers
         findings = [*describe(self.got, self.expected), *words.reasons(report)]
         if self._state == "instance":
-            findings += [words.STATE, words.HOW_TO_MEND_AN_INSTANCE]
+            findings += [words.STATE, words.HOW_TO_FIX_AN_INSTANCE]
         elif self._state == "elsewhere":
-            findings += [words.STATE, words.HOW_TO_MEND_STATE]
+            findings += [words.STATE, words.HOW_TO_FIX_STATE]
         return Caption("Your solution is wrong on this board", findings, "bad", self._listings())
 
     def _listings(self) -> tuple[Listing, ...]:

@@ -15,11 +15,11 @@ _MOST_REASONS = 3
 STATE = (
     "It gave another answer for this same board in another call, so it keeps state between calls."
 )
-HOW_TO_MEND_AN_INSTANCE = (
+HOW_TO_FIX_AN_INSTANCE = (
     "Every board went to the same instance. Create your sets, lists and counters inside the "
     "method. If you create them in __init__, pass the class itself, as in compare(Solution)."
 )
-HOW_TO_MEND_STATE = (
+HOW_TO_FIX_STATE = (
     "Create your sets, lists and counters inside the function, instead of in a global variable, "
     "a class attribute or a default argument."
 )

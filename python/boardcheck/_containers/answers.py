@@ -1,4 +1,4 @@
-"""Batches of answers, whose entries may say anything, and of the puzzles that they answer."""
+"""Batches of answers, whose entries may be any text, and the batches of their puzzles."""
 
 from typing import Any
 
@@ -9,7 +9,7 @@ from .arrays import as_array, is_instance
 
 
 def givens_of(givens: Any, boards: Any) -> Batch | str:
-    """One str is the puzzle for every answer. Others are paired with the boards by position."""
+    """Prepare the givens. One str serves every answer, and a batch is paired by position."""
     if _has_index(boards) and _has_index(givens) and not boards.index.equals(givens.index):
         raise ValueError(
             "givens has another index than boards, so an answer could meet another row's puzzle; "
@@ -57,7 +57,7 @@ def shape_of_numbers(boards: Any) -> tuple[int, ...] | None:
 
 
 def expect_shape_of_answers(boards: Any, side: int) -> None:
-    """Numbers in the wrong shape are the caller's mistake, so they must not just score nothing."""
+    """Raise for numbers in the wrong shape. That is the caller's mistake, not a wrong answer."""
     shape = shape_of_numbers(boards)
     if shape and shape[0] > 0 and shape[1:] not in ((side * side,), (side, side)):
         raise BoardError(
@@ -70,7 +70,10 @@ def expect_shape_of_answers(boards: Any, side: int) -> None:
 
 
 def expect_width_of_answers(boards: Any, side: int) -> None:
-    """A table has a column of boards, or one for each row or each cell. An array has no names."""
+    """Raise unless a table has one column for each row or each cell, or one column of boards.
+
+    A 2-D NumPy array must have one of the first two widths.
+    """
     if is_instance(boards, "numpy", "ndarray"):
         width, fitting = boards.shape[1] if boards.ndim == 2 else side, [side, side * side]
     else:

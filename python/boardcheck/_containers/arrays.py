@@ -1,4 +1,4 @@
-"""NumPy arrays: whole if they can be read in place, and otherwise a window at a time."""
+"""NumPy arrays. One that cannot be read in place is copied a window of rows at a time."""
 
 import sys
 from collections.abc import Iterator
@@ -16,18 +16,18 @@ class Frame(Protocol):
 
 
 # One of:
-# - an array to read in place, with a byte for each row that says if it is missing (none if none is)
+# - an array to read in place, and a byte for each row that flags it as missing (b"" if no row is)
 # - an Arrow column to read in place
 # - an iterator of boards
 # - a few rows of a frame, to read as Python values
 Part: TypeAlias = tuple[Any, bytes] | ArrowChunks | Iterator[object] | Frame
 
-# What must be copied is copied about this many values at a time, so that memory stays flat.
+# A window has about this many values, so that copying takes little memory however large the batch.
 _WINDOW = 1 << 18
 
 
 def is_instance(value: object, module: str, name: str) -> bool:
-    """isinstance, for a library that cannot have made the value unless it is already imported."""
+    """Like isinstance, but without importing the module. If it is not imported, this is False."""
     return isinstance(value, getattr(sys.modules.get(module), name, ()))
 
 
@@ -60,12 +60,12 @@ def array_parts(array: Any) -> Iterator[Part]:
 
 
 def _is_native(array: Any) -> bool:
-    # Not by size: where longdouble has 8 bytes, it is still a type of its own to a buffer.
+    # Floats are tested by type code, because even an 8-byte longdouble has its own buffer format.
     return array.dtype.kind in "iuSU" or array.dtype.char in "fd"
 
 
 def part(window: Any, missing: Any = None) -> Part:
-    """A few rows of an array, of which those flagged in `missing` are no boards."""
+    """Make a part from a few rows of an array. `missing` flags the rows that are missing boards."""
     if window.dtype.kind == "f" and window.dtype.itemsize == 2 and window.size <= _WINDOW:
         window = window.astype("float32")
     if _is_native(window):

@@ -14,7 +14,7 @@ _FRAMES = {
 }
 # Earlier versions export some columns wrongly or not at all, so theirs are read as Python values.
 _FIRST_TO_EXPORT = {"polars": 2, "pyarrow": 16}
-# How many values a row counts for in a window, once it has become Python values.
+# When a window's size is chosen, a row of Python objects counts as this many values.
 _LISTED_ROW = 1024
 
 
@@ -45,7 +45,7 @@ def expect_known_types(boards: Any, name: str) -> None:
 def only_column(table: Any) -> Any:
     """The column of a pandas, Polars or PyArrow table that has just one, or else the table.
 
-    A column of numbers has no boards, unless they are of one cell, and so stays a table.
+    A table with one column of numbers stays a table, since a row could be a board of one cell.
     """
     is_pandas, library = is_instance(table, "pandas", "DataFrame"), _library_of(table)
     if not (is_pandas or library) or getattr(table, "shape", ())[1:] != (1,):
@@ -61,7 +61,7 @@ def arrow_parts(boards: Any, name: str) -> Iterator[Part]:
         for frame in boards:
             yield from arrow_parts(only_column(frame), name)
     elif library == "polars" and re.search(r"\b(Object|Null)\b", str(_polars_types(boards))):
-        # Objects are exported as their addresses, and the Null type in a form of Polars' own.
+        # Polars exports objects as their addresses, and its Null type in a non-standard form.
         yield boards
     elif not _is_old(library) and _has_capsule(boards) and (chunks := arrow_chunks(boards, name)):
         yield chunks
@@ -103,7 +103,7 @@ def _has_capsule(boards: object) -> bool:
 def _is_frame_stream(boards: object) -> bool:
     """Whether this iterates over tables that are best taken one by one.
 
-    Polars' collect_batches() does not show its types before that.
+    Polars' collect_batches() is one, since its types are not known until a table has been taken.
     """
     if is_instance(boards, "pyarrow", "RecordBatchReader"):
         return _is_old("pyarrow")

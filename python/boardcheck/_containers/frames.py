@@ -26,7 +26,7 @@ def pandas_column_parts(column: Any) -> Iterator[Part]:
 
 
 def pandas_table_parts(table: Any) -> Iterator[Part]:
-    """Not through Arrow, where pandas would add its index as a column."""
+    """This avoids Arrow, because pandas would export its index as one more column."""
     import numpy as np
 
     is_numeric = all(dtype.kind in "iuf" for dtype in table.dtypes)

@@ -1,7 +1,7 @@
 """Boards drawn in SVG.
 
 Several pictures may share a page, so none has an id or a style sheet. Each has an opaque
-background for dark themes, and says by shape whatever it says by colour.
+background for dark themes. Whatever a picture shows by colour, it also shows by shape.
 """
 
 from .chess import rook

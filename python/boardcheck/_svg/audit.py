@@ -26,7 +26,7 @@ from .sudoku_grid import sudoku_sheet
 if TYPE_CHECKING:
     from .._audit.scene import AuditScene
 
-# No more symbols than this can be read in one cell. The audit's repairs list the rest.
+# More symbols than this would be illegible in one cell. The audit's `repairs` has all of them.
 _MOST_IN_A_CELL = 3
 
 

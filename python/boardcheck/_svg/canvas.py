@@ -30,7 +30,7 @@ _MOST_LISTING_COLUMNS = 100
 
 
 def element(tag: str, content: str = "", /, **attributes: object) -> str:
-    """`content` is markup. In the name of an attribute, _ stands for -."""
+    """Make an element. `content` is not escaped, and _ in an attribute's name becomes -."""
     pairs = "".join(
         f' {name.replace("_", "-")}="{escape(_number(value))}"'
         for name, value in attributes.items()
@@ -55,7 +55,7 @@ def path(steps: str, **style: object) -> str:
 
 
 def ruling(width: int, height: int, across: int, down: int, **style: object) -> str:
-    """Lines this far apart over an area, and round it."""
+    """Grid lines over an area, including its border. `across` and `down` are their spacings."""
     uprights = (f"M{x} 0V{height}" for x in range(0, width + 1, across))
     levels = (f"M0 {y}H{width}" for y in range(0, height + 1, down))
     return path("".join([*uprights, *levels]), stroke_linecap="square", **style)
@@ -90,7 +90,7 @@ def sheet(parts: list[str], width: int, height: int, caption: Caption, key: Key)
     y += 4
     legend = " ".join(in_use(key))
     for paragraph, size, colour in [*((each, 13, INK) for each in findings), (legend, 11, GREY)]:
-        # Fonts differ, so lines are cut for a wide one.
+        # The viewer's font is unknown, so lines are wrapped as if it were a wide one.
         for number, line in enumerate(textwrap.wrap(paragraph, int(inner / (0.56 * size)))):
             y += size + (4 if number else 8)
             words.append(text(0, y, line, size, text_anchor="start", fill=colour))

@@ -43,18 +43,18 @@ def _with_walls_between_boxes(
 def _with_room_for_walls_everywhere(
     grid: SudokuGrid, draw_cell: DrawCell
 ) -> Iterator[tuple[str, str]]:
-    """The same with a gap on each side of each cell, since a wall may stand in any of them."""
+    """The label and the text of each line, with room for a wall between every two cells."""
     side = grid.side
     box_of, window_of = _numbered(grid.boxes()), _numbered(grid.having("window"))
 
     def wall(one: Cell, other: Cell, strokes: str) -> str:
-        """The stroke between two cells: for no wall, a box's, a window's, or both."""
+        """The character between two cells. `strokes` is for no wall, a box, a window and both."""
         ends_box = box_of.get(one) != box_of.get(other)
         ends_window = window_of.get(one) != window_of.get(other)
         return strokes[ends_box + 2 * ends_window]
 
     def corner(row: int, column: int) -> str:
-        """What stands at the top left of a cell."""
+        """The character at the top left corner of a cell."""
         if grid.having("diagonal") and row in (column, side - column):
             return "X" if 2 * row == side else "\\" if row == column else "/"
         around = [(row - up, column - left) for up in (0, 1) for left in (0, 1)]

@@ -5,14 +5,14 @@ use std::fmt;
 use crate::board::shape::{MAX_SIDE, MIN_SIDE};
 use crate::board::text::{counted, quote};
 
-/// Why text is no map. Its words follow a subject, such as "regions".
+/// Why a text is not a valid map. Its message follows a subject, such as "regions".
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum BadMap {
-    /// This character, which is no letter or digit.
+    /// The map has this character, which is not a letter or a digit.
     Label(Vec<u8>),
-    /// This many cells, which make no square of a sudoku's size.
+    /// The map has this many cells, and no sudoku has that size.
     Length(usize),
-    /// A row, counted from 0, that is not as long as the square is wide.
+    /// A row, counted from 0, has the wrong length.
     Row {
         row: usize,
         cells: usize,
@@ -23,9 +23,9 @@ pub enum BadMap {
         cells: usize,
         side: usize,
     },
-    /// A row of a file has none.
+    /// A record in a file has no map.
     Missing,
-    /// It is sound, but the boards beside it have another side.
+    /// The map is valid, but the boards in its file have another size.
     OtherSize {
         side: usize,
         expected: usize,

@@ -1,4 +1,4 @@
-//! Why something is not a board. A fault is a small value, put into words only on demand.
+//! Why some input is malformed. A fault is a small value, and its message is built only on demand.
 
 mod map;
 mod words;
@@ -8,20 +8,20 @@ use crate::board::text::quote;
 pub use map::BadMap;
 pub use words::{READ_AS_TEXT, box_option, state_the_numbers};
 
-/// An option that no board could satisfy. The message starts with the option's name.
+/// The message for an option that has a bad value. It starts with the option's name.
 #[derive(Debug, PartialEq, Eq)]
 pub struct BadOption(pub String);
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Fault {
-    /// The indices of the cell, row or layer at fault; none for the whole board.
+    /// The indices of the cell, row or layer at fault. This is empty for the whole board.
     pub position: Vec<usize>,
     pub problem: Problem,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Problem {
-    /// Neither text nor a sequence, where a board, a layer or a row belongs.
+    /// A board, a layer or a row is neither text nor a sequence.
     Misplaced(Found),
     /// Too many or too few of something.
     Count {
@@ -29,24 +29,24 @@ pub enum Problem {
         found: usize,
         expected: usize,
     },
-    /// This many rows, which are of the right width. So no other size was meant.
+    /// The number of rows is wrong. They have the right width, so no other size is suggested.
     Rows(usize),
     /// A sequence that yields more or fewer items than its stated length.
     Inconsistent(usize),
     /// Text longer than any board's.
     Overlong(usize),
-    /// A FEN rank that does not come to eight squares, or has digits side by side.
+    /// A FEN rank that does not add up to eight squares, or has two digits in a row.
     Rank(Found),
     /// A stray character in the FEN rank with this number.
     Square(Found, usize),
     /// A second FEN after the first.
     TwoFens,
     Cell(Found),
-    /// The first cell of a board of numbers, when nobody has said what they stand for.
+    /// The first cell of a board of numbers, when `symbols` does not say what the numbers mean.
     Unnumbered(f64),
-    /// A cell, with the earlier one that it cannot share a board with.
+    /// A cell, and an earlier one that cannot be on the same board, such as 0 and `None`.
     Mixed(Found, &'static str),
-    /// A blank field, in a board that otherwise has a mark for its empty cells.
+    /// A blank field, in a board whose other empty cells are written with a sign such as `0`.
     BlankField,
     /// Cells on one line, in groups that are not the rows or boxes of a board.
     UnevenGroups,
@@ -58,15 +58,15 @@ pub enum Problem {
     WhichColumns,
     /// How many white rooks there are, when there must be one.
     Rooks(usize),
-    /// What stands on the square that the `rook` option names, and that name.
+    /// The `rook` option names a square without a rook. This holds its content and its name.
     NoRook(Found, String),
-    /// A puzzle against which no answer can be scored.
+    /// A puzzle cannot be used for scoring, because it has no solution.
     NoSolution,
-    /// The same, since it has more solutions than this.
+    /// A puzzle cannot be used for scoring, because it has more solutions than this.
     TooManySolutions(u64),
-    /// The same, since it leaves nothing to fill in.
+    /// A puzzle cannot be used for scoring, because it has no empty cells.
     FullPuzzle,
-    /// The map in a row of a file, which stands beside a jigsaw.
+    /// The jigsaw map in a record of a file is bad.
     Map(BadMap),
 }
 
@@ -80,7 +80,7 @@ pub enum Unit {
     Item,
 }
 
-/// What stood where something else was expected.
+/// What was found in place of the expected value.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Found {
     /// Text, already quoted.
@@ -98,7 +98,7 @@ impl Found {
     }
 }
 
-/// Where a board came from, which decides its name in a message and how a cure is spelled.
+/// Where a board came from, which decides how a message names the board and any options.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Origin<'a> {
     /// The named argument of a single call.
@@ -134,9 +134,9 @@ impl Fault {
         }
     }
 
-    /// Whether the whole batch was passed wrongly, which masking this board would hide: its numbers
-    /// have no `symbols`, or a CSV reader has made one long number of each board. A short one, such
-    /// as an answer of 42, is just no board.
+    /// Whether this fault shows a mistake in the whole batch, which masking one board would hide.
+    /// Either the boards are numbers and `symbols` is missing, or a CSV reader has turned each board
+    /// into one long number. A short number, such as an answer of 42, is only a malformed board.
     pub fn spoils_its_batch(&self, notation: &Notation) -> bool {
         matches!(self.problem, Problem::Unnumbered(_)) || self.was_read_as_a_number(notation)
     }
@@ -151,7 +151,7 @@ impl Fault {
         }
     }
 
-    /// The same as [`Self::code`], for any entry of a batch.
+    /// The [`Self::code`] of this fault in an entry of a batch.
     pub fn code_in_a_batch(&self) -> &'static str {
         self.code(Origin::Batch("boards", 0))
     }

@@ -1,4 +1,4 @@
-//! A fault in words.
+//! The message for each fault.
 
 use std::fmt;
 
@@ -61,7 +61,7 @@ impl Fault {
         }
     }
 
-    /// The same for a reader who did not choose the options, such as the author of an answer.
+    /// The message without its advice, for someone who did not choose the options, such as a pupil.
     pub fn without_cure(&self, origin: Origin, notation: &Notation) -> String {
         let subject = origin.subject(&self.position, notation.shape.axes().len());
         format!("{subject} {}", self.complaint(notation))
@@ -194,7 +194,7 @@ fn parts(axes: &[usize]) -> String {
     }
 }
 
-/// What a cell may be, in the same kind of writing as what was found.
+/// Lists the valid cells, as numbers if a number was found and otherwise as characters.
 fn cells(notation: &Notation, found: &Found) -> String {
     if let Some(stated) = notation.stated {
         let [x, o, empty] = match stated {
@@ -242,7 +242,7 @@ fn box_for(unit: Unit, found: usize, origin: Origin) -> Option<String> {
     Some(format!("a sudoku of {side}x{side} needs {}", box_option(side, origin)?))
 }
 
-/// The usual `box` for a sudoku with this side. A side that is prime has none.
+/// The usual `box` option for a sudoku with this side, or `None` if the side is prime.
 pub fn box_option(side: usize, origin: Origin) -> Option<String> {
     let rows =
         (2..=side.isqrt()).rfind(|&rows| is_sudoku_side(side) && side.is_multiple_of(rows))?;
