@@ -1,4 +1,4 @@
-//! Boards that arrive one by one, copied end to end so that they can be checked together.
+//! Boards that arrive one at a time, copied into one buffer so that they can be checked together.
 
 use std::collections::BTreeMap;
 
@@ -8,15 +8,15 @@ use crate::board::fault::Fault;
 use crate::board::notation::Notation;
 use crate::parse;
 
-/// Enough boards to share among threads.
+/// The most boards in one buffer. This is enough to share among threads.
 const MOST_BOARDS: usize = 1 << 14;
-/// Few enough bytes to stay in the cache.
+/// The size at which a buffer is full. This is small enough to stay in the cache.
 const MOST_BYTES: usize = 1 << 20;
 
-/// The boards are kept as text or as cells, whichever the first came as. Most batches have only
-/// one of the two, and so need no converting.
+/// A buffer of boards, stored either all as text or all as decoded cells. The first board normally
+/// decides which. Most batches have only one of the two forms, and so need no conversion.
 pub struct CopiedBoards {
-    /// Flat text, which has not been read yet; or cells.
+    /// The boards, one after another: flat text that has not been parsed yet, or decoded cells.
     bytes: Vec<u8>,
     coding: Coding,
     cells: usize,
@@ -26,7 +26,8 @@ pub struct CopiedBoards {
 impl CopiedBoards {
     pub fn new(notation: &Notation) -> Self {
         let cells = notation.shape.cells();
-        // Stated symbols need not be one byte of text each.
+        // The user's own symbols may be numbers or non-ASCII characters, which do not fit in one
+        // byte of text, so such boards are stored as cells.
         let coding = if notation.stated.is_some() { Coding::Cells } else { Coding::Text };
         Self { bytes: Vec::new(), coding, cells, faults: BTreeMap::new() }
     }
@@ -35,7 +36,8 @@ impl CopiedBoards {
         self.bytes.len() >= MOST_BYTES.min(self.cells * MOST_BOARDS)
     }
 
-    /// Adds flat text of exactly a board's length, or declines if these boards are kept as cells.
+    /// Adds a board given as flat text, which must have exactly one byte per cell. Returns false,
+    /// and adds nothing, if the buffer stores cells rather than text.
     #[inline(always)]
     pub fn push_text(&mut self, text: &[u8]) -> bool {
         let is_text = self.coding == Coding::Text;
@@ -45,7 +47,8 @@ impl CopiedBoards {
         is_text
     }
 
-    /// Adds a board, or declines if it takes the full reading. `scratch` is for its cells.
+    /// Adds a packed board. Returns false, and adds nothing, if the board needs the full parser.
+    /// `scratch` is temporary space for the decoded cells.
     #[inline(always)]
     pub fn push_packed(
         &mut self,

@@ -1,10 +1,12 @@
-//! The fixed-size elements of arrays, and how they narrow to one byte a cell.
+//! The fixed-size elements of arrays, and how they are narrowed, that is, converted to one byte per
+//! cell.
 
 use crate::board::cells::{Coding, PackedCells};
 use crate::board::notation::Notation;
 use crate::simd;
 
-/// Stands for NaN or null between narrowing and [`settle_nulls`]. It is no cell either.
+/// The byte that NaN or null is narrowed to, until [`settle_nulls`] replaces it. Like
+/// [`PackedCells::UNFIT`], it is never read as a cell.
 pub const NULL: u8 = PackedCells::UNFIT + 1;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,14 +22,15 @@ pub enum ElementKind {
 pub struct Element {
     pub kind: ElementKind,
     pub size: usize,
-    /// Whether the bytes are in the other order from this machine's.
+    /// Whether the byte order is the opposite of this machine's.
     pub swapped: bool,
 }
 
 trait Primitive: Copy {
     fn load(bytes: &[u8], swapped: bool) -> Self;
     fn widen(self) -> f64;
-    /// The value as a signed byte if it is a whole number in [`PackedCells::SIGNED`].
+    /// Returns the value as a signed byte if it is a whole number in [`PackedCells::SIGNED`]. NaN
+    /// becomes [`NULL`], and any other value becomes [`PackedCells::UNFIT`].
     fn narrow(self) -> u8;
 }
 
@@ -62,7 +65,8 @@ primitives!(i8, i16, i32, i64: |value| match value {
     _ => PackedCells::UNFIT,
 });
 primitives!(f32, f64: |value| {
-    // Adding 1.5 times 2 to the mantissa's width leaves the nearest integer in the low bits.
+    // Adding 1.5 * 2^m, where m is the number of mantissa bits, rounds the value to the nearest
+    // integer and leaves that integer in the low bits of the float.
     let shifted = value + 1.5 / Self::EPSILON;
     let is_whole = (shifted - 1.5 / Self::EPSILON == value) & (-126.0..=127.0).contains(&value);
     let other = if value.is_nan() { NULL } else { PackedCells::UNFIT };
@@ -93,16 +97,16 @@ impl Element {
     /// A byte of text.
     pub const TEXT: Self = Self { kind: ElementKind::Character, size: 1, swapped: false };
 
-    /// The default of NumPy and of dataframes.
+    /// The default integer type of NumPy and of dataframes.
     const INT64: Self = Self { kind: ElementKind::Signed, size: 8, swapped: false };
 
-    /// `None` for a size that Rust has no type for.
+    /// Returns `None` if there is no Rust type of this kind and size, as for a 16-bit float.
     pub fn new(kind: ElementKind, size: usize, swapped: bool) -> Option<Self> {
         let element = Self { kind, size, swapped };
         with_type!(element, T => size_of::<T>()).and(Some(element))
     }
 
-    /// The coding of narrowed elements.
+    /// The coding that elements of this type have after narrowing.
     pub fn coding(self) -> Coding {
         if self.kind == ElementKind::Character { Coding::Text } else { Coding::Signed }
     }
@@ -112,7 +116,8 @@ impl Element {
         with_type!(self, T => T::load(bytes, self.swapped).widen()).unwrap_or(f64::NAN)
     }
 
-    /// Consecutive elements with one byte to a cell, in place if they are bytes already.
+    /// Returns consecutive elements as packed cells. One-byte elements are borrowed in place, and
+    /// wider ones are narrowed into `scratch`.
     pub fn packed_cells<'a>(
         self,
         bytes: &'a [u8],
@@ -133,7 +138,7 @@ impl Element {
         }
     }
 
-    /// Narrows consecutive elements.
+    /// Narrows the consecutive elements in `bytes` into `cells`.
     pub fn narrow(self, bytes: &[u8], cells: &mut [u8]) {
         if self == Self::INT64 && truncate_int64(bytes, cells) {
             return;
@@ -149,7 +154,7 @@ impl Element {
         ));
     }
 
-    /// Narrows the elements that lie at `offsets` from `origin`.
+    /// Narrows into `cells` the elements that are at these byte `offsets` from `origin`.
     pub fn gather(
         self,
         bytes: &[u8],
@@ -164,8 +169,9 @@ impl Element {
     }
 }
 
-/// Keeps the low byte of each integer, and says whether all were small enough for that to narrow
-/// them. One test at the end takes half as long as a test of each.
+/// Copies the low byte of each integer into `cells`. Returns whether all the integers were in
+/// `-64..64`, where that gives the same result as narrowing. Testing the range once at the end
+/// takes half as long as testing each integer.
 fn truncate_int64(bytes: &[u8], cells: &mut [u8]) -> bool {
     simd::widened(
         #[inline(always)]
@@ -193,8 +199,9 @@ pub fn narrow_float(number: f64) -> u8 {
     number.narrow()
 }
 
-/// Makes nulls empty cells. Where they meet zeros or fill a board, they may be a fault or a missing
-/// board, so there they stay for the full reading to decide.
+/// Replaces each [`NULL`] with an empty cell, except in two kinds of board, which are left for the
+/// full parser to judge. A board that has both nulls and zeros may be malformed, and a board that
+/// has only nulls may be a missing board.
 pub fn settle_nulls(boards: &mut [u8], coding: Coding, notation: &Notation) {
     let Some(empty) = memchr::memchr(NULL, boards).and_then(|_| notation.blank(coding)) else {
         return;

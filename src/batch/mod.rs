@@ -1,7 +1,8 @@
-//! One check, made of many boards.
+//! Runs one check on many boards.
 //!
-//! Each board takes the quickest of three ways that can vouch for it: the game's tuned path over
-//! packed cells, its general rule over the same bytes, or the full reading in [`crate::parse`].
+//! Each board is answered by the first of three methods that can handle it. From fastest to
+//! slowest, they are the game's tuned path on the packed cells, the game's general rule on those
+//! same cells, and the full parser in [`crate::parse`] followed by the general rule.
 
 pub mod arrow;
 pub mod copied;
@@ -24,8 +25,9 @@ const BLOCK: usize = 256;
 pub trait Boards: Sync {
     fn count(&self) -> usize;
 
-    /// The `count` boards from `start` with one byte to a cell: in place, or else copied to
-    /// `scratch`. A board that cannot be written so has [`PackedCells::UNFIT`] among its bytes.
+    /// Returns `count` boards, starting at index `start`, with one byte per cell. They are borrowed
+    /// in place if possible, and otherwise copied to `scratch`. A board that cannot be packed in
+    /// this way has [`PackedCells::UNFIT`] among its bytes.
     fn packed_cells<'a>(
         &'a self,
         start: usize,
@@ -34,11 +36,12 @@ pub trait Boards: Sync {
         scratch: &'a mut Vec<u8>,
     ) -> PackedCells<'a>;
 
-    /// The cells of one board, however it is spelled.
+    /// Returns the cells of the board at `index`, in whichever format it is written.
     fn read(&self, index: usize, notation: &Notation) -> Result<Vec<u8>, Fault>;
 }
 
-/// Makes `scratch` hold `len` bytes, none of them a cell yet.
+/// Resets `scratch` to `len` bytes of [`PackedCells::UNFIT`], so that a byte which is never
+/// overwritten cannot be mistaken for a cell.
 pub(crate) fn unfit(scratch: &mut Vec<u8>, len: usize) -> &mut [u8] {
     scratch.clear();
     scratch.resize(len, PackedCells::UNFIT);
@@ -48,8 +51,11 @@ pub(crate) fn unfit(scratch: &mut Vec<u8>, len: usize) -> &mut [u8] {
 /// Boards, and the index of the first one to use.
 pub type Input<'a> = (&'a dyn Boards, usize);
 
-/// Fills `answers`, or stops at the first board without one and gives its place among them.
-/// With a `mask`, such a board is flagged there instead, unless the caller is to blame.
+/// Checks the boards and fills in `answers`. At the first board that has no answer, this stops and
+/// returns the board's index in `answers`, with the failure.
+///
+/// If there is a `mask`, such a board is flagged in the mask and the run continues, unless the
+/// failure means that the call itself is wrong or was interrupted (see `may_be_masked`).
 pub fn run<C: BatchCheck<N, Answer: Answer>, const N: usize>(
     check: &C,
     inputs: [Input; N],
@@ -118,7 +124,10 @@ fn run_piece<C: BatchCheck<N, Answer: Answer>, const N: usize>(
     Ok(())
 }
 
-/// Bad givens are masked only where bad boards have answers, so that nothing else could be.
+/// Whether a failure may be recorded in the mask, rather than ending the run.
+///
+/// Malformed givens are masked only if the check has an answer for malformed boards, as scoring
+/// does. Such a check never masks a malformed board, so the two cannot be confused in the mask.
 fn may_be_masked<C: BatchCheck<N>, const N: usize>(check: &C, failure: &Failure) -> bool {
     match failure {
         Failure::Malformed(_, fault) if fault.spoils_its_batch(check.notation()) => false,
@@ -136,7 +145,8 @@ fn read_cells<C: BatchCheck<N>, const N: usize>(
     stop: Stop,
 ) -> Result<(), Failure> {
     let notation = check.notation();
-    // Givens first: their faults may be ones to raise, so a bad board must not hide one.
+    // Read the givens first. An error in them may have to be raised, so it must not be hidden by a
+    // malformed board, which would only be masked.
     for (input, (boards, index)) in inputs.into_iter().enumerate().rev() {
         if !notation.decode(packed[input], &mut cells[input]) {
             if stop() {

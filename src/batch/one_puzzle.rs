@@ -1,4 +1,4 @@
-//! Many answers to the same puzzle.
+//! Checks many answers against the same puzzle.
 
 use super::BLOCK;
 use crate::board::cells::{Coding, PackedCells};
@@ -6,11 +6,12 @@ use crate::board::notation::Notation;
 use crate::cancel::Stop;
 use crate::check::{BatchCheck, Failure};
 
-/// A check of a board and its givens, as a check of the board alone: the givens are always these.
+/// Turns a check that takes a board and its givens into one that takes only the board, by supplying
+/// the same givens every time.
 pub struct OnePuzzle<C> {
     check: C,
     givens: Vec<u8>,
-    /// The givens as text, once for each board of a block, for the check's tuned path.
+    /// The givens as text, repeated once for each board in a block, as the tuned path needs them.
     block: String,
 }
 

@@ -1,4 +1,5 @@
-//! Sharing work among threads. They are scoped to one call, so none outlives it to upset `fork`.
+//! Shares work among threads. The threads are scoped to one call, so none is left running to cause
+//! trouble if the process later forks.
 
 use std::convert::Infallible;
 use std::num::NonZero;
@@ -9,10 +10,10 @@ use std::time::Duration;
 
 use crate::cancel::Stop;
 
-/// The least work, in nanoseconds, that repays starting a thread several times over.
+/// The minimum work per thread, in nanoseconds. It is several times the cost of starting a thread.
 const WORTH_A_THREAD: usize = 400_000;
 
-/// The most threads to use; `None` leaves it to the machine.
+/// The maximum number of threads to use. `None` means as many as there are CPUs available.
 #[derive(Clone, Copy, Debug)]
 pub struct Threads(pub Option<NonZero<usize>>);
 
@@ -25,7 +26,8 @@ impl Threads {
     }
 }
 
-/// The CPUs that the process may use, capped as Dask and joblib cap their workers.
+/// The number of CPUs that the process may use, capped by `OMP_NUM_THREADS`. Dask and joblib set
+/// that variable to limit the threads of their workers.
 fn available() -> usize {
     let cap = std::env::var("OMP_NUM_THREADS").ok();
     let cap = cap.and_then(|cap| cap.split(',').next()?.trim().parse::<NonZero<usize>>().ok());
@@ -33,13 +35,15 @@ fn available() -> usize {
     cap.map_or(cpus, |cap| cap.min(cpus)).get()
 }
 
-/// How many boards to hand out at once: few enough to share evenly, and to stop promptly.
+/// How many boards to give a thread at once, if each takes `nanoseconds`. The pieces are small
+/// enough to share the work evenly and to stop promptly.
 pub fn piece_len(nanoseconds: usize) -> usize {
     (WORTH_A_THREAD / 8 / nanoseconds).next_power_of_two()
 }
 
-/// Does `work` on each piece and its number, and gives the error of the earliest that fails,
-/// or `None` if stopped. `stop` is only ever called on the calling thread.
+/// Calls `work` with each piece and its number. If any pieces fail, this returns the error of the
+/// one with the lowest number. It returns `Err(None)` if `stop` ended the work. `stop` is only ever
+/// called on the calling thread.
 pub fn try_for_each<P, E: Send>(
     pieces: impl Iterator<Item = P> + Send,
     threads: usize,
@@ -48,7 +52,8 @@ pub fn try_for_each<P, E: Send>(
 ) -> Result<(), Option<E>> {
     let queue = Mutex::new(pieces.enumerate());
     let earliest = Mutex::new(None);
-    // Pieces from this number on are unwanted. Those before a failure must still be finished.
+    // Pieces numbered `end` or higher are abandoned. The pieces before a failed one must still be
+    // finished, since one of them may fail too.
     let end = AtomicUsize::new(usize::MAX);
     let drain = |poll: &dyn Fn()| {
         loop {
@@ -81,7 +86,7 @@ pub fn try_for_each<P, E: Send>(
             let (working, all_done) = mpsc::channel::<()>();
             for _ in 1..threads {
                 let (working, drain) = (working.clone(), &drain);
-                // If the system has no thread to give, the others do its share.
+                // If a thread cannot be started, the other threads do its share of the work.
                 let _ = thread::Builder::new().spawn_scoped(scope, move || {
                     drain(&|| {});
                     drop(working);

@@ -19,14 +19,15 @@ pub struct Axis {
 }
 
 impl Axis {
-    /// How far each item lies from the first.
+    /// The offset of each item from the first.
     pub fn offsets(self) -> impl Iterator<Item = isize> {
         (0..self.len as isize).map(move |at| at * self.stride)
     }
 }
 
-/// Whether these axes hold one element for each cell of a part with these `extents`: in that
-/// shape, or flat.
+/// Whether an array with these `axes` has one element for each cell of a part (a board, a layer or
+/// a row) with these `extents`. It may have the same shape as the part, or be flat: for a 9x9
+/// board, the lengths `[9, 9]` and `[81]` both match.
 pub fn has_extents(axes: &[Axis], extents: &[usize]) -> bool {
     match axes {
         [flat] if !extents.is_empty() => flat.len == extents.iter().product::<usize>(),
@@ -34,8 +35,9 @@ pub fn has_extents(axes: &[Axis], extents: &[usize]) -> bool {
     }
 }
 
-/// The extents of each of the `len` items that make up a part with these `extents`. Those of a cell
-/// are empty.
+/// Returns the extents of each item, if a part with these `extents` is given as `len` items. For
+/// `[9, 9]`, 9 items are rows with the extents `[9]`, and 81 items are cells with the extents `[]`.
+/// Any other `len` gives `None`.
 pub fn item_extents(extents: &[usize], len: usize) -> Option<&[usize]> {
     let (&first, rest) = extents.split_first()?;
     if len == extents.iter().product::<usize>() {
@@ -45,7 +47,7 @@ pub fn item_extents(extents: &[usize], len: usize) -> Option<&[usize]> {
     }
 }
 
-/// Whether elements of this `size` lie end to end, in reading order.
+/// Whether elements of this `size` are contiguous and in row-major order.
 pub fn is_contiguous(axes: &[Axis], size: usize) -> bool {
     let enclose = |size: usize, axis: &Axis| {
         (axis.len == 1 || axis.stride == size as isize).then_some(size * axis.len)
@@ -53,7 +55,8 @@ pub fn is_contiguous(axes: &[Axis], size: usize) -> bool {
     axes.iter().rev().try_fold(size, enclose).is_some()
 }
 
-/// Like [`has_extents`], but strings of one character also count as cells.
+/// Whether an array has one element for each cell of a part with these `extents`. This accepts all
+/// that [`has_extents`] does, and also an array in which each cell is a one-character string.
 fn holds_cells(element: Element, axes: &[Axis], extents: &[usize]) -> bool {
     has_extents(axes, extents)
         || matches!(axes, [strings @ .., Axis { len: 1, .. }]
@@ -66,12 +69,14 @@ pub struct Strided<M> {
     /// Where in `memory` the first element is.
     origin: usize,
     element: Element,
-    /// The first axis counts boards. The last of a string array counts characters.
+    /// The first axis indexes the boards. In a string array, the last axis indexes the characters.
     axes: Vec<Axis>,
-    /// Where each cell lies from the start of its board, if the boards have an element to a cell.
+    /// The byte offset of each cell from the start of its board, or `None` if the boards do not
+    /// have exactly one element per cell.
     offsets: Option<Vec<isize>>,
     cells: usize,
-    /// Which boards are missing, whatever their cells hold. Empty if none is.
+    /// For each board, whether it is missing, in which case its cells are ignored. The vector is
+    /// empty if no board is missing.
     missing: Vec<bool>,
 }
 
@@ -149,7 +154,8 @@ impl<M: AsRef<[u8]> + Sync> Boards for Strided<M> {
     }
 }
 
-/// What some leading indices select from the array.
+/// The part of an array that is selected by its leading indices, as `array[i]` or `array[i, j]` is
+/// in NumPy.
 #[derive(Clone, Copy)]
 pub struct Subarray<'a> {
     pub memory: &'a [u8],
@@ -160,8 +166,8 @@ pub struct Subarray<'a> {
 }
 
 impl Subarray<'_> {
-    /// Narrows the elements into `cells`, if there is one for each cell of a part with these
-    /// `extents`, and says what the bytes stand for.
+    /// Narrows the elements into `cells` and returns their coding. Returns `None` unless there is
+    /// one element for each cell of a part with these `extents`.
     #[inline]
     pub fn copy_cells(self, extents: &[usize], cells: &mut [u8]) -> Option<Coding> {
         holds_cells(self.element, self.axes, extents).then(|| {
@@ -190,7 +196,8 @@ impl Subarray<'_> {
         Self { origin, axes: &self.axes[1..], ..self }
     }
 
-    /// The string of `len` characters here, without the NULs that pad it, as UTF-8.
+    /// Reads this subarray as a string of `len` characters, and returns it as UTF-8 without the
+    /// NULs that pad its end.
     fn text(self, len: usize) -> Vec<u8> {
         let size = self.element.size;
         let units = self.memory[self.origin..][..len * size].chunks_exact(size);

@@ -1,4 +1,4 @@
-//! The native halves of `audit_sudoku` and its batch.
+//! The Rust side of `audit_sudoku` and `batch.audit_sudoku`.
 
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
@@ -45,7 +45,7 @@ pub fn batch_audit_sudoku<'py>(
     let rate = Rate(Audit { sudoku: rules.0.clone(), timeout: options::timeout(timeout)? });
     let arrays =
         answer_fields(&rate, [boards], BatchOptions::new(errors, threads)?, FLAGS, COUNTS)?;
-    // The last name is for the -1 beneath a mask.
+    // A masked entry has the level -1, which as a NumPy index selects the last name, "".
     let names: Vec<_> =
         [""].into_iter().chain(Difficulty::ALL.map(Difficulty::name)).chain([""]).collect();
     let (py, levels) = (arrays.py(), arrays.as_any().get_item("difficulty")?);
@@ -68,7 +68,7 @@ impl Describe<1> for Audit {
             ((cell / side, cell % side), char::from(notation.symbol(symbol)))
         };
         let mut repairs: Vec<_> = found.repairs.iter().map(repair).collect();
-        // The user's own symbols may be in any order.
+        // Sort by cell and then by character, since the user's own symbols may be in any order.
         repairs.sort_unstable();
         let facts = named!(py, {
             "unique": found.is_unique(),

@@ -1,4 +1,4 @@
-//! The native halves of the functions in `boardcheck.batch`.
+//! The Rust side of the functions in `boardcheck.batch`.
 
 use pyo3::prelude::*;
 use pyo3::types::PyString;
@@ -23,15 +23,16 @@ pub fn batch_is_valid_sudoku<'py>(
     answer_array(&rules.0, [boards], BatchOptions::new(errors, threads)?)
 }
 
-/// The puzzles of a batch of answers.
+/// The `givens` argument of a batch function: the puzzles that the boards are answers to.
 #[derive(FromPyObject)]
 pub enum Givens<'py> {
-    /// The puzzle for every answer.
+    /// One puzzle that all the answers share.
     One(Bound<'py, PyString>),
     Many(Batch<'py>),
 }
 
-/// With `are_answers`, `boards` is never taken for one board, whatever its entries say.
+/// If `are_answers` is true, `boards` is always treated as a batch, even if its entries together
+/// could be read as a single board.
 #[pyfunction]
 pub fn batch_is_solved_sudoku<'py>(
     boards: Batch<'py>,

@@ -1,4 +1,4 @@
-//! Answers that have several fields, as a dictionary with an array for each.
+//! Collects answers that have several fields into a dictionary with one array per field.
 
 use std::ops::Range;
 

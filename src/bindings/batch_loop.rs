@@ -1,4 +1,5 @@
-//! The loop behind every batch function: from its arguments, a chunk at a time, to NumPy arrays.
+//! The loop behind every batch function. It reads the arguments one chunk at a time, checks the
+//! boards, and collects the answers in NumPy arrays.
 
 use std::ops::Range;
 
@@ -32,7 +33,7 @@ const STRETCH: usize = 1 << 12;
 pub enum OnFailure {
     Raise,
     Mask,
-    /// The check gives it an answer that says what went wrong.
+    /// The check gives the board an answer that says what went wrong.
     Explain,
 }
 
@@ -40,7 +41,8 @@ pub enum OnFailure {
 pub struct BatchOptions {
     pub on_failure: OnFailure,
     pub threads: Threads,
-    /// Whether the caller may have passed one board by mistake, which is then refused.
+    /// Whether to raise an error if `boards` turns out to be a single board, passed by mistake in
+    /// place of a batch.
     pub may_be_one_board: bool,
 }
 
@@ -54,14 +56,15 @@ impl BatchOptions {
     }
 }
 
-/// How a run ended.
+/// The number of boards and the mask, after a batch has been checked to its end.
 pub struct Finished<'py> {
     pub boards: usize,
     /// With `errors="mask"`, an array that is true for each board without an answer.
     pub mask: Option<Bound<'py, PyAny>>,
 }
 
-/// The answers as one array, which they are written straight into.
+/// Runs a check on a batch, and returns the answers as one NumPy array. They are written directly
+/// into that array.
 pub fn answer_array<'py, C, const N: usize>(
     check: &C,
     batches: [Batch<'py>; N],
@@ -79,7 +82,8 @@ where
     masked(answers.finish(finished.boards)?, finished.mask, C::Answer::MASKED)
 }
 
-/// For answers that no array holds as they are. `keep` gets a stretch of them, and its place.
+/// Runs a check whose answers cannot be written directly into a NumPy array. `keep` is called for
+/// each stretch of up to [`STRETCH`] boards, with their indices in the batch and their answers.
 pub fn answer_in_stretches<'py, C: BatchCheck<N, Answer: Answer>, const N: usize>(
     check: &C,
     batches: [Batch<'py>; N],
@@ -95,7 +99,7 @@ pub fn answer_in_stretches<'py, C: BatchCheck<N, Answer: Answer>, const N: usize
     run.finish()
 }
 
-/// The array as it is, or as a masked array if there is a mask.
+/// Returns a masked array if there is a mask, and otherwise the array unchanged.
 pub fn masked<'py>(
     array: Bound<'py, PyAny>,
     mask: Option<Bound<'py, PyAny>>,
@@ -129,13 +133,13 @@ impl<'a, 'py, C: BatchCheck<N, Answer: Answer>, const N: usize> BatchCall<'a, 'p
         Ok(Self { check, options, batches, feeds, mask, done: 0 })
     }
 
-    /// The places of the next boards, up to `most` of them, or `None` at the end.
+    /// Returns the indices of the next boards, up to `most` of them, or `None` at the end.
     fn next_range(&mut self, most: usize) -> PyResult<Option<Range<usize>>> {
         let count = ready(&mut self.feeds, self.done)?.min(most);
         Ok((count > 0).then_some(self.done..self.done + count))
     }
 
-    /// Answers those boards.
+    /// Checks the boards that [`Self::next_range`] has just returned, and writes their answers.
     fn fill(&mut self, answers: &mut [C::Answer]) -> PyResult<()> {
         let (check, options, done) = (self.check, self.options, self.done);
         let (py, notation) = (self.batches[0].argument.py(), check.notation());
@@ -145,7 +149,8 @@ impl<'a, 'py, C: BatchCheck<N, Answer: Answer>, const N: usize> BatchCall<'a, 'p
         let outcome = interrupt::detached(py, |stop| {
             batch::run(check, inputs, answers, mask.as_deref_mut(), options.threads, stop)
         })?;
-        // The inputs that may be to blame, if the very first entry is malformed.
+        // If the very first entry of an argument is malformed, the caller may have passed a single
+        // board in place of a batch. These are the arguments to test for that mistake.
         let suspects = match outcome {
             _ if done > 0 => 0..0,
             Err((0, Failure::Malformed(input, _))) => input..input + 1,
@@ -170,7 +175,7 @@ impl<'a, 'py, C: BatchCheck<N, Answer: Answer>, const N: usize> BatchCall<'a, 'p
     }
 }
 
-/// Refuses givens of another length at once, where both lengths are known.
+/// Raises before any work is done if `boards` and `givens` have known lengths that differ.
 fn expect_equal_lengths(batches: &[Batch]) -> PyResult<()> {
     match *batches {
         [Batch { len: boards @ 1.., .. }, Batch { len: givens @ 1.., .. }] if boards != givens => {
@@ -182,7 +187,7 @@ fn expect_equal_lengths(batches: &[Batch]) -> PyResult<()> {
     }
 }
 
-/// How many boards all the feeds have ready.
+/// Returns how many boards can be taken from every feed. Raises if one feed ends before the other.
 fn ready(feeds: &mut [Feed], done: usize) -> PyResult<usize> {
     let mut counts = feeds.iter_mut().map(Feed::ready);
     let boards = counts.next().unwrap_or(Ok(0))?;
@@ -196,7 +201,9 @@ fn ready(feeds: &mut [Feed], done: usize) -> PyResult<usize> {
     Ok(boards.min(givens))
 }
 
-/// Raises if a batch whose first entry is no board is itself one. Masking would hide that mistake.
+/// Raises if the first entry of a batch is malformed and the argument as a whole is a board, as
+/// with nine row strings passed in place of a list of sudokus. Masking the entries would hide that
+/// mistake.
 fn refuse_one_board(
     batch: &Batch,
     entries: &dyn Boards,
@@ -206,7 +213,8 @@ fn refuse_one_board(
     let Err(fault) = entries.read(0, notation) else { return Ok(()) };
     let cells = match object::cells(&batch.argument, notation) {
         Ok(cells) => cells,
-        // Ctrl-C is no `Exception`, and says nothing about whether this is a board.
+        // `KeyboardInterrupt` is not an `Exception`. Propagate it, since it does not tell us
+        // whether the argument is a board.
         Err(ReadError::Python(error))
             if !error.is_instance_of::<PyException>(batch.argument.py()) =>
         {
@@ -214,7 +222,8 @@ fn refuse_one_board(
         }
         Err(_) => return Ok(()),
     };
-    // A short column of nulls or blanks reads as an empty board too, so that takes real rows.
+    // A short column of nulls or blanks also parses as an empty board. So an empty board is only
+    // reported if its first entry looks like a row, with two or more cells.
     let is_row = matches!(fault.problem, Problem::Count { found: 2.., .. });
     if !is_row && cells.iter().all(|&cell| cell == EMPTY) {
         return Ok(());

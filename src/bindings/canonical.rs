@@ -1,4 +1,4 @@
-//! `canonical_sudoku`, and the native half of its batch function.
+//! `canonical_sudoku`, and the Rust side of `batch.canonical_sudoku`.
 
 use pyo3::prelude::*;
 use pyo3::types::{PyByteArray, PyBytes};
@@ -11,11 +11,12 @@ use super::rules::SudokuRules;
 use crate::check::Answer;
 use crate::games::sudoku::Canonical;
 
-/// Return the one flat string that stands for a sudoku in all its disguises: its minlex form.
+/// Return a sudoku's canonical (minlex) form, a flat string that all its disguises share.
 ///
-/// A disguise relabels the symbols; reorders the bands, the stacks, and the rows and columns
-/// within them; and may transpose a board with square boxes. The form is the least of these,
-/// written with "." and 1 to 9 whatever the symbols are. Forms never change, so they can be stored.
+/// A disguise is the same sudoku after any mix of these changes: relabelling the symbols,
+/// reordering the bands, the stacks, or the rows and columns within them, and transposing the board
+/// if its boxes are square. The canonical form is the disguise that sorts first, written with "."
+/// and 1 to 9 whatever the symbols are. Forms never change between versions, so they can be stored.
 ///
 /// Args:
 ///     board, symbols: As in is_valid_sudoku. The board need not be valid.
@@ -23,7 +24,7 @@ use crate::games::sudoku::Canonical;
 ///
 /// Raises:
 ///     BoardError: The board is malformed.
-///     ValueError: The box is of another shape.
+///     ValueError: The box has any other shape.
 ///
 /// >>> canonical_sudoku(["4...", "....", "...4", ".3.."], box=(2, 2))
 /// '.......1..2..1..'

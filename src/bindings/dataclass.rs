@@ -5,12 +5,13 @@ use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyDict, PyTuple};
 use pyo3::{PyTypeInfo, intern};
 
-/// Like unpickled objects, these are filled in without `__init__`. In a frozen dataclass, that would
-/// take longer than all the rest of the work.
+/// A frozen dataclass whose instances are created as `pickle` creates them, by filling in
+/// `__dict__` without calling `__init__`. The `__init__` of a frozen dataclass would take longer
+/// than all the rest of the work.
 pub struct Dataclass {
     module: &'static str,
     name: &'static str,
-    /// `object.__new__`, and the class as its arguments.
+    /// `object.__new__`, and the tuple of arguments to call it with, which holds only the class.
     allocator: PyOnceLock<(Py<PyAny>, Py<PyTuple>)>,
 }
 

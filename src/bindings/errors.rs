@@ -1,4 +1,4 @@
-//! Faults as Python exceptions.
+//! Converts faults and other failures to Python exceptions.
 
 use pyo3::exceptions::{PyKeyboardInterrupt, PyTimeoutError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
@@ -52,7 +52,7 @@ pub fn raise(
     }
 }
 
-/// The exception for a board without an answer. `index` is its place, if it is in a batch.
+/// The exception for a board that has no answer. `index` is the board's index, if it is in a batch.
 pub fn failed(py: Python, failure: Failure, index: Option<usize>, notation: &Notation) -> PyErr {
     let origin = |input: usize| match index {
         Some(index) => Origin::Batch(["boards", "givens"][input], index),
@@ -64,7 +64,9 @@ pub fn failed(py: Python, failure: Failure, index: Option<usize>, notation: &Not
     }
 }
 
-/// A `TimeoutError`. Work is only ever stopped by a signal, whose own exception comes first.
+/// The exception for a search that was given up, which in practice is a `TimeoutError`. Only a
+/// signal causes `Halt::Stopped`, and the signal handler's own exception is raised before this
+/// function is reached.
 pub fn halted(halt: Halt, origin: Origin) -> PyErr {
     match halt {
         Halt::TimedOut(_) => PyTimeoutError::new_err(halt.message(origin)),

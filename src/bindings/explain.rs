@@ -1,4 +1,4 @@
-//! The native halves of the `explain_` functions.
+//! The Rust side of the `explain_` functions.
 
 use pyo3::prelude::*;
 
@@ -11,7 +11,7 @@ use crate::check::BatchCheck;
 use crate::games::sudoku::solver::Limits;
 use crate::games::{rook, sudoku, tic_tac_toe};
 
-/// A check that takes longer than this, in nanoseconds, repays letting go of the GIL.
+/// The GIL is worth releasing for a check that takes at least this many nanoseconds.
 const WORTH_DETACHING: usize = 1000;
 
 #[pyfunction]
@@ -49,7 +49,7 @@ pub fn rook_facts<'py>(board: &Bound<'py, PyAny>, rules: &RookRules) -> Facts<'p
     facts(board.py(), &rook::Explain(rules.0), [&read(board, BOARD, &rook::NOTATION)?])
 }
 
-/// Makes one check, and names what it finds.
+/// Runs a check on one board, and returns its findings as a dictionary of report fields.
 pub fn facts<'py, C: Describe<N>, const N: usize>(
     py: Python<'py>,
     check: &C,
@@ -58,7 +58,7 @@ pub fn facts<'py, C: Describe<N>, const N: usize>(
     check.describe(py, boards, &detached_answer(py, check, boards)?)
 }
 
-/// Makes one check, without the GIL if it may take long.
+/// Runs a check on one board, and releases the GIL if the check may be slow.
 pub fn detached_answer<C: BatchCheck<N>, const N: usize>(
     py: Python,
     check: &C,

@@ -22,7 +22,7 @@ use crate::games::tic_tac_toe::{Mark, Rules, TicTacToe};
 
 pub type Entries = files::Entries<Chunks>;
 
-/// A Python iterator of bytes, as `boardcheck._source` makes them.
+/// Implements `Read` for a Python iterator of `bytes`, such as `boardcheck._source` provides.
 pub struct Chunks {
     chunks: Py<PyIterator>,
     current: Cursor<Vec<u8>>,
@@ -46,7 +46,8 @@ impl Read for Chunks {
     fn read(&mut self, bytes: &mut [u8]) -> io::Result<usize> {
         if self.current.position() == self.current.get_ref().len() as u64 {
             let chunk = Python::attach(|py| {
-                // An error waits for the entries before it, but Ctrl-C does not.
+                // The reader reports an ordinary error only after the entries that precede it.
+                // Ctrl-C is marked as `Interrupted`, so that it is reported at once.
                 self.next(py).map_err(|error| match error.is_instance_of::<PyException>(py) {
                     true => io::Error::other(error),
                     false => io::Error::new(ErrorKind::Interrupted, error),
@@ -66,7 +67,8 @@ fn next_entry(py: Python, entries: &mut Entries) -> Result<Option<Entry>, Refusa
     raised.into_inner().map_or(next, interrupted)
 }
 
-/// The exception that the source raised, or a `BoardError`.
+/// Converts a refusal to a Python exception: the one that the source raised, if reading failed, and
+/// otherwise a `BoardError`.
 pub fn refused(py: Python, refusal: Refusal, origin: Origin) -> PyErr {
     match refusal {
         Refusal::Io(error) => error.into(),
@@ -78,7 +80,8 @@ pub fn refused(py: Python, refusal: Refusal, origin: Origin) -> PyErr {
 #[pyclass(module = "boardcheck._native")]
 pub struct FileEntries(Entries);
 
-/// `read_boards` takes the options of all games, and `game` says whose count.
+/// Starts reading a file for `read_boards`. That function takes the options of all the games, and
+/// `game` says which of them apply.
 #[pyfunction]
 pub fn file_entries(
     chunks: Bound<PyIterator>,
@@ -128,8 +131,8 @@ impl FileEntries {
         this
     }
 
-    /// Reads the file, and names the kind of each error and of any refusal. Tests pin these, since
-    /// the wording of a message may change.
+    /// Reads the whole file, and returns the name of the enum variant of each error and of any
+    /// refusal. Tests compare these names, since the wording of a message may change.
     fn kinds_of_errors(&mut self) -> Vec<String> {
         let errors = self.0.by_ref().filter_map(|entry| match entry.map(|entry| entry.board) {
             Ok(Ok(_)) => None,
@@ -141,7 +144,8 @@ impl FileEntries {
         errors.collect()
     }
 
-    /// Reads the file, and gives the sheet, the first and the last line, and the fate of each run.
+    /// Reads the whole file, and returns `(sheet, first line, last line, fate)` for each run of
+    /// consecutive lines that have the same fate.
     fn fates(&mut self) -> Vec<(Option<String>, usize, usize, String)> {
         self.0.account_for_every_line();
         self.0.by_ref().for_each(drop);

@@ -12,20 +12,23 @@ use crate::cancel::{Cancel, Stop};
 use crate::parse::{Source, View};
 use crate::replies;
 
-/// Text this long may take a millisecond, which repays letting other threads run.
+/// The length of text, in bytes, from which the GIL is released. Searching that much may take a
+/// millisecond, which makes it worth letting other threads run.
 const LONG_TEXT: usize = 1 << 16;
 
 /// Return the final answer in free text as a flat string, with '.' for empty, or None.
 ///
-/// The model's reasoning, as in <think> tags, is left out. If the text announces an answer, with
-/// <answer>, <solution>, \boxed{} or the words "final answer", nothing before the last announcement
-/// counts. The answer is the last thing that is nearly a board. If that cannot be read, the result
-/// is None, and never an earlier draft. No string makes this function raise.
+/// The model's reasoning, such as text in <think> tags, is ignored. If the text announces an answer
+/// with <answer>, <solution>, \boxed{} or the words "final answer", everything before the last
+/// announcement is ignored too. The answer is the last part of the text that looks like a board,
+/// even a damaged one. If that part cannot be parsed, the result is None, and never an earlier
+/// draft. This function does not raise an exception, whatever the string contains.
 ///
 /// Args:
 ///     text: Any text, such as a language model's reply. None, NaN and pd.NA give None.
 ///     box, symbols: As in is_valid_sudoku.
-///     givens: The puzzle. A board that restates it, or is another puzzle, is passed over.
+///     givens: The puzzle. A board in the text is skipped if it only repeats this puzzle, or is a
+///         different puzzle.
 ///
 /// >>> find_sudoku("So the answer is **1234 3412 2143 43_1**.", box=(2, 2))
 /// '12343412214343.1'
@@ -60,7 +63,7 @@ pub fn find_sudoku(
     if bytes.len() < LONG_TEXT { Ok(find(&|| false)) } else { interrupt::detached(text.py(), find) }
 }
 
-/// Whether this is how a dataframe says that there is no reply: `None`, NaN or `pd.NA`.
+/// Whether the value is one that dataframes use for a missing reply: `None`, NaN or `pd.NA`.
 fn is_missing(text: &Bound<PyAny>) -> bool {
     !text.is_instance_of::<PyString>()
         && match text.view() {

@@ -1,4 +1,5 @@
-//! What the games find, as dictionaries of named facts from which Python makes its reports.
+//! Converts the games' findings to dictionaries of named facts, from which Python builds its
+//! reports.
 
 use pyo3::intern;
 use pyo3::prelude::*;
@@ -13,7 +14,8 @@ use crate::games::sudoku::{self, Sudoku, Uniqueness};
 use crate::games::tic_tac_toe::{self, Mark};
 use crate::words::{self, Worded};
 
-/// The keys are the fields of the report's class, private ones too.
+/// The facts for one report. The keys are the fields of the report's class, including the private
+/// ones.
 pub type Facts<'py> = PyResult<Bound<'py, PyDict>>;
 
 type Tuple<'py> = PyResult<Bound<'py, PyTuple>>;
@@ -62,8 +64,9 @@ impl<const N: usize> Describe<N> for sudoku::Explain {
     }
 }
 
-/// Adds `_box`, and `_options` if there are others that shape the regions. They are plain values,
-/// which can be pickled, and from which `SudokuRules` is built again to draw the board.
+/// Adds `_box` to the facts, and also `_options` if the sudoku has a variant or jigsaw regions.
+/// These are plain values, so they can be pickled. Python rebuilds `SudokuRules` from them to draw
+/// the board.
 pub fn with_sudoku_rules<'py>(facts: Bound<'py, PyDict>, sudoku: &Sudoku) -> Facts<'py> {
     let py = facts.py();
     facts
@@ -131,7 +134,7 @@ pub fn violations<'py>(py: Python<'py>, worded: &[Worded], shape: Shape) -> Tupl
     PyTuple::new(py, worded.iter().map(object).collect::<PyResult<Vec<_>>>()?)
 }
 
-/// Cells as a tuple of index tuples.
+/// Converts flat cell indices to a tuple of positions, such as `((0, 2), (4, 7))`.
 pub fn positions<'py>(py: Python<'py>, cells: &[usize], shape: Shape) -> Tuple<'py> {
     match *shape.axes() {
         [_, columns] => PyTuple::new(py, cells.iter().map(|cell| (cell / columns, cell % columns))),

@@ -1,4 +1,4 @@
-//! Long work that lets other threads run, and still answers Ctrl-C.
+//! Runs long work with the GIL released, while still responding to Ctrl-C.
 
 use std::cell::{Cell, OnceCell};
 use std::time::{Duration, Instant};
@@ -7,7 +7,8 @@ use pyo3::prelude::*;
 
 use crate::cancel::Stop;
 
-/// Taking the GIL back can wait on other threads, so signals are checked only this often.
+/// How often to check for signals. Each check has to reacquire the GIL, which can mean waiting for
+/// other threads.
 pub const INTERVAL: Duration = Duration::from_millis(50);
 
 /// Runs `work` without the GIL. If a signal handler raises, `work` is told to stop.

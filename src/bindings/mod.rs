@@ -1,4 +1,4 @@
-//! The Python face of the crate, `boardcheck._native`.
+//! The crate's Python extension module, `boardcheck._native`.
 
 mod audit;
 mod batch;
@@ -70,8 +70,9 @@ mod _native {
         module.add("VECTOR_PATH", simd::name())
     }
 
-    /// Classes and cells are remembered for the whole process, and belong to the interpreter that
-    /// came first. Each interpreter has a `sys` of its own.
+    /// Raises `ImportError` in any interpreter but the first to import this module. Python classes
+    /// and the objects for cells are cached for the whole process, and they belong to that first
+    /// interpreter. Interpreters are told apart by their `sys` modules, since each has its own.
     fn refuse_a_second_interpreter(py: Python) -> PyResult<()> {
         static FIRST: OnceLock<Py<PyModule>> = OnceLock::new();
         let sys = py.import("sys")?;

@@ -1,4 +1,4 @@
-//! The steps that all the functions on one board share: reading it, and searching on it.
+//! The steps that the single-board functions share: reading the board, and running a search on it.
 
 use pyo3::prelude::*;
 
@@ -11,13 +11,14 @@ use crate::cancel::{Halt, Stop};
 pub const BOARD: Origin = Origin::Argument("board");
 pub const GIVENS: Origin = Origin::Argument("givens");
 
-/// The cells of a board, or the exception for it.
+/// Returns the cells of a board, or raises if the board is malformed.
 pub fn read(board: &Bound<PyAny>, origin: Origin, notation: &Notation) -> PyResult<Vec<u8>> {
     object::cells(board, notation)
         .map_err(|error| errors::raise(board.py(), error, origin, notation))
 }
 
-/// Givens are read before their board, as in a batch.
+/// Returns the cells of the givens, if there are any. Call this before reading the board, so that
+/// errors are reported in the same order as in a batch.
 pub fn read_givens(
     givens: Option<&Bound<PyAny>>,
     notation: &Notation,
@@ -25,7 +26,7 @@ pub fn read_givens(
     givens.map(|givens| read(givens, GIVENS, notation)).transpose()
 }
 
-/// Runs a search on the board of a single call, without the GIL.
+/// Runs a search for a single-board function, with the GIL released.
 pub fn search<R: Send>(
     py: Python,
     work: impl FnOnce(Stop) -> Result<R, Halt> + Send,

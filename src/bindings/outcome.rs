@@ -10,7 +10,8 @@ use crate::games::sudoku;
 use crate::vet::{self, Findings};
 use crate::words;
 
-/// Each attribute is converted only when it is read, since most formats need only a few.
+/// The outcome for one board. Each attribute is converted to a Python value only when it is read,
+/// since most output formats need only a few of them.
 #[pyclass(frozen, module = "boardcheck._native")]
 pub struct Outcome {
     outcome: vet::Outcome,
@@ -40,7 +41,7 @@ impl Outcome {
         self.outcome.verdict.name()
     }
 
-    /// The fields of the board's report. There are none if it has an error instead.
+    /// The fields of the board's report, or `None` if the board has an error instead.
     #[getter]
     fn facts(&self, py: Python) -> PyResult<Option<&Py<PyDict>>> {
         let Ok(findings) = &self.outcome.findings else { return Ok(None) };
@@ -48,7 +49,7 @@ impl Outcome {
         self.facts.get_or_try_init(py, describe).map(Some)
     }
 
-    /// The code and the message.
+    /// The code and the message of the board's error, if it has one.
     #[getter]
     fn error(&self) -> Option<(&str, &str)> {
         self.outcome.findings.as_ref().err().map(|it| (it.code, &*it.message))
@@ -67,7 +68,7 @@ impl Outcome {
         Some(self.outcome.job.notation().write(cells))
     }
 
-    /// The same with a slash between each two rows.
+    /// The board as a string with slashes between its rows, if one was read.
     #[getter]
     fn board_with_slashes(&self) -> Option<String> {
         let (flat, width) = (self.board()?, self.outcome.job.notation().shape.width());

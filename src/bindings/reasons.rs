@@ -1,4 +1,4 @@
-//! The native halves of `batch.explain_*`.
+//! The Rust side of `batch.explain_*`.
 
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
@@ -19,7 +19,8 @@ use crate::games::sudoku;
 use crate::games::tic_tac_toe::{self, Mark, Standing};
 use crate::vet::{Reason, Reasons, Verdict};
 
-/// With `are_answers`, `boards` is never taken for one board, whatever its entries say.
+/// If `are_answers` is true, `boards` is always treated as a batch, even if its entries together
+/// could be read as a single board.
 #[pyfunction]
 pub fn batch_explain_sudoku<'py>(
     boards: Batch<'py>,
@@ -77,7 +78,8 @@ fn explaining(threads: Keyword) -> PyResult<BatchOptions> {
     Ok(BatchOptions { on_failure: OnFailure::Explain, threads, may_be_one_board: true })
 }
 
-/// The arrays `verdict`, `rule` and `message`, and apart from them an array of the details.
+/// Runs a check on a batch. Returns a dictionary of the arrays `verdict`, `rule` and `message`, and
+/// a separate array with each board's game-specific detail, such as its number of captures.
 fn reasons<'py, D: Answer + Copy, T: Dtype, const N: usize>(
     check: &impl BatchCheck<N, Answer = Reason<D>>,
     batches: [Batch<'py>; N],
@@ -98,13 +100,15 @@ fn reasons<'py, D: Answer + Copy, T: Dtype, const N: usize>(
     Ok((faulty.into_arrays(finished.boards)?, details.finish(finished.boards)?))
 }
 
-/// The rows that are not fine. All the others have the same three strings, and so need no work.
+/// The rows whose verdict is not "fine". All the other rows have the same verdict, rule and
+/// message, so nothing needs to be stored for them.
 struct FaultyRows<'py> {
     rows: Bound<'py, PyList>,
     verdicts: Bound<'py, PyList>,
     rules: Bound<'py, PyList>,
     messages: Bound<'py, PyList>,
-    /// The names of verdicts and rules so far, so that their rows can share one string.
+    /// The names of the verdicts and rules seen so far, so that rows with the same name can share
+    /// one Python string.
     names: Vec<(&'static str, Bound<'py, PyString>)>,
 }
 
@@ -143,7 +147,8 @@ impl<'py> FaultyRows<'py> {
     }
 }
 
-/// An array of `len` strings, which has the `others` in these rows, and the `usual` one elsewhere.
+/// Builds an array of `len` strings, with `others` at the indices in `rows`, and `usual` everywhere
+/// else.
 fn strings<'py>(
     len: usize,
     usual: &str,
@@ -151,8 +156,9 @@ fn strings<'py>(
     others: &Bound<'py, PyList>,
 ) -> Array<'py> {
     static EMPTY: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
-    // Objects take eight bytes each, however long the longest message is. But a dataframe can tell
-    // that they are strings only if there is at least one.
+    // An object array takes eight bytes per item, however long the longest message is. But a
+    // dataframe cannot tell that an empty object array is meant to hold strings, so an empty result
+    // gets a string dtype.
     let dtype = if len == 0 { "str" } else { "object" };
     let array = EMPTY.import(rows.py(), "numpy", "empty")?.call1((len, dtype))?;
     array.call_method1("fill", (usual,))?;

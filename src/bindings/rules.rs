@@ -1,4 +1,5 @@
-//! The rules of each game as one Python value, built once from the keywords and then handed on.
+//! The rules of each game as one Python object, which is built once from the keywords and then
+//! passed to the other native functions.
 
 use std::collections::BTreeMap;
 
@@ -41,7 +42,7 @@ impl SudokuRules {
 }
 
 impl SudokuRules {
-    /// What to look for in a file of such sudokus.
+    /// The request that tells the file reader to look for sudokus with these rules.
     pub fn request(&self) -> Request {
         let others = self
             .0

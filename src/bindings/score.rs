@@ -1,4 +1,4 @@
-//! The native halves of `score_sudoku` and its batch.
+//! The Rust side of `score_sudoku` and `batch.score_sudoku`.
 
 use pyo3::prelude::*;
 
@@ -36,7 +36,7 @@ pub fn score_facts<'py>(
     facts(py, &scorer, [&cells, &givens], &score, why)
 }
 
-/// `why` is the reason, if the answer is no board.
+/// Returns the fields of the report on a score. If the answer is malformed, `why` is the reason.
 pub fn facts<'py>(
     py: Python<'py>,
     scorer: &Scorer,

@@ -1,7 +1,7 @@
-//! The functions on one board. Each tries its game's tuned path, then the general one.
+//! The functions that check one board. Each tries its game's tuned path, then the general path.
 //!
-//! A call with nothing but a classic board is answered before it gets here, by
-//! [`super::input::shortcut`].
+//! A call whose only argument is a classic board is usually answered by [`super::input::shortcut`],
+//! and does not get here.
 
 use pyo3::prelude::*;
 
@@ -13,15 +13,16 @@ use crate::games::rook::{self, Rooks};
 
 /// Return whether no symbol repeats in a row, a column or a box.
 ///
-/// Whether the puzzle can be finished is not asked.
+/// This does not check whether the puzzle can be solved.
 ///
 /// Args:
 ///     board: Row strings, rows of cells, one flat string or sequence, or a pasted
 ///         grid. An empty cell is '.', '0' or '_'.
-///     box: The (rows, columns) of one box. Their product is the side, 4 to 25.
-///     symbols: The marks, if they are not 1-9 and then A-P.
+///     box: The (rows, columns) of one box. Their product is the side of the board,
+///         from 4 to 25.
+///     symbols: The symbols for filled cells, if they are not 1-9 and then A-P.
 ///     variant: "diagonal" also forbids repeats on the two long diagonals, and
-///         "windoku" in the four windows of a 9x9.
+///         "windoku" also forbids them in the four windows of a 9x9.
 ///     regions: A jigsaw's map, which replaces the boxes: row strings or one flat
 ///         string, with a letter or digit that names the region of each cell.
 ///
@@ -61,7 +62,7 @@ pub fn is_valid_sudoku(
 ///
 /// Args:
 ///     board, box, symbols, variant, regions: As in is_valid_sudoku.
-///     givens: The puzzle that was set, itself a board. Its filled cells must be unchanged.
+///     givens: The original puzzle, as a board. Its filled cells must be unchanged.
 ///
 /// Raises:
 ///     BoardError: The board or the givens are malformed.
@@ -97,9 +98,9 @@ pub fn is_solved_sudoku(
     Ok(sudoku.is_solved(&read(board, BOARD, sudoku.notation())?, givens.as_deref()))
 }
 
-/// Return whether real play can reach the position.
+/// Return whether the position can occur in a real game.
 ///
-/// The players alternate, and play stops at the first line.
+/// The players take turns, and the game ends as soon as a line is completed.
 ///
 /// Args:
 ///     board: Row strings, rows of cells, one flat string or sequence, or a pasted
@@ -107,12 +108,12 @@ pub fn is_solved_sudoku(
 ///     shape: (rows, columns) or (layers, rows, columns), 4,096 cells at most.
 ///     k: How many marks in a row make a line. Required unless the shape is 3x3.
 ///     first: Who moves first, "X" or "O".
-///     rules: "standard", "misere" (a line loses) or "wild" (either player places
-///         either mark).
+///     rules: "standard", "misere" (completing a line loses) or "wild" (either player
+///         may place either mark).
 ///     gravity: Whether a mark falls to the lowest free cell of its column. Connect
 ///         Four is shape=(6, 7), k=4, gravity=True.
-///     symbols: What stands for X, for O and for an empty cell, such as (1, -1, 0) or
-///         "xob". Without it, a number is no cell.
+///     symbols: The values for X, for O and for an empty cell, such as (1, -1, 0) or
+///         "xob". Required if the cells are numbers.
 ///
 /// Raises:
 ///     BoardError: The board has the wrong size, or something in it is not a cell.
@@ -154,16 +155,16 @@ pub fn valid_tic_tac_toe(
 
 /// Return how many black pawns the white rook can capture in one move.
 ///
-/// Every other piece blocks. Pins, checks and the side to move are ignored.
+/// Any other piece blocks the rook. Pins, checks and the side to move are ignored.
 ///
 /// Args:
 ///     board: Row strings from rank 8 down, rows of cells, one flat string, a pasted
 ///         grid, a FEN or EPD string, or an object with board_fen(), like chess.Board.
-///     rook: A square such as "d4" counts for the rook on it, of either colour.
+///     rook: A square such as "d4" selects the rook on it, of either colour.
 ///         "white" or "black" counts the pawns that any rook of that colour can take.
 ///
 /// Raises:
-///     BoardError: The board is malformed, or does not have the rook asked about.
+///     BoardError: The board is malformed, or does not have the requested rook.
 ///
 /// >>> num_rook_captures("8/3p4/8/p2R1Bp1/8/8/8/8")
 /// 2

@@ -6,14 +6,14 @@ use super::one_board::{BOARD, read, search};
 use super::options::{self, ABSENT, Keyword, SudokuOptions};
 use crate::games::sudoku::solver::Limits;
 
-/// Return how many solutions a sudoku has, counting no further than limit.
+/// Return how many solutions a sudoku has, stopping when the count reaches limit.
 ///
-/// So limit=2 answers "exactly one?". A board that breaks a rule has none.
+/// Use limit=2 to test for a unique solution. An invalid board has no solutions.
 ///
 /// Args:
 ///     board, box, symbols, variant, regions: As in is_valid_sudoku.
 ///     limit: The count at which to stop, 1 or more.
-///     timeout: The most seconds to search.
+///     timeout: The time limit for the search, in seconds.
 ///
 /// Raises:
 ///     BoardError: The board is malformed.
@@ -47,7 +47,7 @@ pub fn count_sudoku_solutions(
 ///
 /// Args:
 ///     board, box, symbols, variant, regions: As in is_valid_sudoku.
-///     timeout: The most seconds to search.
+///     timeout: The time limit for the search, in seconds.
 ///
 /// Raises:
 ///     BoardError: The board is malformed.

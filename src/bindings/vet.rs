@@ -1,4 +1,5 @@
-//! The native half of the command. Python hears only of the boards that it prints.
+//! The Rust side of the `boardcheck` command. Only the boards that will be printed are passed to
+//! Python.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -21,7 +22,8 @@ use crate::games::sudoku::{self, Scorer, audit::Audit};
 use crate::games::{rook, tic_tac_toe};
 use crate::vet::{self, Duplicates, Reader, Settings};
 
-/// A job and its rules, which are settled before any file is opened, and what to look for in one.
+/// A job with its rules, and the request that tells the file reader what to look for. Both are
+/// built before any file is opened.
 #[pyclass(frozen, module = "boardcheck._native")]
 pub struct Job(Arc<vet::Job>, Request);
 
@@ -62,7 +64,7 @@ impl Job {
         Self(vet::Job::Rook(rook::Explain(rules.0)).into(), Request::new(rook::NOTATION))
     }
 
-    /// The board in the file of `--puzzle`, as a flat string.
+    /// Reads the one board in the file given to `--puzzle`, and returns it as a flat string.
     fn only_board(&self, chunks: Bound<PyIterator>) -> PyResult<String> {
         let (py, request) = (chunks.py(), Request { expects_answers: false, ..self.1.clone() });
         let mut reader = Reader::new(Entries::new(Chunks::new(chunks), request));
@@ -82,7 +84,7 @@ impl Job {
     }
 }
 
-/// The command's options that bear on reading a file.
+/// The command's options that affect how a file is read.
 #[derive(FromPyObject)]
 pub struct FileOptions {
     #[pyo3(from_py_with = optional_column)]
@@ -114,7 +116,7 @@ impl FileOptions {
     }
 }
 
-/// Reads on in a file, without the GIL.
+/// Runs `work`, which reads from a file, with the GIL released. A refusal becomes an exception.
 fn read<T: Send>(py: Python, work: impl FnOnce(Stop) -> Result<T, Refusal> + Send) -> PyResult<T> {
     interrupt::detached(py, work)?.map_err(|refusal| refused(py, refusal, Origin::Shell("file")))
 }
@@ -130,12 +132,13 @@ impl History {
         Ok(Self(Duplicates::new(&rules.0)?, rules.request()))
     }
 
-    /// Says that the boards from now on are those of this file.
+    /// Records that the boards which follow come from the file with this name.
     fn begin(&mut self, name: String) {
         self.0.begin_file(name);
     }
 
-    /// Takes in an archive, and returns the fields of its `ArchiveCounts`.
+    /// Adds the boards in an archive file to the history, and returns the fields of its
+    /// `ArchiveCounts`.
     fn remember(
         &mut self,
         job: &Job,
@@ -185,7 +188,8 @@ impl Vetting {
         Ok(Self(vet::Vetting::new(job.0.clone(), entries, settings)))
     }
 
-    /// How many boards come next, which is 0 at the end of the file, and the outcomes to print.
+    /// Checks the next portion of the file. Returns how many boards it had, which is 0 at the end
+    /// of the file, and the outcomes to print.
     fn next(
         &mut self,
         py: Python,
@@ -195,7 +199,8 @@ impl Vetting {
         Ok((boards, outcomes.into_iter().map(Outcome::from).collect()))
     }
 
-    /// What was passed over.
+    /// Describes what the reader skipped, such as lines, sheets and columns, with its other notes
+    /// on the file.
     fn account<'py>(&self, py: Python<'py>) -> Facts<'py> {
         let account = self.0.account();
         let runs = account.runs.iter().filter(|run| run.fate == Fate::PassedOver);

@@ -1,5 +1,5 @@
-//! A chunk's boards with one byte to a cell: in place when they lie end to end, and otherwise
-//! copied.
+//! Packs the boards of an Arrow chunk into one byte per cell. Contiguous boards are read in place,
+//! and others are copied.
 
 use std::ops::Range;
 
@@ -22,7 +22,8 @@ pub struct ArrowChunk {
 }
 
 impl ArrowChunk {
-    /// `None` unless the type [is readable](super::is_readable).
+    /// Wraps a chunk whose type [is readable](super::is_readable). Returns `None` if the type is
+    /// not supported or a buffer is missing.
     pub fn new(data: &ArrayData, field: &Field) -> Option<Self> {
         let column = ArrowColumn::new(data, tensor_layout(field))?;
         Some(Self { column: column.unwrap_table() })
@@ -70,12 +71,13 @@ impl Boards for ArrowChunk {
     }
 }
 
-/// Copies a part with these `axes` into `cells`, as far as each cell fits a byte.
+/// Copies a board, a layer, a row or a cell, whose extents are `axes`, into `cells` with one byte
+/// per cell. Stops and returns `None` at the first value that has the wrong type or length.
 fn copy(value: Option<ArrowValue>, axes: &[usize], coding: Coding, cells: &mut [u8]) -> Option<()> {
     match value? {
         ArrowValue::Null if axes.is_empty() => cells[0] = NULL,
         ArrowValue::Text([]) if axes.is_empty() && coding == Coding::Text => cells[0] = NULL,
-        // A stray byte must not be taken for a null.
+        // Non-ASCII bytes become `UNFIT`, so that none of them can be mistaken for `NULL`.
         ArrowValue::Text(text) if text.len() == cells.len() && coding == Coding::Text => {
             cells
                 .iter_mut()
@@ -115,7 +117,7 @@ fn copy(value: Option<ArrowValue>, axes: &[usize], coding: Coding, cells: &mut [
     Some(())
 }
 
-/// Copies a chess position that is a FEN, or else a flat string.
+/// Copies a chess position that is written as a FEN or as a flat string.
 #[inline]
 fn copy_position(text: &[u8], squares: &mut [u8]) -> Option<()> {
     read_ahead(text, 0, text.len());
@@ -123,7 +125,8 @@ fn copy_position(text: &[u8], squares: &mut [u8]) -> Option<()> {
         .or_else(|| copy(Some(ArrowValue::Text(text)), &[squares.len()], Coding::Text, squares))
 }
 
-/// Copies the rows of a table from `start` on, a column at a time. Each column is one cell.
+/// Copies boards from a table that has one column per cell and one row per board, starting at row
+/// `start`. The copying is done one column at a time.
 fn scatter(columns: &[ArrowColumn], start: usize, coding: Coding, boards: &mut [u8]) {
     let narrowed = &mut [0; BLOCK][..boards.len() / columns.len()];
     for (cell, column) in columns.iter().enumerate() {
@@ -143,7 +146,8 @@ fn scatter(columns: &[ArrowColumn], start: usize, coding: Coding, boards: &mut [
 }
 
 impl ArrowColumn {
-    /// A table whose only column holds text or lists stands for that column of boards.
+    /// If this is a table with only one column, and that column holds text or lists, returns that
+    /// column as the column of boards. A column of numbers stays in its table.
     fn unwrap_table(self) -> Self {
         let Buffers::Table(columns) = &self.buffers else { return self };
         let [only] = &columns[..] else { return self };
@@ -172,7 +176,8 @@ impl ArrowColumn {
         }
     }
 
-    /// The cells of these entries, if each has the extents `axes` and they lie end to end.
+    /// Returns the element type and the raw bytes of these entries, if each entry has the extents
+    /// `axes`, they are contiguous, and they have no nulls.
     fn contiguous(&self, entries: Range<usize>, axes: &[usize]) -> Option<(Element, &[u8])> {
         if entries.end > self.len
             || self.nulls.as_ref().is_some_and(|nulls| entries.clone().any(|at| nulls.is_null(at)))
@@ -214,7 +219,8 @@ impl ArrowColumn {
 }
 
 impl Spans {
-    /// The extent of these entries together, if each is `len` long.
+    /// The range of bytes or items that these entries cover together, or `None` unless each entry
+    /// has the length `len`.
     fn even(&self, entries: Range<usize>, len: usize) -> Option<Range<usize>> {
         let whole = self.of(entries.clone()).filter(|whole| whole.len() == entries.len() * len)?;
         let is_in_step = |(count, at)| {

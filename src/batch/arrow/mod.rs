@@ -25,7 +25,8 @@ use tensor::TensorLayout;
 #[derive(Clone)]
 struct ArrowColumn {
     len: usize,
-    /// Where a slice starts in `buffers`. `nulls` has allowed for that already.
+    /// The index in `buffers` of the first entry, if the column is a slice of a longer one. The
+    /// offset has already been applied to `nulls`.
     offset: usize,
     nulls: Option<NullBuffer>,
     buffers: Buffers,
@@ -44,7 +45,7 @@ enum Buffers {
     Table(Vec<ArrowColumn>),
 }
 
-/// Where each string or list lies among the bytes or items of all of them.
+/// Where each string or list starts and ends in the concatenated bytes or items of the column.
 #[derive(Clone)]
 enum Spans {
     Fixed(usize),
@@ -53,7 +54,7 @@ enum Spans {
 }
 
 impl Spans {
-    /// The extent of these entries together.
+    /// The range of bytes or items that these entries cover together.
     #[inline]
     fn of(&self, entries: Range<usize>) -> Option<Range<usize>> {
         let start = |at: usize| match self {
@@ -96,7 +97,8 @@ impl ArrowColumn {
         Some(Self { len: data.len(), offset: data.offset(), nulls, buffers })
     }
 
-    /// What is at `index`, or `None` if the buffers do not say.
+    /// Returns the value at `index`, or `None` if the index or an offset in the buffers is out of
+    /// range.
     #[inline]
     fn get(&self, index: usize) -> Option<ArrowValue<'_>> {
         if index >= self.len {
@@ -134,7 +136,8 @@ impl ArrowColumn {
         })
     }
 
-    /// The part of a tensor that starts at the element `first` and has these `axes` left to index.
+    /// Returns the part of a tensor that starts at the element `first` and has these remaining
+    /// `axes`. If no axes remain, that is a single element.
     fn tensor_part<'a>(&'a self, first: usize, axes: &'a [Axis]) -> Option<ArrowValue<'a>> {
         if axes.is_empty() { self.get(first) } else { Some(ArrowValue::Tensor(self, first, axes)) }
     }
@@ -147,7 +150,7 @@ impl ArrowColumn {
     }
 }
 
-/// A string view's length, prefix, buffer and start.
+/// The four fields of a string view: its length, prefix, buffer index and start offset.
 #[inline]
 fn view_fields(view: &[u8; 16]) -> [usize; 4] {
     std::array::from_fn(|field| u32::from_ne_bytes(view.as_chunks().0[field]) as usize)
@@ -159,7 +162,8 @@ enum ArrowValue<'a> {
     Number(Element, &'a [u8]),
     Text(&'a [u8]),
     List(&'a ArrowColumn, Range<usize>),
-    /// The elements of all the tensors, the first of this one, and its axes.
+    /// A tensor: the column that holds the elements of all the tensors, the index of this tensor's
+    /// first element, and its axes.
     Tensor(&'a ArrowColumn, usize, &'a [Axis]),
     Row(&'a [ArrowColumn], usize),
 }
@@ -172,8 +176,8 @@ impl Source for Option<ArrowValue<'_>> {
             None => View::Other("outside its Arrow buffer".into()),
             Some(ArrowValue::Null) => View::Null,
             Some(ArrowValue::Number(element, bytes)) => View::Number(element.number(bytes)),
-            // The column's owner may write to it meanwhile, so the parser gets a copy that holds
-            // still.
+            // The column's owner may write to the buffer while we read it, so the parser gets a
+            // copy, which cannot change.
             Some(ArrowValue::Text(text)) => {
                 View::Text(Cow::Owned(text[..text.len().min(MAX_TEXT + 1)].to_vec()))
             }

@@ -5,13 +5,14 @@ use arrow_schema::{DataType, Field};
 use super::tensor::{self, TensorLayout};
 use crate::batch::elements::{Element, ElementKind};
 
-/// An extension for booleans, which are stored as bytes and must not pass for cells.
+/// The extension type for booleans that are stored as bytes. They must not be read as cells.
 const BOOL8: &str = "arrow.bool8";
-/// The extension types whose meaning is known. The values of JSON are ordinary text.
+/// The extension types whose meaning is known. JSON values are read as ordinary text.
 const KNOWN_EXTENSIONS: [&str; 3] = [tensor::EXTENSION, BOOL8, "arrow.json"];
 
-/// The name of an extension type in this column or table whose meaning is not known. Its bytes could
-/// stand for anything, such as the huge numbers that DuckDB makes of sudokus.
+/// Returns the name of an unknown extension type in this column or table, if there is one. The
+/// bytes of such a type could mean anything. For example, DuckDB may turn each sudoku into one huge
+/// number and store it in an extension type.
 pub fn unknown_extension(field: &Field) -> Option<&str> {
     use DataType::*;
     match (field.extension_type_name(), field.data_type()) {
@@ -22,7 +23,8 @@ pub fn unknown_extension(field: &Field) -> Option<&str> {
     }
 }
 
-/// Whether this column or table is read in place. The rest can only be read as Python objects.
+/// Whether this column or table can be read in place. If not, it has to be converted to Python
+/// objects.
 pub fn is_readable(field: &Field) -> bool {
     match field.data_type() {
         DataType::Struct(columns) if columns.len() == 1 => is_readable(&columns[0]),
@@ -51,7 +53,8 @@ fn is_readable_type(data_type: &DataType) -> bool {
     }
 }
 
-/// The layout of a column of tensors, if that is what it is and the layout fits its lists.
+/// Returns the layout of a column of tensors, or `None` if the column does not hold tensors or the
+/// layout does not match the length of its lists.
 pub fn tensor_layout(field: &Field) -> Option<TensorLayout> {
     let (Some(tensor::EXTENSION), DataType::FixedSizeList(_, len)) =
         (field.extension_type_name(), field.data_type())
@@ -62,7 +65,7 @@ pub fn tensor_layout(field: &Field) -> Option<TensorLayout> {
     (usize::try_from(*len) == Ok(layout.size)).then_some(layout)
 }
 
-/// The element of a column of numbers.
+/// Returns the element type of a column of numbers, or `None` for any other column.
 pub fn element(data_type: &DataType) -> Option<Element> {
     let kind = match data_type {
         _ if data_type.is_signed_integer() => ElementKind::Signed,

@@ -1,5 +1,5 @@
-//! Arrow's fixed-shape tensors. Each is stored as a flat list, and only the schema says what shape
-//! it has and in which order its axes are meant.
+//! Arrow's fixed-shape tensors. Each is stored as a flat list, and only the schema records its
+//! shape and the order of its axes.
 
 use jiter::JsonValue;
 
@@ -8,18 +8,20 @@ use crate::batch::strided::Axis;
 /// The name of the extension type.
 pub const EXTENSION: &str = "arrow.fixed_shape_tensor";
 
-/// Where the elements of a tensor lie in its flat list.
+/// Where each element of a tensor is in the flat list that stores it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct TensorLayout {
-    /// In the order in which the tensor is indexed. There is at least one, and none is empty.
+    /// The axes, in the order in which the tensor is indexed. There is at least one, and none has
+    /// length 0.
     pub axes: Vec<Axis>,
     /// How many elements there are.
     pub size: usize,
 }
 
 impl TensorLayout {
-    /// `shape` is that of the stored elements, and axis `i` of the tensor is their axis
-    /// `permutation[i]`. The result is `None` if these describe no tensor, or one with no cells.
+    /// Builds the layout from the `shape` in which the elements are stored. Axis `i` of the tensor
+    /// is stored axis `permutation[i]`. Returns `None` if the arguments do not describe a tensor,
+    /// or describe one with no elements.
     ///
     /// ```
     /// use boardcheck::batch::{arrow::tensor::TensorLayout, strided::Axis};

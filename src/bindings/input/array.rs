@@ -15,19 +15,22 @@ use super::buffer::{character_axis, element, span};
 use crate::batch::strided::{Axis, Strided};
 use crate::board::shape::Shape;
 
-/// The bytes of an array, from its lowest element to the end of its highest.
+/// The memory of an array, from its element with the lowest address to the end of the one with the
+/// highest.
 ///
 /// # Precondition
 ///
-/// Nothing may write to the array while this is alive, nor to the array that it is a view of. Its
-/// bytes are lent out as one `&[u8]`, gaps and all, so a write from another thread is a data race,
-/// which is undefined behaviour. Python has no way to lock an array, so the manual asks this of the
-/// caller, in `docs/batches.md`. To keep a breach harmless in practice, no byte is trusted to be
-/// what it was when it was last read: cells and text are copied before the general path looks at
-/// them.
+/// While this value is alive, nothing may write to the array, or to the array that it is a view of.
+/// The memory is borrowed as one `&[u8]`, including any gaps between the elements, so a write from
+/// another thread is a data race, which is undefined behaviour. Python has no way to lock an array,
+/// so `docs/batches.md` asks the caller to avoid such writes.
+///
+/// To keep such a write harmless in practice, the code never assumes that a byte still has the
+/// value that it had when it was last read: cells and text are copied before the general path looks
+/// at them.
 pub struct ArrayMemory {
     buffer: PyUntypedBuffer,
-    /// Relative to the first element.
+    /// The range of the memory, as byte offsets from the array's first element.
     span: Range<isize>,
 }
 
@@ -36,8 +39,8 @@ impl AsRef<[u8]> for ArrayMemory {
         if self.span.is_empty() {
             return &[];
         }
-        // SAFETY: an array's elements lie in one allocation, which the buffer keeps alive. By the
-        // precondition of `ArrayMemory`, nothing writes to it meanwhile.
+        // SAFETY: an array's elements are all in one allocation, which the buffer keeps alive. By
+        // the precondition of `ArrayMemory`, nothing writes to it while it is borrowed.
         unsafe {
             let lowest = self.buffer.buf_ptr().cast::<u8>().offset(self.span.start);
             std::slice::from_raw_parts(lowest, self.span.len())
@@ -81,34 +84,37 @@ unsafe impl Dtype for bool {
     const NAME: &str = "bool";
 }
 
-// SAFETY: both are one byte, and every byte is a value.
+// SAFETY: `uint8` and `u8` are both one byte, and every bit pattern is a valid value.
 unsafe impl Dtype for u8 {
     const NAME: &str = "uint8";
 }
 
-// SAFETY: both are eight bytes in the machine's order, and all bytes make a value.
+// SAFETY: `int64` and `i64` are both eight bytes in native byte order, and every bit pattern is a
+// valid value.
 unsafe impl Dtype for i64 {
     const NAME: &str = "int64";
 }
 
 /// A 1-D array being filled. No Python code sees it until it is finished.
 pub struct Output<'py, T> {
-    /// A NumPy array while the expected length holds. NumPy does not resize in place, so for any
-    /// other length it is a `bytearray`, which grows without a second copy.
+    /// This is a NumPy array as long as the expected length turns out to be right. NumPy does not
+    /// resize in place, so if the length changes this becomes a `bytearray`, which can grow without
+    /// a second copy of the data.
     storage: Bound<'py, PyAny>,
     len: usize,
     element: PhantomData<T>,
 }
 
 impl<'py, T: Dtype> Output<'py, T> {
-    /// NumPy allocates, so a result too large for memory is a `MemoryError`.
+    /// Creates an array of `len` zeros. NumPy does the allocation, so a result that is too large
+    /// for memory raises `MemoryError`.
     pub fn zeros(py: Python<'py>, len: usize) -> PyResult<Self> {
         static ZEROS: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
         let storage = ZEROS.import(py, "numpy", "zeros")?.call1((len, T::NAME))?;
         Ok(Self { storage, len, element: PhantomData })
     }
 
-    /// The elements in `range`. The array grows to hold them.
+    /// Returns the elements in `range`, growing the array first if it is too short.
     pub fn slice(&mut self, range: Range<usize>) -> PyResult<&mut [T]> {
         if range.end > self.len {
             self.resize(range.end)?;
@@ -126,7 +132,7 @@ impl<'py, T: Dtype> Output<'py, T> {
         Ok(&mut unsafe { std::slice::from_raw_parts_mut(data, self.len) }[range])
     }
 
-    /// The array of the first `len` elements.
+    /// Returns the first `len` elements as a NumPy array.
     pub fn finish(mut self, len: usize) -> PyResult<Bound<'py, PyAny>> {
         static FROM_BUFFER: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
         if len != self.len {

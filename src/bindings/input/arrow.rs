@@ -1,4 +1,4 @@
-//! Arrow columns and tables, taken over through the C data and C stream interfaces.
+//! Imports Arrow columns and tables through the C data and C stream interfaces.
 
 #![allow(unsafe_code)]
 
@@ -30,8 +30,8 @@ enum Producer {
     Stream(FFI_ArrowArrayStream),
 }
 
-/// Opens what has `__arrow_c_stream__` or `__arrow_c_array__`, unless its type is not one of ours.
-/// `name` is that of the argument.
+/// Opens an object that has `__arrow_c_stream__` or `__arrow_c_array__`. Returns `None` if its
+/// Arrow type cannot be read in place. `name` is the argument's name, for error messages.
 #[pyfunction]
 pub fn arrow_chunks(column: &Bound<PyAny>, name: &str) -> PyResult<Option<ArrowChunks>> {
     let (field, producer) = if column.hasattr("__arrow_c_stream__")? {
@@ -60,7 +60,8 @@ pub fn arrow_chunks(column: &Bound<PyAny>, name: &str) -> PyResult<Option<ArrowC
     Ok(is_readable(&field).then(|| ArrowChunks { field, producer: Mutex::new(producer) }))
 }
 
-/// Raises if what has `__arrow_c_schema__` includes an extension type that is not known.
+/// Raises `BoardError` if `schema`, an object with `__arrow_c_schema__`, includes an unknown
+/// extension type.
 #[pyfunction]
 pub fn expect_known_arrow_types(schema: &Bound<PyAny>, name: &str) -> PyResult<()> {
     let capsule = schema.call_method0("__arrow_c_schema__")?.cast_into::<PyCapsule>()?;
@@ -84,7 +85,7 @@ fn refuse_unknown_extension(py: Python, field: &Field, name: &str) -> PyResult<(
 
 #[pymethods]
 impl ArrowChunks {
-    /// Takes all the rest of a stream into memory, and closes it.
+    /// Reads the rest of the stream into memory, and closes the stream.
     fn preload(&self, py: Python) -> PyResult<()> {
         let mut arrays = VecDeque::new();
         while let Some(array) = self.next_array(py)? {
@@ -98,13 +99,14 @@ impl ArrowChunks {
 impl ArrowChunks {
     pub fn next(&self, py: Python) -> PyResult<Option<ArrowChunk>> {
         let Some(array) = self.next_array(py)? else { return Ok(None) };
-        // SAFETY: the producer vouches that the array has this type and buffers to match.
+        // SAFETY: the producer guarantees that the array has this type, and buffers that match it.
         let data = unsafe { from_ffi_and_data_type(array, self.field.data_type().clone()) };
         let chunk = data.ok().and_then(|data| ArrowChunk::new(&data, &self.field));
         chunk.map(Some).ok_or_else(|| PyValueError::new_err("the Arrow column is damaged"))
     }
 
-    /// A stream may compute its next chunk on threads that need the GIL, so it is let go.
+    /// Returns the next array, or `None` at the end. The GIL is released meanwhile, because a
+    /// stream may compute its next chunk on threads that need the GIL.
     fn next_array(&self, py: Python) -> PyResult<Option<FFI_ArrowArray>> {
         let array = py.detach(|| match &mut *self.producer() {
             Producer::Arrays(arrays) => Ok(arrays.pop_front()),
@@ -113,7 +115,8 @@ impl ArrowChunks {
                 call(stream, stream.get_next(), &mut array).map(|()| Some(array))
             }
         });
-        // A producer that gives up on Ctrl-C reports a failure of its own, with the signal pending.
+        // A producer that is interrupted by Ctrl-C reports its own error and leaves the signal
+        // pending. Check for signals first, so that the user gets `KeyboardInterrupt` instead.
         py.check_signals()?;
         Ok(array?.filter(|array| !array.is_released()))
     }
@@ -123,7 +126,7 @@ impl ArrowChunks {
     }
 }
 
-/// Has one of the stream's own callbacks fill `out`.
+/// Calls one of the stream's own callbacks, which fills `out`.
 fn call<T>(
     stream: &mut FFI_ArrowArrayStream,
     callback: Option<unsafe extern "C" fn(*mut FFI_ArrowArrayStream, *mut T) -> c_int>,
@@ -143,8 +146,9 @@ fn call<T>(
     Err(stream_error(&reason.unwrap_or_default()))
 }
 
-/// A stream can report a failure only as text. If Python code feeds it, PyArrow ends that text
-/// with the exception, or with its whole traceback.
+/// Converts a stream's error message to a Python exception. A stream can report a failure only as
+/// text. If Python code feeds the stream, PyArrow ends that text with the Python exception or its
+/// whole traceback, so a `KeyboardInterrupt` can be recognised from the last line.
 fn stream_error(reason: &str) -> PyErr {
     let last_line = reason.trim_end().lines().next_back().unwrap_or_default();
     if last_line.rsplit("Python exception: ").next() == Some("KeyboardInterrupt") {

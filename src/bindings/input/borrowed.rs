@@ -1,7 +1,8 @@
 //! Copies the cells of a board out of built-in objects, without touching a reference count.
 //!
-//! Only exact lists, tuples, strings and integers are read, so no Python code can run and change
-//! a list while its items are borrowed. Anything else is declined, and left to [`super::numpy`].
+//! Only lists, tuples, strings, bytes and integers are read, and not their subclasses. So no Python
+//! code can run and change a list while its items are borrowed. Anything else is declined, and left
+//! to [`super::numpy`].
 
 #![allow(unsafe_code)]
 
@@ -13,7 +14,7 @@ use super::interned::{CHARACTERS, NUMBERS};
 use crate::board::cells::Coding;
 use crate::board::shape::Shape;
 
-/// Copies one byte for each cell of `board` into `bytes`, and says what they stand for.
+/// Copies one byte for each cell of `board` into `bytes`, and returns their coding.
 #[inline(always)]
 pub fn copy_cells(board: &Bound<PyAny>, shape: Shape, bytes: &mut [u8]) -> Option<Coding> {
     let [layers, height, width] = shape.extents();
@@ -45,7 +46,8 @@ fn layer(layer: &Bound<PyAny>, height: usize, width: usize, bytes: &mut [u8]) ->
     Some(coding)
 }
 
-/// Has `read` look at a board of row strings where they lie.
+/// Calls `read` on the rows of a board that is a list or tuple of row strings, without copying
+/// them. Returns `None` for any other board.
 ///
 /// # Safety
 ///
@@ -64,7 +66,8 @@ pub unsafe fn with_row_strings<const SIDE: usize, T>(
     Some(read(&rows))
 }
 
-/// The commonest spelling has a loop of its own, which is short enough to be unrolled.
+/// Copies rows that are strings. This is the most common format, so it has its own loop, which is
+/// short enough to be unrolled.
 #[inline(always)]
 fn row_strings(rows: &[Bound<PyAny>], width: usize, bytes: &mut [u8]) -> Option<()> {
     for (row, bytes) in rows.iter().zip(bytes.chunks_exact_mut(width)) {
@@ -109,8 +112,8 @@ pub fn text<'a>(object: &'a Bound<PyAny>, len: usize) -> Option<&'a [u8]> {
 #[inline(always)]
 fn ascii<'a>(object: &'a Bound<PyAny>, len: usize) -> Option<&'a [u8]> {
     let string = exact::<PyString>(object)?.as_ptr();
-    // SAFETY: `string` is a live `str`, which cannot change. A compact ASCII one keeps its
-    // characters, a byte each, right behind its header.
+    // SAFETY: `string` is a live `str`, which cannot change. A compact ASCII string stores its
+    // characters, one byte each, directly after its header.
     #[cfg(not(Py_3_14))]
     unsafe {
         (ffi::PyUnicode_IS_COMPACT_ASCII(string) != 0
@@ -119,8 +122,9 @@ fn ascii<'a>(object: &'a Bound<PyAny>, len: usize) -> Option<&'a [u8]> {
                 std::slice::from_raw_parts(string.cast::<ffi::PyASCIIObject>().add(1).cast(), len)
             })
     }
-    // SAFETY: `string` is a live `str`, which cannot change. One of this kind has a byte for each
-    // character. From 3.14 on, only the interpreter knows where its flags are.
+    // SAFETY: `string` is a live `str`, which cannot change. A string of the one-byte kind has one
+    // byte for each character. From 3.14 on, only the interpreter knows where a string's flags are,
+    // so we ask it for the kind and the data.
     #[cfg(Py_3_14)]
     unsafe {
         (ffi::PyUnicode_GET_LENGTH(string) as usize == len
@@ -139,7 +143,8 @@ pub fn small_integer(object: &Bound<PyAny>) -> Option<i8> {
     value.try_into().ok().filter(|_| overflow == 0)
 }
 
-/// The object as exactly a `T`. A cast that fails builds an error, so the test comes first.
+/// Casts the object to `T` if that is its exact type. The type is tested first, because a failed
+/// cast spends time building an error.
 #[inline(always)]
 fn exact<'a, 'py, T: PyTypeInfo>(object: &'a Bound<'py, PyAny>) -> Option<&'a Bound<'py, T>> {
     if object.is_exact_instance_of::<T>() { object.cast_exact().ok() } else { None }

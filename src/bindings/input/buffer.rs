@@ -1,4 +1,4 @@
-//! What the buffer protocol says about an array: its element, its axes and where its bytes lie.
+//! Reads an array's element type, axes and memory range from the buffer protocol.
 
 #![allow(unsafe_code)]
 
@@ -15,8 +15,9 @@ use crate::batch::strided::{Axis, Subarray};
 /// The most axes that one board has: layers, rows, columns and the characters of a string.
 const MOST_AXES: usize = 4;
 
-/// The element of an array whose items have this `format`, as in Python's `struct` module, and
-/// this size. A string's element is one character. `None` for what is no number or text.
+/// Returns the element type of an array, given the size of its items and their `format` in the
+/// notation of Python's `struct` module. For strings, the element is one character. Returns `None`
+/// unless the items are numbers or text of a supported type.
 pub fn element(format: &[u8], item_size: usize) -> Option<Element> {
     let swapped = match format.first()? {
         b'<' => cfg!(target_endian = "big"),
@@ -35,13 +36,15 @@ pub fn element(format: &[u8], item_size: usize) -> Option<Element> {
     Element::new(kind, size, swapped)
 }
 
-/// The further axis along which a string's characters lie, if the items are strings.
+/// Returns the extra axis that indexes the characters of each item, if the items are strings.
 pub fn character_axis(element: Element, item_size: usize) -> Option<Axis> {
     (element.kind == ElementKind::Character)
         .then(|| Axis { len: item_size / element.size, stride: element.size as isize })
 }
 
-/// The bytes from an array's lowest element to the end of its highest, relative to its first.
+/// The range of memory that an array covers, as byte offsets from its first element. It runs from
+/// the element with the lowest address to the end of the one with the highest, so it starts below 0
+/// if a stride is negative.
 pub fn span(axes: &[Axis], element: Element) -> Range<isize> {
     if axes.iter().any(|axis| axis.len == 0) {
         return 0..0;
@@ -52,17 +55,18 @@ pub fn span(axes: &[Axis], element: Element) -> Range<isize> {
     })
 }
 
-/// Has `read` look at a small array in place. The result is `None` if it has no buffer,
-/// no elements, more axes than a board, or items that are no numbers or text.
+/// Calls `read` on a small array, without copying it. Returns `None` if the array has no buffer, no
+/// elements, more axes than a board, or items that are neither numbers nor text.
 ///
-/// This is `PyUntypedBuffer` without its allocation, which would cost more than checking a board.
-/// Like [`super::array::ArrayMemory`], it requires that nothing writes meanwhile to the array, or
-/// to the array that it is a view of.
+/// This does the job of `PyUntypedBuffer` without its allocation, which would cost more than
+/// checking a board. Like [`super::array::ArrayMemory`], it requires that nothing writes to the
+/// array, or to the array that it is a view of, during the call.
 #[inline]
 pub fn with_subarray<R>(array: &Bound<PyAny>, read: impl FnOnce(Subarray) -> R) -> Option<R> {
     let mut view = MaybeUninit::<ffi::Py_buffer>::uninit();
-    // SAFETY: `array` is alive and we are attached. A view is filled if the call gives 0. It then
-    // meets the requirement of `subarray`, and is released once, after its last use and unmoved.
+    // SAFETY: `array` is alive and this thread is attached to the interpreter. If
+    // `PyObject_GetBuffer` returns 0, it has filled the view, which then meets the requirement of
+    // `subarray`. The view is never moved, and is released exactly once, after its last use.
     unsafe {
         if ffi::PyObject_GetBuffer(array.as_ptr(), view.as_mut_ptr(), ffi::PyBUF_RECORDS_RO) != 0 {
             ffi::PyErr_Clear();
@@ -75,12 +79,13 @@ pub fn with_subarray<R>(array: &Bound<PyAny>, read: impl FnOnce(Subarray) -> R) 
     }
 }
 
-/// The array that `view` describes. `room` is for its axes.
+/// Returns the array that `view` describes. `room` is the storage for its axes.
 ///
 /// # Safety
 ///
-/// `view` must have been filled for `PyBUF_RECORDS_RO`, and not released. Its elements must lie in
-/// one allocation, as a NumPy array's do, and nothing may write to that while the result is alive.
+/// `view` must have been filled for `PyBUF_RECORDS_RO`, and not released. Its elements must all be
+/// in one allocation, as a NumPy array's are, and nothing may write to that allocation while the
+/// result is alive.
 #[inline]
 unsafe fn subarray<'a>(
     view: &'a ffi::Py_buffer,
@@ -90,10 +95,11 @@ unsafe fn subarray<'a>(
     if dimensions >= MOST_AXES || view.len == 0 || view.format.is_null() {
         return None;
     }
-    // SAFETY: a format is a C string.
+    // SAFETY: a view's format is a C string, and it was checked above not to be null.
     let element = element(unsafe { CStr::from_ptr(view.format) }.to_bytes(), item_size)?;
     for (at, axis) in room[..dimensions].iter_mut().enumerate() {
-        // SAFETY: such a view has a length and a stride for each dimension.
+        // SAFETY: a view filled for `PyBUF_RECORDS_RO` has a length and a stride for each
+        // dimension.
         *axis =
             unsafe { Axis { len: *view.shape.add(at) as usize, stride: *view.strides.add(at) } };
     }
@@ -105,9 +111,10 @@ unsafe fn subarray<'a>(
         None => &room[..dimensions],
     };
     let span = span(axes, element);
-    // SAFETY: the span runs from the lowest element to the highest, so it lies in their allocation,
-    // which the view keeps alive. In a strided view it also covers the bytes between the elements.
-    // Those are never read, and by the requirement above nothing writes to them meanwhile.
+    // SAFETY: the span runs from the lowest element to the highest, so it is inside their
+    // allocation, which the view keeps alive. In a strided view it also covers the bytes between
+    // the elements. Those are never read, and by this function's safety requirement nothing writes
+    // to them while the result is alive.
     let memory =
         unsafe { std::slice::from_raw_parts(view.buf.cast::<u8>().offset(span.start), span.len()) };
     Some(Subarray { memory, origin: span.start.unsigned_abs(), element, axes })

@@ -1,4 +1,4 @@
-//! A board of python-chess, read from its bitboards. Building its FEN would take forty times as long.
+//! Reads a python-chess board from its bitboards. Building its FEN would take forty times as long.
 
 use pyo3::intern;
 use pyo3::prelude::*;
@@ -8,7 +8,7 @@ use pyo3::types::{PyDict, PyList, PyString, PyTuple};
 use crate::board::cells::Coding;
 use crate::board::notation::Notation;
 
-/// Copies a character for each square, or declines anything but a board of python-chess.
+/// Copies one character for each square. Returns `None` for anything but a python-chess board.
 #[inline]
 pub fn copy_cells(board: &Bound<PyAny>, notation: &Notation, squares: &mut [u8]) -> Option<Coding> {
     let is_builtin = board.is_instance_of::<PyString>()
@@ -20,7 +20,8 @@ pub fn copy_cells(board: &Bound<PyAny>, notation: &Notation, squares: &mut [u8])
     copy_pieces(board, squares.try_into().ok()?).ok().map(|()| Coding::Text)
 }
 
-/// Whether a board's `board_fen` is that of python-chess. If a subclass has its own, that counts.
+/// Whether a board's `board_fen` method is the one that python-chess defines. If a subclass
+/// overrides it, the board must be read through the override and not from its bitboards.
 fn has_the_usual_fen(board: &Bound<PyAny>) -> Option<bool> {
     static USUAL: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
     let (py, name) = (board.py(), intern!(board.py(), "board_fen"));
@@ -44,7 +45,8 @@ fn copy_pieces(board: &Bound<PyAny>, squares: &mut [u8; 64]) -> PyResult<()> {
         (intern!(py, "queens"), b'q'),
         (intern!(py, "kings"), b'k'),
     ];
-    // python-chess has `WHITE = True`, and counts from a1 where we count from a8.
+    // python-chess has `WHITE = True`. It numbers the squares from a1 and we number them from a8,
+    // so `swap_bytes` reverses the ranks.
     let white = board.getattr(intern!(py, "occupied_co"))?.get_item(true)?;
     let white = white.extract::<u64>()?.swap_bytes();
     squares.fill(b'.');

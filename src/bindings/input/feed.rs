@@ -18,12 +18,13 @@ use crate::board::shape::Shape;
 /// A batch argument, as `boardcheck._containers` prepares it.
 #[derive(FromPyObject)]
 pub struct Batch<'py> {
-    /// What the caller passed, or `None` if it can be read only once.
+    /// The object that the caller passed, or Python's `None` if that object can be read only once.
     pub argument: Bound<'py, PyAny>,
     /// How many boards to expect, or 0 if that is not known.
     pub len: usize,
-    /// Each part is an array with its missing rows, Arrow chunks, an iterator of boards, or a few
-    /// rows of a Polars or PyArrow column or table.
+    /// The parts of the batch. Each is one of the following: a tuple of an array and the flags for
+    /// its missing rows, Arrow chunks, an iterator of boards, or a few rows of a Polars or PyArrow
+    /// column or table.
     pub parts: Bound<'py, PyIterator>,
 }
 
@@ -49,7 +50,8 @@ impl<'a, 'py> Feed<'a, 'py> {
         Self { notation, strict, parts: batch.parts.clone(), part: Part::Spent, chunk, used: 0 }
     }
 
-    /// How many boards are ready to be taken; 0 only at the end.
+    /// Returns how many boards are ready to be taken, loading the next chunk if necessary. The
+    /// result is 0 only at the end of the batch.
     pub fn ready(&mut self) -> PyResult<usize> {
         while self.used == self.chunk.count() {
             self.parts.py().check_signals()?;
@@ -102,7 +104,8 @@ impl<'a, 'py> Feed<'a, 'py> {
     }
 }
 
-/// Copies out the next few thousand boards, or fewer if they are slow to read: this holds the GIL.
+/// Copies the next few thousand boards from the iterator. This holds the GIL, so it returns sooner,
+/// with fewer boards, if they are slow to read.
 #[inline(always)]
 fn copy_boards(
     objects: &mut Bound<PyIterator>,
@@ -142,7 +145,8 @@ fn copy_boards(
     Ok(copied)
 }
 
-/// A tuple of one item is a row of a table with one column, unless a board has only one row itself.
+/// Unwraps `(board,)` to `board`, since a tuple of one item is a row of a table with one column. If
+/// the boards themselves have only one row, the tuple may be the board, and is left as it is.
 fn without_its_row(mut board: Bound<PyAny>, shape: Shape) -> Bound<PyAny> {
     while shape.axes()[0] > 1
         && let Ok(row) = board.cast::<PyTuple>()

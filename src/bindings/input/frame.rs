@@ -1,7 +1,8 @@
-//! Polars and PyArrow columns and tables as Python values.
+//! Converts Polars and PyArrow columns and tables to Python values.
 //!
-//! This is the slow way to read them, which works for every type and every version. Their own
-//! conversions to NumPy are no substitute: those turn booleans into numbers, and nulls into values.
+//! This is the slow way to read them, but it works for every type and every version. The libraries'
+//! own conversions to NumPy cannot be used instead, because they turn booleans into numbers, and
+//! nulls into ordinary values.
 
 use pyo3::exceptions::PyValueError;
 use pyo3::intern;
@@ -39,12 +40,13 @@ pub fn rows<'py>(frame: &Bound<'py, PyAny>) -> Objects<'py> {
     (0..height).map(|at| Ok(row(at)?.into_any())).collect()
 }
 
-/// The boards of a batch, one to a row.
+/// The boards of a batch, one per row.
 pub fn boards<'py>(frame: &Bound<'py, PyAny>) -> Objects<'py> {
     Ok(rows(frame)?.into_iter().map(board_in_row).collect())
 }
 
-/// A row with nothing but nulls is a missing board, not an empty one.
+/// Returns the board in a row. A row that has only nulls becomes Python's `None`, because it is a
+/// missing board and not an empty one.
 fn board_in_row(row: Bound<PyAny>) -> Bound<PyAny> {
     let is_null = |cell: &Bound<PyAny>| {
         cell.is_none() || cell.cast::<PyFloat>().is_ok_and(|float| float.value().is_nan())
@@ -99,7 +101,8 @@ fn tensor_layout(data_type: &Bound<PyAny>) -> PyResult<Option<TensorLayout>> {
     layout.map(Some).ok_or_else(|| PyValueError::new_err(complaint))
 }
 
-/// Both libraries give a tensor as the flat list that stores it. This makes lists of lists of that.
+/// Converts a tensor to nested lists. Polars and PyArrow both return a tensor as the flat list that
+/// stores it.
 fn nested<'py>(
     flat: &Bound<'py, PyAny>,
     first: isize,

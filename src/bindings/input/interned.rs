@@ -1,7 +1,8 @@
-//! Cells known by their address alone.
+//! Recognises cells by the addresses of their Python objects.
 //!
-//! CPython keeps one object for each one-character string and each small integer, and a board of
-//! lists is made of those. Looking up an address is quicker than checking a type and a value.
+//! CPython keeps one shared object for each one-character string and each small integer, and a
+//! board given as lists is made of those objects. Looking up an address is faster than checking a
+//! type and a value.
 
 use std::sync::OnceLock;
 
@@ -12,13 +13,15 @@ use crate::board::shape::MAX_SIDE;
 
 const SLOTS: usize = 1024;
 
-/// In the slot of each object, its address plus its byte, which is below 128.
+/// A hash table from an object's address to its byte, which is below 128. The object's slot holds
+/// the sum of the two, so subtracting the address gives the byte back.
 pub struct AddressTable(OnceLock<[usize; SLOTS]>);
 
 pub static CHARACTERS: AddressTable = AddressTable(OnceLock::new());
 pub static NUMBERS: AddressTable = AddressTable(OnceLock::new());
 
-/// An object takes at least 16 bytes, so two that share a slot are many kilobytes apart.
+/// The slot for an address. An object takes at least 16 bytes, so two objects that share a slot are
+/// many kilobytes apart. Looking up an unknown object therefore never gives a value below 128.
 fn slot(address: usize) -> usize {
     address / 16 % SLOTS
 }
@@ -33,14 +36,14 @@ impl AddressTable {
     fn learn<'py>(&self, objects: impl Iterator<Item = (Bound<'py, PyAny>, u8)>) {
         let mut known = [0; SLOTS];
         for (object, byte) in objects {
-            // The object is never released, so its address cannot pass to another.
+            // The reference is leaked, so this address can never be reused for another object.
             let address = object.into_ptr().addr();
             known[slot(address)] = address + usize::from(byte);
         }
         self.0.get_or_init(|| known);
     }
 
-    /// Copies the byte of each item, and says whether all of them were known.
+    /// Writes the byte for each item into `bytes`, and returns whether every item was in the table.
     #[inline(always)]
     pub fn copy(&self, items: &[Bound<PyAny>], bytes: &mut [u8]) -> bool {
         let Some(known) = self.0.get() else { return false };

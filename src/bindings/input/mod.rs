@@ -1,4 +1,5 @@
-//! Python objects, arrays and Arrow columns as boards. All the crate's `unsafe` is in this folder.
+//! Reads boards from Python objects, arrays and Arrow columns. All the crate's `unsafe` code is in
+//! this folder.
 
 pub mod array;
 pub mod arrow;
@@ -20,9 +21,12 @@ use crate::board::cells::Coding;
 use crate::board::notation::Notation;
 use crate::board::shape::Shape;
 
-/// The quick ways to read a board. This copies one byte for each cell into `cells`, and says what
-/// they stand for. It may decline any board, and does not vouch for the bytes. `shape` is the
-/// notation's, and is passed apart so that it can be a constant.
+/// Tries the tuned paths for reading a board. On success, `cells` holds one byte per cell and the
+/// result is their coding. The bytes have not been validated. Any board may be declined, with
+/// `None`.
+///
+/// `shape` is always `notation.shape`. It is passed separately so that it can be a compile-time
+/// constant.
 #[inline(always)]
 fn copy_cells(
     board: &Bound<PyAny>,
@@ -35,7 +39,8 @@ fn copy_cells(
         .or_else(|| chess::copy_cells(board, notation, cells))
 }
 
-/// Compiles `work` once more for each common shape, so that its loops are unrolled there.
+/// Calls `work` with `shape`. A separate copy of `work` is compiled for each common shape, so that
+/// its loops can be unrolled.
 #[inline(always)]
 fn with_constant_shape<T>(shape: Shape, work: impl FnOnce(Shape) -> T) -> T {
     match *shape.axes() {

@@ -1,7 +1,7 @@
 //! Copies the cells out of a board that is made of NumPy's arrays and scalars, or of floats.
 //!
-//! They may be nested in lists, tuples and arrays of objects in any way. Anything else is declined,
-//! and read by [`super::object`], which also words the faults.
+//! These may be nested in lists, tuples and object arrays in any way. Anything else is declined and
+//! left to [`super::object`], whose full parser also reports why a board is malformed.
 
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
@@ -13,18 +13,20 @@ use crate::batch::strided::item_extents;
 use crate::board::cells::Coding;
 use crate::board::notation::Notation;
 
-/// `sys.modules`. We keep it, since late in shutdown the interpreter can no longer be asked for it.
+/// `sys.modules`. We keep a reference, because it can no longer be looked up late in the
+/// interpreter's shutdown.
 static IMPORTED_MODULES: PyOnceLock<Py<PyDict>> = PyOnceLock::new();
 
-/// Notes where to look for NumPy, which may be imported at any later time.
+/// Saves `sys.modules`, so that NumPy can be found there if it is imported at any later time.
 pub fn watch_imports(py: Python) -> PyResult<()> {
     IMPORTED_MODULES.import(py, "sys", "modules").map(drop)
 }
 
-/// Copies one byte for each cell of `board` into `cells`, and says what they stand for.
+/// Copies one byte for each cell of `board` into `cells`, and returns their coding.
 #[inline(never)]
 pub fn copy_cells(board: &Bound<PyAny>, notation: &Notation, cells: &mut [u8]) -> Option<Coding> {
-    // A pasted grid or a FEN comes this way too, and should not wait.
+    // Pasted grids and FENs also reach this function. Decline them at once, so as not to slow them
+    // down.
     if board.is_instance_of::<PyString>() {
         return None;
     }
@@ -45,7 +47,8 @@ struct Copier<'a> {
 }
 
 impl Copier<'_> {
-    /// Copies a board, a layer or a row with these `extents`, or a cell if there are none.
+    /// Copies a board, a layer or a row with these `extents`, or a single cell if `extents` is
+    /// empty.
     #[inline(always)]
     fn part(self, part: &Bound<PyAny>, extents: &[usize], cells: &mut [u8]) -> Option<Coding> {
         if extents.is_empty()
@@ -97,7 +100,7 @@ impl Copier<'_> {
         first.filter(|_| codings.all(|coding| coding == first))
     }
 
-    /// A cell that is a number or `None`, narrowed like an element of an array.
+    /// Narrows a cell that is a number or Python's `None` to one byte, like an element of an array.
     #[inline(always)]
     fn number(self, cell: &Bound<PyAny>) -> Option<u8> {
         let is_among = |classes: &[Py<PyType>]| classes.iter().any(|class| is_exactly(cell, class));
@@ -120,8 +123,8 @@ fn is_exactly(object: &Bound<PyAny>, class: &Py<PyType>) -> bool {
     object.get_type_ptr().cast() == class.as_ptr()
 }
 
-/// The classes that are read here. They run no Python code. Their subclasses may, or may have a
-/// mask or a unit, and so are left out.
+/// The NumPy classes that this module reads. Reading their instances runs no Python code.
+/// Subclasses are not accepted, because they may run Python code, or have a mask or a unit.
 struct NumpyClasses {
     array: Py<PyType>,
     integers: Vec<Py<PyType>>,
@@ -129,7 +132,8 @@ struct NumpyClasses {
 }
 
 impl NumpyClasses {
-    /// `None` while NumPy is not imported, and so cannot have made the board.
+    /// Returns `None` if NumPy has not been imported, in which case no board can contain its
+    /// objects.
     #[inline]
     fn get(py: Python<'_>) -> Option<&Self> {
         static CLASSES: PyOnceLock<NumpyClasses> = PyOnceLock::new();
@@ -139,11 +143,11 @@ impl NumpyClasses {
         })
     }
 
-    /// This reads dictionaries alone. An import or an attribute could run Python code, and be
-    /// interrupted where we have no way to say so.
+    /// Finds the classes using only dictionary lookups. An import or an attribute access could run
+    /// Python code and be interrupted by Ctrl-C, and this function has no way to report that.
     #[cold]
     fn look_up(py: Python) -> Option<Self> {
-        // The commonest come first.
+        // The most common types come first, since they are tested in this order.
         const INTEGERS: [&str; 10] = [
             "int64",
             "uint8",

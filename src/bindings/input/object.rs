@@ -19,7 +19,7 @@ use crate::parse::{self, Source, View};
 
 pub enum ReadError {
     Fault(Fault),
-    /// The object's own code raised.
+    /// The object's own Python code raised an exception.
     Python(PyErr),
 }
 
@@ -35,7 +35,8 @@ impl From<PyErr> for ReadError {
     }
 }
 
-/// The cells of a board in any spelling.
+/// Returns the cells of a board in any supported format. The tuned paths are tried first, and then
+/// the full parser.
 pub fn cells(board: &Bound<PyAny>, notation: &Notation) -> Result<Vec<u8>, ReadError> {
     /// A board of up to 9x9 is copied to the stack, which is quicker than allocating.
     const MOST_ON_THE_STACK: usize = 81;
@@ -75,7 +76,7 @@ impl Source for Bound<'_, PyAny> {
         let is_builtin = self.is_instance_of::<PyList>() || self.is_instance_of::<PyTuple>();
         let rows = if is_builtin { None } else { array_rows(self)? };
         let items = rows.as_ref().unwrap_or(self).try_iter()?;
-        // Not `collect`, which would trust the length that the iterator hints at.
+        // `collect` would allocate according to the iterator's length hint, which may be wrong.
         let mut taken = Vec::with_capacity(len + 1);
         for item in items.take(len + 1) {
             taken.push(item?);
@@ -84,7 +85,8 @@ impl Source for Bound<'_, PyAny> {
     }
 }
 
-/// The bytes of a `str`, which are UTF-8 but for any lone surrogates.
+/// Returns a `str` as UTF-8. Lone surrogates are encoded too, in which case the result is not valid
+/// UTF-8.
 pub fn utf8<'a>(string: &'a Bound<PyString>) -> PyResult<Cow<'a, [u8]>> {
     if let Ok(text) = string.to_str() {
         return Ok(Cow::Borrowed(text.as_bytes()));
@@ -93,7 +95,7 @@ pub fn utf8<'a>(string: &'a Bound<PyString>) -> PyResult<Cow<'a, [u8]>> {
     Ok(Cow::Owned(str_type.call_method1("encode", (string, "utf-8", "surrogatepass"))?.extract()?))
 }
 
-/// `of type dict`.
+/// Describes an object's type for an error message, as in `of type dict`.
 pub fn describe(object: &Bound<PyAny>) -> PyResult<String> {
     let name = object.get_type().name()?;
     let name = name.to_string_lossy();
@@ -112,7 +114,8 @@ fn builtin<'a>(object: &'a Bound<PyAny>) -> PyResult<Option<View<'a>>> {
     } else if let Ok(flag) = object.cast::<PyBool>() {
         View::Other(if flag.is_true() { "True" } else { "False" }.into())
     } else if object.is_instance_of::<PyInt>() {
-        // One that no float can hold may be a large board that was read as a number.
+        // An integer too large for a float becomes `f64::MAX`. It may be a large board whose digits
+        // were read as one number.
         View::Number(unless_refused(object.py(), object.extract())?.unwrap_or(f64::MAX))
     } else if let Ok(bytes) = object.cast::<PyBytes>() {
         View::Text(Cow::Borrowed(bytes.as_bytes()))
@@ -125,7 +128,8 @@ fn builtin<'a>(object: &'a Bound<PyAny>) -> PyResult<Option<View<'a>>> {
     }))
 }
 
-/// Other libraries' types, recognised without importing those libraries.
+/// Returns the view of an object that is not of a plain built-in type. The types of other libraries
+/// are recognised without importing those libraries.
 fn foreign(object: &Bound<PyAny>) -> PyResult<View<'static>> {
     let (py, class) = (object.py(), object.get_type());
     match class.name()?.to_str()? {
@@ -157,7 +161,8 @@ fn foreign(object: &Bound<PyAny>) -> PyResult<View<'static>> {
     scalar_view(&scalar, object)
 }
 
-/// The view of the plain `value` that a NumPy or Arrow scalar, `object`, stands for.
+/// Returns the view of a NumPy or Arrow scalar. `object` is the scalar, and `value` is the plain
+/// Python value that it holds.
 fn scalar_view(value: &Bound<PyAny>, object: &Bound<PyAny>) -> PyResult<View<'static>> {
     Ok(match builtin(value)? {
         Some(View::Sequence(len)) if object.hasattr("as_py")? => View::Sequence(len),
@@ -169,7 +174,8 @@ fn scalar_view(value: &Bound<PyAny>, object: &Bound<PyAny>) -> PyResult<View<'st
     })
 }
 
-/// A `Decimal`, a `Fraction`, a long double or the like, unless a float would round it.
+/// Returns the view of a number such as a `Decimal`, a `Fraction` or a long double. Returns `None`
+/// if the object is not a real number, or if converting it to a float would round it.
 fn number(object: &Bound<PyAny>) -> PyResult<Option<View<'static>>> {
     let class = object.get_type();
     if class.name()?.to_str()? == "clongdouble" {
@@ -179,19 +185,21 @@ fn number(object: &Bound<PyAny>) -> PyResult<Option<View<'static>>> {
         return Ok(None);
     };
     let is_exact = number.is_nan() || class.hasattr("__index__")? || object.eq(number)?;
-    // A number this large is never a cell, but it may be a board that was read as a number.
+    // A number this large is accepted even if it was rounded. It can never be a cell, but it may be
+    // a board whose digits were read as one number.
     let is_huge = number >= 2f64.powi(f64::MANTISSA_DIGITS as i32);
     Ok((is_exact || is_huge).then_some(View::Number(number)))
 }
 
-/// The test runs Python code, where Ctrl-C may strike. A cast to `PyMapping` would discard it.
+/// Whether the object is a `collections.abc.Mapping`. The test runs Python code, so Ctrl-C can
+/// raise `KeyboardInterrupt` during it. A cast to `PyMapping` would discard that exception.
 fn is_mapping(object: &Bound<PyAny>) -> PyResult<bool> {
     static MAPPING: PyOnceLock<Py<PyType>> = PyOnceLock::new();
     object.is_instance(MAPPING.import(object.py(), "collections.abc", "Mapping")?)
 }
 
-/// The result of a conversion, or `None` if the object is not of that kind. Any other exception,
-/// such as `KeyboardInterrupt`, is passed on.
+/// Returns the result of a conversion, or `None` if it failed with a `TypeError`, `ValueError` or
+/// `OverflowError`. Any other exception, such as `KeyboardInterrupt`, is propagated.
 pub fn unless_refused<T>(py: Python, conversion: PyResult<T>) -> PyResult<Option<T>> {
     let is_refusal = |error: &PyErr| {
         error.is_instance_of::<PyTypeError>(py)
@@ -201,7 +209,8 @@ pub fn unless_refused<T>(py: Python, conversion: PyResult<T>) -> PyResult<Option
     conversion.map(Some).or_else(|error| if is_refusal(&error) { Ok(None) } else { Err(error) })
 }
 
-/// What to iterate for the rows of an array or a dataframe, which itself may iterate by columns.
+/// Returns an iterable over the rows of an array or a dataframe, or `None` if the object should be
+/// iterated directly. Iterating a dataframe directly may give its columns rather than its rows.
 fn array_rows<'py>(object: &Bound<'py, PyAny>) -> PyResult<Option<Bound<'py, PyAny>>> {
     let (py, class) = (object.py(), object.get_type());
     if class.hasattr(intern!(py, "as_py"))? {
@@ -211,7 +220,7 @@ fn array_rows<'py>(object: &Bound<'py, PyAny>) -> PyResult<Option<Bound<'py, PyA
     } else if object.is_instance_of::<PyMemoryView>() {
         return array_rows(&py.import("numpy")?.call_method1("asarray", (object,))?);
     }
-    // A masked array would lose its mask.
+    // Only masked arrays have `harden_mask`. Calling `__array__` on one would lose its mask.
     if !class.hasattr(intern!(py, "__array__"))? || class.hasattr(intern!(py, "harden_mask"))? {
         return Ok(None);
     }
@@ -223,7 +232,8 @@ fn array_rows<'py>(object: &Bound<'py, PyAny>) -> PyResult<Option<Bound<'py, PyA
     Ok(Some(array))
 }
 
-/// NumPy hands over dates and durations as plain integers, which must not pass for cells.
+/// Whether an array's dtype can hold cells, which dates, durations and records cannot. NumPy may
+/// convert dates and durations to plain integers, which must not be mistaken for cells.
 fn holds_cells(array: &Bound<PyAny>) -> PyResult<bool> {
     let dtype = array.getattr(intern!(array.py(), "dtype"))?;
     Ok(!matches!(dtype.getattr(intern!(array.py(), "kind"))?.extract()?, 'm' | 'M' | 'V'))

@@ -1,7 +1,7 @@
-//! The tuned path for a board that is lists of one-character strings.
+//! The tuned path for a board that is a list of lists of one-character strings.
 //!
-//! Since 3.11, CPython keeps the strings of the ASCII characters in one array. So a cell's address
-//! says which character it is, and many addresses can be worked on at once.
+//! Since 3.11, CPython keeps the one-character ASCII strings in a single array. A cell's address
+//! therefore identifies its character, and SIMD can convert many addresses at once.
 
 #![allow(unsafe_code)]
 
@@ -15,8 +15,12 @@ use super::borrowed::items;
 use crate::board::cells::PackedCells;
 use crate::simd::{Bytes, LANES, Vector, dispatch};
 
-/// The string of character `n` is at `first + n * size`. To divide by that size is to `shift` out
-/// its zeros, and multiply by the `inverse` of the rest.
+/// The location of CPython's array of one-character strings. The string for character code `n` is
+/// at the address `first + n * size`, where `size` is the size of one string object.
+///
+/// Recovering `n` needs a division by `size`. That is done by shifting right by `shift`, the number
+/// of trailing zero bits in `size`, and multiplying by `inverse`, the inverse of the remaining odd
+/// factor modulo 2^16.
 struct StringPool {
     first: u64,
     shift: u32,
@@ -25,9 +29,9 @@ struct StringPool {
 
 static ARRAY: OnceLock<StringPool> = OnceLock::new();
 
-/// Finds the array, if this interpreter has one.
+/// Locates the array of one-character strings, if this interpreter has one.
 pub fn learn(py: Python) -> Option<()> {
-    // The strings are never released, so their addresses cannot pass to other objects.
+    // The references are leaked, so these addresses can never be reused for other objects.
     let address = |code: char| PyString::new(py, &code.to_string()).into_ptr().addr() as u64;
     let addresses: Vec<_> = ('\0'..='\x7f').map(address).collect();
     let (first, size) = (addresses[0], u8::try_from(addresses[1].checked_sub(addresses[0])?).ok()?);
@@ -38,7 +42,7 @@ pub fn learn(py: Python) -> Option<()> {
     ARRAY.set(StringPool { first, shift, inverse }).ok()
 }
 
-/// The rows of an 8x8 or a 9x9 as text. It may decline.
+/// Returns the rows of an 8x8 or 9x9 board as text, or `None` if this path cannot read the board.
 #[inline(always)]
 pub fn rows<const SIDE: usize>(board: &Bound<PyAny>) -> Option<[[u8; SIDE]; SIDE]> {
     // SAFETY: from here on only types and addresses are looked at, which runs no Python code.
@@ -57,7 +61,8 @@ impl StringPool {
         simd: V,
         lists: &[Bound<PyAny>],
     ) -> Option<[[u8; SIDE]; SIDE]> {
-        // The first eight cells of each row fill vectors as they lie. Any ninth comes after those.
+        // The first eight cells of each row are stored row after row, which fills whole vectors. On
+        // a 9x9 board, the ninth cells of all the rows come after them.
         let place =
             |row: usize, column: usize| if column < 8 { 8 * row + column } else { 8 * SIDE + row };
         let (mut addresses, mut cells) = ([self.first; 3 * LANES], [0; 3 * LANES]);
@@ -81,7 +86,9 @@ impl StringPool {
         (far >> u16::BITS).simd_eq(0).all_true().then_some(rows)
     }
 
-    /// Only the low 16 bits of each offset into the array count here, so all are added to `far`.
+    /// Converts the addresses of strings to their characters. This uses only the low 16 bits of
+    /// each offset into the array, so the full offsets are ORed into `far`. The caller must check
+    /// that `far` has no higher bit set.
     #[inline(always)]
     fn characters<V: Vector>(&self, addresses: &[u64; LANES], far: &mut u64x8<V>) -> Bytes<V> {
         let mut offsets = [u32x16::splat(far.simd, 0); 4];

@@ -1,8 +1,9 @@
-//! A shorter way into the functions on one board, for a call with nothing but the board.
+//! Faster entry points for the single-board functions, for calls whose only argument is the board.
 //!
-//! pyo3 takes about as long to enter a function and sort its arguments as a tuned path takes to
-//! check a board. So each of these functions gets a new entry point, which tries the tuned path.
-//! It passes every other call, and every board that it declines, to pyo3's.
+//! pyo3 takes about as long to enter a function and parse its arguments as a tuned path takes to
+//! check a board. So each of these functions gets a new entry point, which tries the tuned path
+//! directly. Any other call, and any board that the tuned path declines, is forwarded to pyo3's
+//! entry point.
 
 #![allow(unsafe_code)]
 
@@ -18,7 +19,8 @@ use pyo3::types::{PyBool, PyCFunction, PyInt};
 use super::tuned;
 use crate::games::rook::Rooks;
 
-/// A function's answer with its default options. It declines where it would have to raise.
+/// Computes a function's answer with the default options. It never raises: where the function would
+/// raise, the shortcut declines by returning `None`.
 type Shortcut = for<'py> fn(&Bound<'py, PyAny>) -> Option<Bound<'py, PyAny>>;
 
 const SHORTCUTS: [(&str, Shortcut); 4] = [
@@ -51,13 +53,15 @@ fn count_captures<'py>(board: &Bound<'py, PyAny>) -> Option<Bound<'py, PyAny>> {
     Some(PyInt::new(board.py(), tuned::rook(board, Rooks::OnlyWhite)?).into_any())
 }
 
-/// `True` or `False` without a branch, which varied boards would often mispredict.
+/// Returns Python's `True` or `False` without a branch. With a mix of valid and invalid boards, a
+/// branch would often be mispredicted.
 #[inline(always)]
 fn boolean(py: Python<'_>, value: bool) -> Bound<'_, PyAny> {
     select_unpredictable(value, PyBool::new(py, true), PyBool::new(py, false)).to_owned().into_any()
 }
 
-/// Replaces each function in `module` by one with the same name and docs, and our entry point.
+/// Replaces each function named in `SHORTCUTS` with one that has the same name and docstring, but
+/// uses our entry point.
 pub fn install(module: &Bound<PyModule>) -> PyResult<()> {
     for (((name, _), entry_point), general) in SHORTCUTS.into_iter().zip(ENTRY_POINTS).zip(&GENERAL)
     {
@@ -75,15 +79,16 @@ pub fn install(module: &Bound<PyModule>) -> PyResult<()> {
         general.get_or_init(|| unsafe { definition.ml_meth.PyCFunctionFastWithKeywords });
         definition.ml_meth.PyCFunctionFastWithKeywords = entry_point;
         let definition = Box::leak(Box::new(definition));
-        // SAFETY: the definition lives for ever, and `module` still holds the function that owns
-        // the other two arguments. The result is a new reference, or null with an exception.
+        // SAFETY: the definition is leaked, so it is never freed, and `module` still holds the
+        // function that owns the other two arguments. The result is a new reference, or null with
+        // an exception set.
         let replacement = unsafe {
             let new = ffi::PyCFunction_NewEx(definition, function.m_self, function.m_module);
             Bound::from_owned_ptr_or_err(module.py(), new)?
         };
         module.setattr(name, replacement)?;
     }
-    // With these addresses, a test sees that the public functions do enter here.
+    // A test uses these addresses to check that the public functions really use our entry points.
     module.add("SHORT_ENTRY_POINTS", ENTRY_POINTS.map(|entry_point| entry_point as usize))
 }
 
@@ -99,16 +104,18 @@ unsafe extern "C" fn enter<const N: usize>(
     keywords: *mut ffi::PyObject,
 ) -> *mut ffi::PyObject {
     if positional == 1 && keywords.is_null() {
-        // SAFETY: the caller is attached, and lends us its one argument.
+        // SAFETY: the calling thread is attached to the interpreter, and the caller keeps its one
+        // argument alive for the duration of the call.
         let board = unsafe { Borrowed::from_ptr(Python::assume_attached(), *arguments) };
-        // pyo3 does not know that we are attached, so it puts off dropping any error that a
-        // shortcut meets. That board is declined, and pyo3's entry point then drops the error.
-        // After a panic, pyo3's entry point meets it again and raises it.
+        // pyo3 does not know that this thread is attached, so if a shortcut drops a Python error,
+        // pyo3 defers releasing it. The shortcut declines that board, so pyo3's entry point runs
+        // next and releases the error. If a shortcut panics, pyo3's entry point hits the same panic
+        // and raises it as an exception.
         if let Ok(Some(answer)) = catch_unwind(AssertUnwindSafe(|| SHORTCUTS[N].1(&board))) {
             return answer.into_ptr();
         }
     }
     let general = GENERAL[N].get().expect("it is set before this entry point is installed");
-    // SAFETY: that entry point has the same convention, and gets the call unchanged.
+    // SAFETY: pyo3's entry point has the same calling convention, and gets the arguments unchanged.
     unsafe { general(receiver, arguments, positional, keywords) }
 }

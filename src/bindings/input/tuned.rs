@@ -1,4 +1,5 @@
-//! One Python object, put to the tuned path of a classic game. Each function may decline.
+//! Runs the tuned path of a classic game on one Python object. Each function may decline a board by
+//! returning `None`, and the caller then falls back to the general path.
 
 #![allow(unsafe_code)]
 
@@ -17,7 +18,7 @@ use crate::parse::{MAX_TEXT, fen, plain};
 /// Whether a 9x9 sudoku is valid. With `FULL`, it must also have no empty cell.
 #[inline(always)]
 pub fn sudoku<const FULL: bool>(board: &Bound<PyAny>) -> Option<bool> {
-    // SAFETY: `check_rows` is in `games`, which knows nothing of Python.
+    // SAFETY: `check_rows` runs no Python code, since it is in `games`, which does not use Python.
     let in_place = unsafe { borrowed::with_row_strings(board, classic::board::check_rows::<FULL>) };
     if let Some(verdict) = in_place {
         return verdict;
@@ -28,7 +29,8 @@ pub fn sudoku<const FULL: bool>(board: &Bound<PyAny>) -> Option<bool> {
         .or_else(|| pasted_sudoku::<FULL>(board))
 }
 
-/// The same for an ordinary pasted grid.
+/// Whether a 9x9 sudoku that is written as an ordinary pasted grid is valid. With `FULL`, it must
+/// also have no empty cell.
 #[inline(never)]
 fn pasted_sudoku<const FULL: bool>(board: &Bound<PyAny>) -> Option<bool> {
     let text = board.cast_exact::<PyString>().ok()?.to_str().ok()?.as_bytes();
@@ -49,7 +51,7 @@ pub fn sudoku_with_givens(board: &Bound<PyAny>, givens: &Bound<PyAny>) -> Option
     })
 }
 
-/// Whether play on a 3x3 board can reach the position.
+/// Whether a 3x3 position can occur in a real game.
 #[inline(always)]
 pub fn tic_tac_toe(board: &Bound<PyAny>) -> Option<bool> {
     with_cells(board, TicTacToe::CLASSIC.notation(), |cells, coding| {
@@ -57,7 +59,7 @@ pub fn tic_tac_toe(board: &Bound<PyAny>) -> Option<bool> {
     })
 }
 
-/// The same for a board that is written with these symbols.
+/// Whether a 3x3 position that is written with these `symbols` can occur in a real game.
 #[inline(always)]
 pub fn tic_tac_toe_in(board: &Bound<PyAny>, symbols: Symbols) -> Option<bool> {
     with_cells(board, TicTacToe::CLASSIC.notation(), |cells, coding| {
@@ -68,7 +70,8 @@ pub fn tic_tac_toe_in(board: &Bound<PyAny>, symbols: Symbols) -> Option<bool> {
 /// How many pawns the rooks can capture.
 #[inline(always)]
 pub fn rook(board: &Bound<PyAny>, rooks: Rooks) -> Option<u8> {
-    // SAFETY: `count_in_ranks` is in `games`, which knows nothing of Python.
+    // SAFETY: `count_in_ranks` runs no Python code, since it is in `games`, which does not use
+    // Python.
     let in_place = unsafe {
         borrowed::with_row_strings(board, |ranks| bitboards::count_in_ranks(ranks, rooks))
     };
@@ -87,7 +90,8 @@ pub fn rook(board: &Bound<PyAny>, rooks: Rooks) -> Option<u8> {
     })
 }
 
-/// Has `check` look at a flat string where it lies, or at a copy of the cells of another board.
+/// Calls `check` on the cells of a board. A flat string is read in place, and the cells of any
+/// other board are copied first.
 #[inline(always)]
 fn with_cells<const CELLS: usize, T>(
     board: &Bound<PyAny>,

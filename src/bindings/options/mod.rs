@@ -1,4 +1,5 @@
-//! Keyword options, checked and turned into games. Every refusal starts with the option's name.
+//! Validates the keyword options and builds the games from them. Every error message starts with
+//! the name of the option.
 
 mod values;
 
@@ -22,7 +23,8 @@ use crate::games::tic_tac_toe::{Mark, Rules, TicTacToe};
 pub use values::choice;
 use values::{converted, is_word, positive, sizes, small_pair, small_triple, text, wrong_type};
 
-/// A keyword argument as it was passed, or not. It costs nothing until it is read.
+/// A keyword argument, which may be absent. It is not converted or validated until it is read, so
+/// it costs nothing before then.
 #[derive(Clone, Copy, Default)]
 pub struct Keyword<'a, 'py>(Option<Borrowed<'a, 'py, PyAny>>);
 
@@ -56,7 +58,7 @@ impl<'py> Keyword<'_, 'py> {
         self.0.as_deref().map(read).transpose()
     }
 
-    /// For an option whose default is `None`.
+    /// Treats Python's `None` as an absent argument, for an option whose default is `None`.
     pub fn optional(self) -> Self {
         Self(self.0.filter(|value| !value.is_none()))
     }
@@ -74,7 +76,9 @@ pub struct SudokuOptions<'a, 'py> {
 impl SudokuOptions<'_, '_> {
     pub const DEFAULT_BOX: (usize, usize) = (3, 3);
 
-    /// Whether each option is left out or plainly its default. [`Self::rules`] has the last word.
+    /// A cheap test of whether every option is absent or has its default value. It can miss a
+    /// default that is written unusually, such as `box=[3, 3]`, so if it fails, use
+    /// [`Self::rules`].
     #[inline(always)]
     pub fn are_defaults(self) -> bool {
         let (rows, columns) = Self::DEFAULT_BOX;
@@ -82,7 +86,8 @@ impl SudokuOptions<'_, '_> {
             && self.has_only_a_box()
     }
 
-    /// The rules if `box` is the only option, and is plainly right. [`Self::rules`] has the last word.
+    /// Returns cached rules if `box` is the only option given, and is a valid tuple of two small
+    /// integers. Otherwise this returns `None`, and [`Self::rules`] must validate the options.
     #[inline(always)]
     pub fn ordinary_rules(self) -> Option<&'static Sudoku> {
         let [rows, columns] = small_pair(self.r#box.0.as_deref()?)?;
@@ -123,10 +128,10 @@ fn box_shape(value: &Bound<PyAny>) -> PyResult<(usize, usize)> {
     Ok((sizes[0], sizes[1]))
 }
 
-/// One string, or a sequence of row strings.
+/// Parses the `regions` option, which is one string or a sequence of row strings.
 fn jigsaw_map(value: &Bound<PyAny>) -> PyResult<JigsawMap> {
     const EXPECTED: &str = "row strings, or one flat string";
-    /// No map has more items, even with one for each cell.
+    /// The most items that a map can have, which is one for each cell of the largest board.
     const MOST_ITEMS: usize = MAX_SIDE * MAX_SIDE;
     let map = if value.is_instance_of::<PyString>() {
         JigsawMap::parse(&text("regions", value)?)
@@ -162,8 +167,9 @@ pub struct TicTacToeOptions<'a, 'py> {
 }
 
 impl TicTacToeOptions<'_, '_> {
-    /// Whether each option but `symbols` is left out or plainly its default. [`Self::rules`] has
-    /// the last word.
+    /// A cheap test of whether every option except `symbols` is absent or has its default value. It
+    /// can miss a default that is written unusually, such as `first="x"`, so if it fails, use
+    /// [`Self::rules`].
     #[inline(always)]
     pub fn are_classic(self) -> bool {
         let Self { shape, k, first, rules, gravity, .. } = self;
@@ -188,7 +194,8 @@ impl TicTacToeOptions<'_, '_> {
     }
 }
 
-/// What stands for X, for O and for an empty cell: `(1, -1, 0)`, `("x", "o", "b")` or `"xob"`.
+/// Reads tic-tac-toe's `symbols` option, which gives the values for X, for O and for an empty cell:
+/// `(1, -1, 0)`, `("x", "o", "b")` or `"xob"`.
 #[inline]
 pub fn symbols(symbols: Keyword) -> PyResult<Option<Symbols>> {
     const EXPECTED: &str = "three different whole numbers or characters, \
@@ -224,7 +231,8 @@ pub fn limits(limit: &Bound<PyAny>, seconds: Keyword) -> PyResult<Limits> {
     Ok(Limits { solutions: positive("limit", limit)?.get() as u64, timeout: timeout(seconds)? })
 }
 
-/// One too long for the clock, such as infinity, is no timeout.
+/// Reads the `timeout` option, in seconds. A value too large for a `Duration`, such as infinity,
+/// means that there is no timeout.
 pub fn timeout(timeout: Keyword) -> PyResult<Option<Duration>> {
     let timeout = timeout.optional().read(|value| match converted::<f64>(value)? {
         Some(seconds) if !value.is_instance_of::<PyBool>() => (seconds > 0.0)

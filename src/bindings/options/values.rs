@@ -13,14 +13,14 @@ use crate::bindings::input::interned::NUMBERS;
 use crate::bindings::input::object::{describe, unless_refused, utf8};
 use crate::board::text::quote;
 
-/// The numbers of a tuple such as `(2, 3)`, read quickly.
+/// The tuned path for reading a tuple of two small integers, such as `(2, 3)`.
 #[inline(always)]
 pub fn small_pair(value: &Bound<PyAny>) -> Option<[usize; 2]> {
     let (sizes, mut found) = (value.cast_exact::<PyTuple>().ok()?, [0; 2]);
     (sizes.len() == 2 && NUMBERS.copy(sizes.as_slice(), &mut found)).then(|| found.map(usize::from))
 }
 
-/// The numbers of a tuple such as `(1, -1, 0)`, read quickly.
+/// The tuned path for reading a tuple of three small integers, such as `(1, -1, 0)`.
 #[inline(always)]
 pub fn small_triple(value: &Bound<PyAny>) -> Option<[i64; 3]> {
     let [one, two, three] = value.cast_exact::<PyTuple>().ok()?.as_slice() else { return None };
@@ -31,7 +31,7 @@ pub fn is_word(value: &Bound<PyAny>, word: &str) -> bool {
     value.cast_exact::<PyString>().is_ok_and(|value| value == word)
 }
 
-/// The value as a `T`, or `None` if it is of another kind.
+/// Returns the value as a `T`, or `None` if it cannot be converted to one.
 pub fn converted<'py, T: FromPyObjectOwned<'py>>(value: &Bound<'py, PyAny>) -> PyResult<Option<T>> {
     unless_refused(value.py(), value.extract::<T>().map_err(Into::into))
 }
@@ -57,7 +57,7 @@ pub fn choice<T: Copy>(name: &str, value: &Bound<PyAny>, choices: &[(&str, T)]) 
     })
 }
 
-/// A whole number from 1 up. One too large for the machine counts as the largest that fits.
+/// Reads an integer that must be 1 or more. An integer too large for `isize` becomes `isize::MAX`.
 pub fn positive(name: impl Display, value: &Bound<PyAny>) -> PyResult<NonZero<usize>> {
     let is_bool = value.is_instance_of::<PyBool>();
     let number = match converted::<isize>(value)? {
@@ -74,7 +74,7 @@ pub fn positive(name: impl Display, value: &Bound<PyAny>) -> PyResult<NonZero<us
         .ok_or_else(|| PyValueError::new_err(format!("{name} is {number}; expected 1 or more")))
 }
 
-/// A tuple or list of two to `most` positive integers.
+/// Reads a tuple or list of positive integers, which must have from two to `most` items.
 pub fn sizes(name: &str, value: &Bound<PyAny>, most: usize, form: &str) -> PyResult<Vec<usize>> {
     let sizes = match value.cast::<PyList>() {
         Ok(list) => list.get_slice(0, most + 1).to_tuple(),
