@@ -2,7 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-/// A cell is a byte: `EMPTY`, or the place of its mark among the symbols, from 1.
+/// The value of an empty cell. Every other cell is stored as the 1-based index of its mark among
+/// the game's symbols.
 pub const EMPTY: u8 = 0;
 
 /// What the bytes of a [`PackedCells`] board stand for.
@@ -12,14 +13,14 @@ pub enum Coding {
     Unsigned,
     /// Numbers in two's complement, so that 255 is -1.
     Signed,
-    /// Cells that have been read already.
+    /// Cells that have already been parsed.
     Cells,
 }
 
-/// Boards written one byte to a cell, end to end: the form that the tuned paths take.
+/// One or more consecutive boards, with one byte for each cell. The tuned paths take this form.
 ///
-/// The bytes are not vouched for. A tuned path declines a board that it does not wholly
-/// understand, and [`crate::parse`] then has the last word.
+/// The bytes have not been validated. A tuned path declines any board that it does not fully
+/// understand, and [`crate::parse`] then parses that board or reports it as malformed.
 #[derive(Clone, Copy, Debug)]
 pub struct PackedCells<'a> {
     pub bytes: &'a [u8],
@@ -27,10 +28,12 @@ pub struct PackedCells<'a> {
 }
 
 impl<'a> PackedCells<'a> {
-    /// Stands in for what a byte cannot hold. It is no cell in any coding but `Unsigned`, which is
-    /// only for bytes that are read in place.
+    /// A placeholder for a value that does not fit in a byte. `Unsigned` is the only coding in
+    /// which this byte can be a cell, and that coding is only used for bytes that are read in
+    /// place.
     pub const UNFIT: u8 = 0x80;
-    /// The numbers that [`Coding::Signed`] holds. The two bytes below them are no cells.
+    /// The numbers that [`Coding::Signed`] can hold. The bytes for -128 and -127 are reserved, and
+    /// are never cells.
     pub const SIGNED: RangeInclusive<i64> = -126..=127;
 
     pub fn boards(self, cells: usize) -> impl Iterator<Item = PackedCells<'a>> {

@@ -7,9 +7,9 @@ use crate::board::quirks::{Quirks, SizeOption};
 use crate::board::shape::{MAX_SIDE, Shape};
 use crate::board::symbols::Symbols;
 
-/// What [`Notation::role`] says of a byte that stands between cells: a space or a bar.
+/// The value that [`Notation::role`] returns for padding between cells: a space or a bar.
 pub const PADDING: u8 = u8::MAX - 1;
-/// What it says of any other byte that is no cell.
+/// The value that [`Notation::role`] returns for a byte that is neither a cell nor padding.
 pub const STRAY: u8 = u8::MAX;
 
 /// All that is needed to read a board of one game and size.
@@ -19,7 +19,7 @@ pub struct Notation {
     pub shape: Shape,
     /// Whether the numbers from 1 stand for the marks, and 0 for an empty cell.
     pub numbered: bool,
-    /// The symbols that the user has put in place of the game's own.
+    /// The symbols that the user gave with the `symbols` option, which replace the game's own.
     pub stated: Option<Symbols>,
     marks: u8,
     symbols: [u8; MAX_SIDE + 1],
@@ -27,7 +27,7 @@ pub struct Notation {
 }
 
 impl Notation {
-    /// `symbols` are the marks in order.
+    /// `symbols` has the character for each mark, in order.
     pub const fn new(
         quirks: &'static Quirks,
         shape: Shape,
@@ -66,8 +66,8 @@ impl Notation {
         notation
     }
 
-    /// The same notation, in which nothing is a cell but these symbols. Boards are still written
-    /// out with the game's own.
+    /// Returns this notation, changed to accept only `symbols` as cells. Boards are still written
+    /// out with the game's own symbols.
     pub fn with_symbols(mut self, symbols: Symbols) -> Self {
         (self.stated, self.cells) = (Some(symbols), [STRAY; 256]);
         self.cells[usize::from(b' ')] = PADDING;
@@ -86,17 +86,19 @@ impl Notation {
         Self { shape, ..self.clone() }
     }
 
-    /// Whether this is tic-tac-toe without `symbols`, in which a number is no cell.
+    /// Whether this is tic-tac-toe without the `symbols` option, where numbers are not accepted as
+    /// cells.
     pub fn wants_numbers_stated(&self) -> bool {
         self.quirks.size_option == SizeOption::Shape && self.stated.is_none()
     }
 
-    /// Whether a blank field, `None` or NaN is an empty cell. Beside stated numbers it is none.
+    /// Whether a blank field, `None` or NaN is read as an empty cell. This is false only if the
+    /// user's `symbols` are numbers.
     pub const fn reads_blanks(&self) -> bool {
         !matches!(self.stated, Some(Symbols::Numbers(_)))
     }
 
-    /// The byte that is read as a blank field is, if this coding has one.
+    /// The byte that means the same as a blank field, if this coding has one.
     pub fn blank(&self, coding: Coding) -> Option<u8> {
         match (self.stated, coding) {
             (Some(symbols), Coding::Text) if self.reads_blanks() => symbols.bytes(coding)[2],
@@ -105,12 +107,13 @@ impl Notation {
         }
     }
 
-    /// Whether a space is an empty cell wherever it stands, and not mere padding.
+    /// Whether a space is one of the characters for an empty cell, rather than just padding.
     pub const fn spaces_are_cells(&self) -> bool {
         self.cells[b' ' as usize] == EMPTY
     }
 
-    /// Whether a space is no cell even where it has the place of one, since `symbols` leave it out.
+    /// Whether a space is rejected even in the position of a cell, because the user's `symbols` do
+    /// not include it.
     pub const fn refuses_spaces(&self) -> bool {
         self.stated.is_some() && self.cells[b' ' as usize] == PADDING
     }
@@ -128,7 +131,8 @@ impl Notation {
         }
     }
 
-    /// The same for loops without branches: the cell, or else [`PADDING`] or [`STRAY`].
+    /// The cell that a character stands for, or else [`PADDING`] or [`STRAY`]. Branch-free loops
+    /// use this in place of [`Self::character`].
     #[inline]
     pub const fn role(&self, byte: u8) -> u8 {
         self.cells[byte as usize]
@@ -172,18 +176,21 @@ impl Notation {
         cells.chunks(self.shape.width()).map(|row| self.write(row)).collect()
     }
 
-    /// Whether this is a sudoku with marks past 9, whose numbers take two digits.
+    /// Whether this is a sudoku with more than 9 marks, so that some of its numbers have two
+    /// digits.
     pub fn is_wide_sudoku(&self) -> bool {
         self.quirks.digits_are_marks && self.marks > 9
     }
 
-    /// Whether `0` and `.` may not share a board. Above side 9, that `0` is probably a mark.
+    /// Whether a board may not contain both `0` and `.`. In a sudoku larger than 9x9, a `0` that
+    /// appears together with `.` is probably meant as a mark.
     pub fn zero_excludes_other_empties(&self) -> bool {
         self.is_wide_sudoku() && self.numbered
     }
 
-    /// Whether rows or cells that come to this text mean the same when joined into one string.
-    /// They do unless it has what a string would take for padding, a line break or a FEN.
+    /// Whether a list of rows or cells still means the same board when it is joined into the single
+    /// string `text`. It does, unless `text` has a byte that could be parsed as padding, as a line
+    /// break or as part of a FEN.
     #[inline]
     pub fn reads_as_flat(&self, text: &[u8]) -> bool {
         let least = if self.spaces_are_cells() { b' ' } else { b'!' };
@@ -195,12 +202,13 @@ impl Notation {
         self.numbered && self.quirks.digits_are_marks && !self.is_wide_sudoku()
     }
 
-    /// Decodes one plain board into `cells`, or declines.
+    /// Decodes one packed board into `cells`. Returns false if a byte is not a cell, or if the
+    /// board mixes `0` and `.` where that is not allowed.
     pub fn decode(&self, PackedCells { bytes, coding }: PackedCells, cells: &mut Vec<u8>) -> bool {
         cells.clear();
         match coding {
             Coding::Text if self.has_plain_digits() => {
-                // Arithmetic is done on many bytes at once, but a table is looked up one by one.
+                // Arithmetic can be vectorised, whereas table lookups go one byte at a time.
                 let cell = |byte: u8| {
                     let digit = byte.wrapping_sub(b'0');
                     let cell = select_unpredictable(digit <= self.marks, digit, STRAY);

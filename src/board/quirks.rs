@@ -1,29 +1,31 @@
-//! What is peculiar to how each game is written down.
+//! The differences in how each game's boards are written.
 //!
-//! The parsers, the file reader and the error messages never ask which game they serve. They look
-//! here, so a new game is written down by filling in one [`Quirks`].
+//! The parsers, the file reader and the error messages never check which game they are handling.
+//! They consult its [`Quirks`] instead, so a new game describes its notation by filling in one of
+//! these.
 
 #[derive(Debug)]
 pub struct Quirks {
     /// The characters for an empty cell. A space that is not among them is only padding.
     pub empties: &'static [u8],
     pub ignores_case: bool,
-    /// Whether a mark's number is also its character.
+    /// Whether a mark's number is also its character, as sudoku writes mark 5 as `5`.
     pub digits_are_marks: bool,
-    /// Whether a full board that has all the marks of another is its solution.
+    /// Whether boards have solutions. A solution is a full board that keeps all the marks of its
+    /// puzzle.
     pub has_solutions: bool,
-    /// Whether a board with no marks is a position of the game, and not just a form to fill in.
+    /// Whether a board with no marks is a real position of the game, rather than a blank template.
     pub starts_empty: bool,
     /// Whether a board may be written as a FEN.
     pub has_fen: bool,
     /// Whether the labels of rows count down to 1, as the ranks of a chessboard do.
     pub rows_count_down: bool,
     pub size_option: SizeOption,
-    /// What an error calls the marks, if their symbols do not say it well.
+    /// How error messages describe the marks, if a plain list of their symbols would be unclear.
     pub marks_in_words: Option<&'static str>,
 }
 
-/// How a user states that a board has another size.
+/// The option with which a user specifies a different board size.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SizeOption {
     /// With `box`. Every board is square.

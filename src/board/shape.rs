@@ -1,10 +1,10 @@
-//! The extent of a board, and where a cell lies in it.
+//! The dimensions of a board, and the position of a cell in it.
 
-/// The least and the greatest side of a sudoku.
+/// The minimum and maximum side length of a sudoku.
 pub const MIN_SIDE: usize = 4;
 pub const MAX_SIDE: usize = 25;
 
-/// Whether a sudoku may have this side.
+/// Whether a sudoku may have this side length.
 pub const fn is_sudoku_side(side: usize) -> bool {
     MIN_SIDE <= side && side <= MAX_SIDE
 }
@@ -42,7 +42,7 @@ impl Shape {
         self.extents[2]
     }
 
-    /// The rows of all layers together.
+    /// The total number of rows in all layers.
     pub const fn rows(&self) -> usize {
         self.extents[0] * self.extents[1]
     }

@@ -1,4 +1,4 @@
-//! What stands for X, for O and for an empty cell, where the user has said so.
+//! The symbols that the user has chosen for X, for O and for an empty cell.
 
 use crate::board::cells::{Coding, EMPTY, PackedCells};
 
@@ -11,16 +11,17 @@ pub enum Symbols {
 }
 
 impl Symbols {
-    /// X, O and an empty cell.
+    /// The cell values of X, O and an empty cell.
     pub const CELLS: [u8; 3] = [1, 2, EMPTY];
 
-    /// `None` unless they differ, and a float holds each exactly.
+    /// Returns `None` unless the three numbers are distinct and an `f64` can hold each one exactly.
     pub fn numbers(numbers @ [x, o, empty]: [i64; 3]) -> Option<Self> {
         let are_exact = numbers.iter().all(|n| n.unsigned_abs() < 1 << f64::MANTISSA_DIGITS);
         (x != o && x != empty && o != empty && are_exact).then_some(Self::Numbers(numbers))
     }
 
-    /// `None` unless they differ in more than their case, and none is a control code.
+    /// Returns `None` if two of the characters are equal, ignoring case, or if any of them is a
+    /// control code.
     pub fn characters(characters: [char; 3]) -> Option<Self> {
         let [x, o, empty] = characters;
         let repeats = are_alike(x, o) || are_alike(x, empty) || are_alike(o, empty);
@@ -38,8 +39,8 @@ impl Symbols {
         Some(Self::CELLS[characters.iter().position(|&each| are_alike(each, character))?])
     }
 
-    /// The byte that writes each symbol in this coding, if one does. As text, the numbers
-    /// `(1, -1, 0)` have `'1'`, none and `'0'`.
+    /// The byte that represents each symbol in this coding, or `None` for a symbol that has no such
+    /// byte. For example, as text the numbers `(1, -1, 0)` give `'1'`, `None` and `'0'`.
     pub fn bytes(self, coding: Coding) -> [Option<u8>; 3] {
         let of_number = |number: i64| match coding {
             Coding::Text => (0..=9).contains(&number).then(|| b'0' + number as u8),

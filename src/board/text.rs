@@ -1,6 +1,6 @@
-//! Text as users hand it over: bytes that are mostly UTF-8, but need not be.
+//! Helpers for text from users, which is held as bytes because it may not be valid UTF-8.
 
-/// Splits text into its characters. A broken sequence counts as one.
+/// Splits text into its characters. An invalid UTF-8 sequence counts as one character.
 pub fn characters(text: &[u8]) -> impl Iterator<Item = &[u8]> + Clone {
     text.chunk_by(|byte, next| !byte.is_ascii() && next & 0xC0 == 0x80)
 }
@@ -16,7 +16,8 @@ pub fn without_line_ending(text: &[u8]) -> &[u8] {
     text.strip_suffix(b"\r").unwrap_or(text)
 }
 
-/// Quotes text for a message: cut short, with all that would not show escaped as Python does.
+/// Quotes text for a message. Long text is truncated, and unprintable characters are escaped as
+/// Python would escape them.
 ///
 /// ```
 /// assert_eq!(boardcheck::board::text::quote("5\0é".as_bytes()), r"'5\x00é'");
@@ -36,7 +37,7 @@ pub fn quote(text: &[u8]) -> String {
     quoted + if rest.next().is_some() { "...'" } else { "'" }
 }
 
-/// Spells out the characters that could control a terminal or reorder the text round them.
+/// Escapes the characters that could control a terminal or reorder the text around them.
 ///
 /// ```
 /// assert_eq!(boardcheck::board::text::without_control_codes("\x1b[2Jé"), r"\x1b[2Jé");
@@ -67,12 +68,14 @@ fn escaped(code: u32) -> String {
     }
 }
 
-/// Not so if the character is broken or invisible, or would combine with its neighbour.
+/// Returns false if the character is invalid UTF-8, is invisible, or would combine with its
+/// neighbour.
 fn is_printable(character: &[u8]) -> bool {
     str::from_utf8(character).is_ok_and(|text| text.chars().all(|c| c.escape_debug().len() == 1))
 }
 
-/// Decodes one character, lone surrogates too. A broken sequence gives its first byte.
+/// Decodes one character, which may be a lone surrogate. For any other invalid sequence, returns
+/// its first byte.
 fn code_point(character: &[u8]) -> u32 {
     let (first, tail) = (character[0], &character[1..]);
     if tail.len() > 3 || first.leading_ones() as usize != character.len() || tail.is_empty() {
@@ -82,7 +85,7 @@ fn code_point(character: &[u8]) -> u32 {
     tail.iter().fold(lead, |code, &byte| code << 6 | u32::from(byte & 0x3F))
 }
 
-/// A number with commas, such as `4,096`.
+/// Formats a number with thousands separators, such as `4,096`.
 pub fn grouped(count: usize) -> String {
     match count {
         ..1000 => count.to_string(),
@@ -90,12 +93,12 @@ pub fn grouped(count: usize) -> String {
     }
 }
 
-/// `1 row`, `2,048 rows`.
+/// Formats a count with its noun, such as `1 row` or `2,048 rows`.
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
 }
 
-/// Where a part of some text starts in it.
+/// The byte offset of `part` in `whole`, of which it must be a subslice.
 pub fn offset_in<T: AsRef<[u8]> + ?Sized>(whole: &T, part: &T) -> usize {
     part.as_ref().as_ptr().addr() - whole.as_ref().as_ptr().addr()
 }

@@ -1,4 +1,4 @@
-//! Why a well-formed board is not legal.
+//! Why a well-formed board is invalid.
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Rule {
@@ -10,15 +10,15 @@ pub enum Rule {
     Diagonal,
     Window,
     Given,
-    /// Entries of an answer that are not the solution's.
+    /// Entries of an answer that differ from the solution.
     Wrong,
-    /// An answer that is no board.
+    /// An answer that cannot be read as a board.
     Malformed,
     NoSolution,
     SeveralSolutions,
-    /// A board that came before, among the files of one run of the command.
+    /// A board that has already appeared in the files given to this run of the command.
     Duplicate,
-    /// The solution that a file has for a puzzle does not solve it, or the file has none.
+    /// The solution that a file gives for a puzzle is wrong or missing.
     Solution,
     /// A full grid, where the command expects a puzzle.
     Full,
@@ -58,6 +58,6 @@ impl Rule {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Violation {
     pub rule: Rule,
-    /// The cells that show it, in reading order.
+    /// The cells that show the violation, in reading order.
     pub cells: Vec<usize>,
 }

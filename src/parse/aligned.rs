@@ -1,4 +1,5 @@
-//! Grids whose empty cells are spaces, so that a cell is known only by its place in the line.
+//! Parses grids whose empty cells are spaces, so that cells can only be identified by their
+//! positions in the line.
 
 use super::characters::{is_bar, is_blank, is_space, split};
 use crate::board::text::characters;
@@ -8,13 +9,13 @@ type RowOfCells<'a> = Vec<&'a [u8]>;
 /// How cells are set out between two bars.
 #[derive(Clone, Copy)]
 struct Spacing {
-    /// The spaces between a bar and the cell next to it.
+    /// The number of spaces between a bar and the cell next to it.
     margin: usize,
     /// The distance from one cell to the next.
     pitch: usize,
 }
 
-/// `|123|`, `| 123 |`, `|1 2 3|`, `| 1 2 3 |` and `| 1  2  3 |`.
+/// The supported spacings: `|123|`, `| 123 |`, `|1 2 3|`, `| 1 2 3 |` and `| 1  2  3 |`.
 const SPACINGS: [Spacing; 5] = [
     Spacing { margin: 0, pitch: 1 },
     Spacing { margin: 1, pitch: 1 },
@@ -23,7 +24,7 @@ const SPACINGS: [Spacing; 5] = [
     Spacing { margin: 1, pitch: 3 },
 ];
 
-/// The cells of each row, if they line up in just one way.
+/// Returns the cells of each row, or `None` unless there is exactly one way to align them.
 pub fn rows<'a>(lines: &[&'a [u8]], width: usize) -> Option<Vec<RowOfCells<'a>>> {
     if lines.iter().any(|line| characters(line).any(is_bar)) {
         framed(lines, width)
@@ -32,7 +33,7 @@ pub fn rows<'a>(lines: &[&'a [u8]], width: usize) -> Option<Vec<RowOfCells<'a>>>
     }
 }
 
-/// The cells of one line that could be a row of such a grid.
+/// Returns the cells of a single line, if it could be a row of a grid whose empty cells are spaces.
 pub fn row(line: &[u8], width: usize) -> Option<RowOfCells<'_>> {
     if characters(line).any(is_bar) {
         return framed(&[line], width)?.pop();
@@ -42,7 +43,7 @@ pub fn row(line: &[u8], width: usize) -> Option<RowOfCells<'_>> {
     indent.into_iter().all(is_space).then_some(cells)
 }
 
-/// `XO `: every character after the indent is a cell.
+/// Splits rows without bars, such as `XO `, in which every character after the indent is a cell.
 fn indented<'a>(lines: &[&'a [u8]], width: usize) -> Option<Vec<RowOfCells<'a>>> {
     let indent = characters(lines.first()?).count().checked_sub(width)?;
     let row = |line: &&'a [u8]| {
@@ -51,10 +52,11 @@ fn indented<'a>(lines: &[&'a [u8]], width: usize) -> Option<Vec<RowOfCells<'a>>>
         is_indented.then(|| row[indent..].to_vec())
     };
     let rows: Vec<RowOfCells> = lines.iter().map(row).collect::<Option<_>>()?;
-    // If an editor could have stripped a last column of spaces, the indent is a guess.
+    // An editor may have stripped a last column of spaces, which would make the indent look
+    // shorter. A row that starts with a non-space or ends with a space rules that out.
     let is_anchored = |row: &RowOfCells| !is_space(row[0]) || is_space(row[width - 1]);
-    // `  X  ` may as well be three cells with a space between them, and `    O ` three with a
-    // space after each.
+    // The indent is also ambiguous if the cells could be spaced out. `  X  ` could be three cells
+    // with spaces between them, and `    O ` could be three cells with a space after each.
     let fits_spaced = |after: usize| {
         let has_gaps =
             |row: &RowOfCells| row.iter().rev().skip(1 - after).step_by(2).all(|it| is_space(it));
@@ -67,9 +69,9 @@ fn indented<'a>(lines: &[&'a [u8]], width: usize) -> Option<Vec<RowOfCells<'a>>>
     (indent == 0 || (rows.iter().any(is_anchored) && !may_be_spaced)).then_some(rows)
 }
 
-/// The cells of a row that stand just under the names in a heading, if all else but a label at
-/// either end is spaces.
-/// Under `  a b c`, the line `2   X` has a space, an X and a space.
+/// Returns the cells of a row that are directly under the column names in `heading`. The rest of
+/// the line must be spaces, apart from a label at either end. For example, under `  a b c`, the
+/// line `2   X` has the cells space, X and space.
 pub fn under<'a>(heading: &[u8], line: &'a [u8], width: usize) -> Option<RowOfCells<'a>> {
     let is_last =
         |&at: &usize| heading[at] != b' ' && heading.get(at + 1).is_none_or(|&next| next == b' ');
@@ -84,7 +86,7 @@ pub fn under<'a>(heading: &[u8], line: &'a [u8], width: usize) -> Option<RowOfCe
         .then(|| columns.iter().map(|&at| text.get(at).copied().unwrap_or(b" ")).collect())
 }
 
-/// `| 4   5 |   2   |`: the bars show where each cell is.
+/// Splits rows such as `| 4   5 |   2   |`, in which the bars show where each cell is.
 fn framed<'a>(lines: &[&'a [u8]], width: usize) -> Option<Vec<RowOfCells<'a>>> {
     let lines: Vec<RowOfCells> = lines.iter().map(|line| split(line, is_bar)).collect();
     let count = lines[0].len();
@@ -95,7 +97,8 @@ fn framed<'a>(lines: &[&'a [u8]], width: usize) -> Option<Vec<RowOfCells<'a>>> {
         count > 2 && lines.iter().all(|line| is_blank(line[0]) && is_blank(line[count - 1]));
     let with_border = |has_border: bool| {
         let boxes = if has_border { count - 2 } else { count };
-        // A bar on each side of every cell makes fields, which need not line up.
+        // If bars separate all the cells, they are fields and need not line up. `cut` handles
+        // those.
         if !width.is_multiple_of(boxes) || boxes == width {
             return None;
         }
@@ -114,7 +117,8 @@ fn framed<'a>(lines: &[&'a [u8]], width: usize) -> Option<Vec<RowOfCells<'a>>> {
 }
 
 impl Spacing {
-    /// The cells of a line that has been cut at its bars, with `per_box` between each two.
+    /// Returns the cells of a line that has been split at its bars. Each piece, or box, has
+    /// `per_box` cells.
     fn row<'a>(
         self,
         line: &[&'a [u8]],
@@ -128,7 +132,7 @@ impl Spacing {
             let text: RowOfCells = characters(text).collect();
             let start = match at {
                 0 if !has_border => text.len().checked_sub(span + self.margin)?,
-                // The spaces at the end of a line are easily lost.
+                // Trailing spaces are often stripped, so the last box may have any length.
                 _ if !has_border && at + 1 == boxes.len() => self.margin,
                 _ => (text.len() == span + 2 * self.margin).then_some(self.margin)?,
             };

@@ -1,4 +1,4 @@
-//! One value or word read as one cell, and the spellings that a board may not mix.
+//! Parses one value or word as a cell, and rejects spellings that may not be mixed in one board.
 
 use super::characters::{cell_of_character, is_space};
 use super::{Reader, View, tokens};
@@ -6,25 +6,28 @@ use crate::board::cells::EMPTY;
 use crate::board::fault::{Fault, Found, Problem};
 use crate::board::notation::{PADDING, STRAY};
 
-/// What to make of a sign for empty that is not the game's own.
+/// How to treat a sign for an empty cell that is not one of the game's own, such as `*` in a
+/// sudoku.
 #[derive(Clone)]
 pub(super) enum OtherSign {
     Refused,
     Allowed,
-    /// One has been met, and is on trial until the board ends.
+    /// Such a sign has been seen. Whether to accept it is decided at the end of the board.
     Met {
         sign: Vec<u8>,
         count: usize,
-        /// What is wrong with its first use, if it turns out to be a slip.
+        /// The fault to report at the sign's first occurrence, if it turns out to be a typing
+        /// mistake.
         fault: Fault,
     },
 }
 
 impl Reader<'_> {
-    /// The cells, once they have all been read.
+    /// Runs the checks that need the whole board, and returns its cells.
     pub(super) fn finish(self) -> Result<Vec<u8>, Fault> {
         if let Some((position, number)) = self.unnumbered {
-            // In `[1, "X", "O", 4, ...]`, the numbers are no numbering, and just no cells.
+            // If the board also has marks, as in `[1, "X", "O", 4, ...]`, its numbers do not encode
+            // X and O. Report a bad cell in that case, rather than asking for `symbols`.
             let has_marks = self.cells.iter().any(|&cell| cell != EMPTY);
             let problem = match has_marks {
                 true => Problem::Cell(Found::Number(number)),
@@ -34,7 +37,8 @@ impl Reader<'_> {
         }
         let OtherSign::Met { sign, count, fault } = self.other_sign else { return Ok(self.cells) };
         let empties = self.cells.iter().filter(|&&cell| cell == EMPTY).count();
-        // A lone `x` is more likely a slip. Data sets of endgames write `b`, and may have just one.
+        // A sign that occurs only once, such as a single `x`, is probably a typing mistake. But
+        // data sets of endgames write `b` for an empty cell, and a board there may have just one.
         let is_meant = count > 1 || matches!(&sign[..], b"b" | b"-1" | b"");
         if (is_meant && count == empties) || (sign.is_empty() && count > 1) {
             Ok(self.cells)
@@ -43,7 +47,7 @@ impl Reader<'_> {
         }
     }
 
-    /// Reads a cell that stands on its own.
+    /// Reads a cell that is given as a separate value, such as an item of a list.
     pub(super) fn cell(&mut self, view: View) -> Result<(), Fault> {
         match view {
             View::Text(text)
@@ -70,7 +74,7 @@ impl Reader<'_> {
     fn number(&mut self, number: f64) -> Result<(), Fault> {
         let (notation, found) = (self.notation, || Found::Number(number));
         if notation.wants_numbers_stated() {
-            // Which fault this is depends on the cells that follow.
+            // This is a fault, but `finish` decides which one, since that depends on later cells.
             self.unnumbered.get_or_insert((notation.shape.position(self.cells.len()), number));
             return self.push(Some(EMPTY), found);
         } else if notation.numbered && number == 0.0 {
@@ -130,7 +134,8 @@ impl Reader<'_> {
         })
     }
 
-    /// The quick way, for a whole board whose words are each one of the game's own characters.
+    /// The tuned path for a whole board in which every word is one of the game's own characters.
+    /// Returns false if it declines.
     fn plain_words(&mut self, words: &[&[u8]]) -> bool {
         let notation = self.notation;
         if words.len() != notation.shape.cells() || notation.is_wide_sudoku() {
@@ -145,7 +150,8 @@ impl Reader<'_> {
         is_plain
     }
 
-    /// A board that marks its empty cells, but has blank fields in one row, has lost something.
+    /// Rejects a board that writes its empty cells explicitly, as `.` for example, but also has
+    /// blank fields that are all in one row. Those fields have probably lost their values.
     fn refuse_lone_blanks(&self, words: &[&[u8]]) -> Result<(), Fault> {
         let Some(first) = words.iter().position(|word| word.is_empty()) else { return Ok(()) };
         let last = words.iter().rposition(|word| word.is_empty()).unwrap_or(first);
@@ -159,7 +165,7 @@ impl Reader<'_> {
         Ok(())
     }
 
-    /// Refuses a word that is no cell, unless it may be the board's sign for an empty one.
+    /// Rejects a word that is not a cell, unless it may be this board's sign for an empty cell.
     fn stray(&mut self, word: &[u8], found: impl FnOnce() -> Found) -> Result<(), Fault> {
         match &mut self.other_sign {
             OtherSign::Met { sign, count, .. } if sign == word => *count += 1,
@@ -182,7 +188,8 @@ impl Reader<'_> {
         Ok(())
     }
 
-    /// In a wide sudoku, zeros beside blank cells are likely to be marks, as in `0` to `F`.
+    /// Records a zero, and rejects it if a sudoku larger than 9x9 has already had a blank cell. In
+    /// a board that has both, the zeros are probably marks, as when the symbols are `0` to `F`.
     fn note_zero(&mut self, found: impl FnOnce() -> Found) -> Result<(), Fault> {
         if self.notation.zero_excludes_other_empties() {
             self.exclude("zero", "blank", found)?;
@@ -190,7 +197,8 @@ impl Reader<'_> {
         Ok(())
     }
 
-    /// The other half of [`Self::note_zero`].
+    /// Records a blank cell, and rejects it if a sudoku larger than 9x9 has already had a zero.
+    /// [`Self::note_zero`] gives the reason.
     fn note_blank(&mut self) -> Result<(), Fault> {
         if self.notation.zero_excludes_other_empties() {
             self.exclude("blank", "zero", || Found::text(b""))?;
@@ -198,7 +206,7 @@ impl Reader<'_> {
         Ok(())
     }
 
-    /// Notes a spelling, and refuses it if its rival came before.
+    /// Records `spelling`, or rejects it if the conflicting spelling `rival` has already been seen.
     fn exclude(
         &mut self,
         spelling: &'static str,

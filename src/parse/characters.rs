@@ -1,9 +1,9 @@
-//! The characters that stand between and around cells, and other forms of the cells' own.
+//! The characters that appear between and around cells, and the non-ASCII forms of cell characters.
 
 use crate::board::notation::Notation;
 use crate::board::text::characters;
 
-/// What parts the fields of a spreadsheet's row, in order of preference.
+/// The delimiters that can separate the fields of a spreadsheet's row, in order of preference.
 pub const DELIMITERS: [u8; 3] = *b"\t;,";
 
 #[inline]
@@ -43,13 +43,15 @@ pub const fn closes_bracket(byte: u8) -> bool {
     matches!(byte, b']' | b'}' | b')')
 }
 
-/// Whether a byte is one that program code puts round a cell or a row.
+/// Whether a byte is one that source code puts around a cell or a row: a space, a quote or a
+/// bracket.
 pub const fn is_wrapping(byte: u8) -> bool {
     byte == b' ' || is_quote(byte) || opens_bracket(byte) || closes_bracket(byte)
 }
 
-/// Whether a character only parts words: a space, a bar, a delimiter, a quote, a bracket, or one of
-/// the signs of markup. A game's own symbols are none.
+/// Whether a character only separates words: a space, a bar, a delimiter, a quote, a bracket, or
+/// markup such as `<` or `&`. An ASCII character that the notation uses for a cell is not a gap,
+/// except for the space.
 #[inline(always)]
 pub fn is_gap(character: &[u8], notation: &Notation) -> bool {
     static GAPS: [bool; 256] = {
@@ -83,7 +85,7 @@ pub fn trim_end(text: &[u8], unwanted: impl Fn(u8) -> bool) -> &[u8] {
     &text[..text.len() - text.iter().rev().take_while(|&&byte| unwanted(byte)).count()]
 }
 
-/// Cuts text at each character that `is_cut`, and keeps the empty pieces.
+/// Splits text at each character for which `is_cut` is true, and keeps the empty pieces.
 pub fn split(text: &[u8], is_cut: impl Fn(&[u8]) -> bool) -> Vec<&[u8]> {
     let (mut pieces, mut start, mut end) = (Vec::with_capacity(16), 0, 0);
     for character in characters(text) {

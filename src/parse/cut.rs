@@ -1,4 +1,4 @@
-//! The ways to cut a line into cells.
+//! The ways to split a line into cells.
 
 use std::ops::Range;
 
@@ -12,31 +12,32 @@ use crate::board::text::characters;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Method {
-    /// `5 3 .` or `[53.]`: what can be seen, with all else as padding.
+    /// `5 3 .` or `[53.]`: the cells are the words or their characters, and every gap is padding.
     Visible,
-    /// `5,3,,`: what stands between delimiters, so that a blank is an empty cell.
+    /// `5,3,,`: the cells are the fields between delimiters, so a blank field is an empty cell.
     Delimited(u8),
-    /// `5 | 3 |  `: the same between bars.
+    /// `5 | 3 |  `: the cells are the fields between bars, so a blank field is an empty cell.
     Barred,
-    /// `| 5 | 3 |   |`: the same with a bar at each end too.
+    /// `| 5 | 3 |   |`: the cells are the fields between bars, and there is also a bar at each end.
     Bordered,
 }
 
 #[derive(Debug, Default)]
 pub struct Cut<'a> {
-    /// Each is a part of the line.
+    /// The text of each cell, as a subslice of the line.
     pub cells: Vec<&'a [u8]>,
-    /// A hash of the places of the blank fields that were taken for padding, as in `1,2,,3,4`. All
-    /// the rows of a grid must have the same.
+    /// A hash of the positions of the blank fields that were treated as padding, as in `1,2,,3,4`.
+    /// All the rows of a grid must have the same hash.
     pub blanks: u64,
-    /// Whether characters were taken from words of several lengths, as in `12 3 4`.
+    /// Whether the cells are the characters of words that differ in length, as in `12 3 4`.
     pub is_ragged: bool,
-    /// Whether what was taken for padding is more likely a cell, as in `1 |   | 2 | 3 | 4`.
+    /// Whether something that was treated as padding is more likely to be a cell, like the blank
+    /// field in `1 |   | 2 | 3 | 4`.
     pub is_doubtful: bool,
 }
 
 impl Method {
-    /// Those that could apply to a line, in the order in which they are tried.
+    /// The methods that could apply to a line, in the order in which they are tried.
     pub fn all_for(line: &[u8]) -> impl Iterator<Item = Self> {
         let barred = (count_bars(line) > 0).then_some([Self::Bordered, Self::Barred]);
         let delimiters = DELIMITERS.into_iter().filter(|delimiter| line.contains(delimiter));
@@ -46,7 +47,7 @@ impl Method {
             .chain(delimiters.map(Self::Delimited))
     }
 
-    /// Cuts a line that should hold `count` cells. It may turn out to have another number.
+    /// Splits a line that should hold `count` cells. The result may have more or fewer.
     pub fn cut<'a>(self, line: &'a [u8], count: usize, notation: &Notation) -> Cut<'a> {
         let fields = match self {
             Self::Visible => return visible(line, count, notation),
@@ -67,7 +68,7 @@ impl Method {
         }
     }
 
-    /// A field without the spaces, quotes and brackets round it.
+    /// A field without the spaces, quotes and brackets around it.
     fn unwrapped(self, field: &[u8]) -> &[u8] {
         let is_padding = |byte| is_wrapping(byte) || byte == b'\t';
         match trim_start(trim_end(field, is_padding), is_padding) {
@@ -86,7 +87,8 @@ impl Cut<'_> {
     }
 }
 
-/// The words of a line if there are `count` of them, and otherwise their characters.
+/// Splits a line by [`Method::Visible`]. The cells are its words if each word looks like one cell,
+/// for example because there are `count` of them. Otherwise the cells are the words' characters.
 fn visible<'a>(line: &'a [u8], count: usize, notation: &Notation) -> Cut<'a> {
     let mut spans = Vec::with_capacity(count.min(line.len()) + 1);
     spans.extend(words(line, notation));
@@ -116,7 +118,8 @@ fn visible<'a>(line: &'a [u8], count: usize, notation: &Notation) -> Cut<'a> {
     cut
 }
 
-/// This is true of `5 3 .`, `5.0 -1` and `10 12`, but not of `53. .7.`.
+/// Whether each word is a single cell. This is true of `5 3 .`, `5.0 -1` and `10 12`, but not of
+/// `53. .7.`.
 fn is_each_word_a_cell(words: &[&[u8]], count: usize, notation: &Notation) -> bool {
     if words.len() == count || words.iter().any(|word| is_a_two_digit_cell(word, notation)) {
         return true;
@@ -125,7 +128,8 @@ fn is_each_word_a_cell(words: &[&[u8]], count: usize, notation: &Notation) -> bo
         && words.iter().map(|word| length(word)).sum::<usize>() != count
 }
 
-/// `10 12` is two cells of a 16x16, but `1012 3456` is two of its boxes.
+/// Whether a word is a two-digit number that is a cell. In a 16x16 sudoku, `10 12` is two cells,
+/// but `1012 3456` is eight cells, grouped by box.
 fn is_a_two_digit_cell(word: &[u8], notation: &Notation) -> bool {
     matches!(word, [b'1'..=b'9', b'0'..=b'9']) && cell(word, notation).is_some()
 }
@@ -134,7 +138,8 @@ fn is_a_signed_or_decimal_number(word: &[u8]) -> bool {
     (word.contains(&b'-') || word.ends_with(b".0")) && number(word).is_some()
 }
 
-/// How many cells a word has, if each character is one. The word in `' '` has no characters.
+/// The number of cells in a word, if each character is a cell. The empty word that comes from `' '`
+/// counts as one cell.
 fn length(word: &[u8]) -> usize {
     if word.len() <= 1 { 1 } else { characters(word).count() }
 }
@@ -143,7 +148,7 @@ fn characters_or_a_blank(word: &[u8]) -> impl Iterator<Item = &[u8]> {
     characters(word).chain(word.is_empty().then_some(word))
 }
 
-/// See [`Cut::blanks`].
+/// Computes [`Cut::blanks`].
 fn hash_of_blank_fields(line: &[u8], words: &[Range<usize>]) -> u64 {
     let (mut hash, mut end) = (0u64, 0);
     for (place, word) in words.iter().enumerate() {
@@ -158,8 +163,8 @@ fn hash_of_blank_fields(line: &[u8], words: &[Range<usize>]) -> u64 {
     hash
 }
 
-/// The last comma of `[5,3],` is followed by no cell, and nor is that of `[5,3,`, a list that goes
-/// on below.
+/// Removes a trailing comma that is not followed by a blank cell. That is the last comma in
+/// `[5,3],`, and also in `[5,3,`, which is a list that continues on the next line.
 fn without_last_comma(line: &[u8]) -> &[u8] {
     let trimmed = trim_end(line, |byte| matches!(byte, b' ' | b',' | b';'));
     match line.strip_suffix(b",") {

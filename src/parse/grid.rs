@@ -1,7 +1,7 @@
-//! The rows of a grid, with or without labels.
+//! Parses the rows of a grid, with or without labels.
 //!
-//! One way of cutting must fit every row. Otherwise a row that lost a cell could pass under
-//! another.
+//! Every row must be split into cells by the same method. Otherwise a row with a missing cell could
+//! be accepted because a different method happens to fit it.
 
 use super::cells::OtherSign;
 use super::characters::{DELIMITERS, ascii_form, count_bars, is_bar, is_space};
@@ -15,12 +15,13 @@ use crate::board::fault::{Fault, Problem, Unit};
 use crate::board::notation::Notation;
 use crate::board::text::characters;
 
-/// How a line that can be a row is written.
+/// Describes how a line is written, for a line that could be a row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct RowStyle {
-    /// The first delimiter in it, or `|` if it has a bar.
+    /// `|` if the line has a bar, or else the first of [`DELIMITERS`] that the line contains.
     pub separator: Option<u8>,
-    /// A bit for the first character of each of its signs for empty. A blank counts as a space.
+    /// A bit set of the ways in which the row writes its empty cells, indexed by the first
+    /// character of each. A blank counts as a space.
     pub empties: u128,
     pub has_marks: bool,
     pub has_label: bool,
@@ -37,8 +38,8 @@ impl RowStyle {
         self.empties & 1 << sign != 0
     }
 
-    /// The quick way of [`Self::of`] for a sudoku's `53..7....`, `5 3 . | . 7` or `5,3,,,7`. It
-    /// may decline.
+    /// The tuned path of [`Self::of`], for sudoku rows such as `53..7....`, `5 3 . | . 7` or
+    /// `5,3,,,7`. Returns `None` if it declines, in which case the line may still be a row.
     pub fn of_plain(line: &[u8], notation: &Notation) -> Option<Self> {
         const SIGNS: u128 = bits_of(b".0_");
         const MARKS: u128 = bits_of(b"123456789");
@@ -65,14 +66,16 @@ impl RowStyle {
         })
     }
 
-    /// `None` unless a [bare](super::line::bare) line can be cut into a grid's width of cells, each
-    /// a mark or some sign for empty. `heading` is the line above that counts the columns.
+    /// Returns the style of a [bare](super::line::bare) line, or `None` unless it can be split into
+    /// exactly one row of cells, each a mark or a sign for empty. `heading` is the line above that
+    /// labels the columns.
     pub fn of(line: &[u8], heading: Option<&[u8]>, notation: &Notation) -> Option<Self> {
         let (width, labelled) = (notation.shape.width(), Labelled::of(line, notation));
         let are_cells = |words: &Vec<&[u8]>| {
             words.iter().all(|word| cell(word, notation).is_some() || is_sign(word, notation))
         };
-        // `--- 1 ---` is a title, since a row writes its empty cells in one way.
+        // `--- 1 ---` is a title. As a row it would use both dashes and spaces for empty cells, but
+        // a real row writes them in only one way.
         let are_unmixed = |words: &Vec<&[u8]>| {
             notation.spaces_are_cells()
                 || words.iter().all(|word| {
@@ -111,7 +114,8 @@ impl RowStyle {
     }
 }
 
-/// A bit for each ASCII character that a text has. Looking it up is quicker than shifting it.
+/// A bit set of the ASCII characters in a text. Looking each bit up in a table is faster than
+/// computing it with a shift.
 const fn bits_of(mut text: &[u8]) -> u128 {
     const BITS: &[u128; 256] = &{
         let (mut bits, mut byte) = ([0; 256], 0);
@@ -128,8 +132,9 @@ const fn bits_of(mut text: &[u8]) -> u128 {
     bits
 }
 
-/// Once symbols are stated, each cell of a row is one of them or is blank. The `|-|-|-|` below a
-/// Markdown header is left in doubt, because as a row it could stand in for one that was lost.
+/// Whether the user gave `symbols` and every cell of a row is one of them. With `symbols`, any
+/// other cell is blank, so only blanks are checked for. The `|-|-|-|` below a Markdown header does
+/// not count, because if it were accepted as a row it could make up for a missing one.
 fn is_in_stated_symbols(line: &[u8], cells: &[&[u8]], notation: &Notation) -> bool {
     notation.stated.is_some()
         && cells.iter().all(|word| !word.trim_ascii().is_empty())
@@ -141,8 +146,10 @@ fn separator(line: &[u8]) -> Option<u8> {
     bar.or_else(|| DELIMITERS.into_iter().find(|delimiter| line.contains(delimiter)))
 }
 
-/// Whether a line counts the columns of the grid whose first row is `below`. A `1 2 3` that could
-/// be a row does only if that has a label, or bars or delimiters of its own.
+/// Whether a line is the column heading of the grid whose first row is `below`. A line such as
+/// `1 2 3` could also be a row, so it is a heading only if `below` has a label, or if `below` has
+/// bars and the line has neither bars nor delimiters. `0,1,2` is also a heading if
+/// `is_whole_without`, which means that the grid has all its rows without this line.
 pub fn is_heading(line: &[u8], below: &[u8], is_whole_without: bool, notation: &Notation) -> bool {
     Heading::of(line, notation).is_some_and(|heading| {
         heading == Heading::Certain
@@ -156,7 +163,8 @@ pub fn is_heading(line: &[u8], below: &[u8], is_whole_without: bool, notation: &
     })
 }
 
-/// The first row that cannot be cut as the others are, how many cells it has, and how many fit.
+/// The first row that cannot be split like the others. `at` is its index, `found` is its number of
+/// cells, and `fitting` is the number of rows that do fit.
 struct Misfit {
     at: usize,
     found: usize,
@@ -164,8 +172,9 @@ struct Misfit {
 }
 
 impl Reader<'_> {
-    /// Reads rows that are [bare](super::line::bare). A first column that counts up is taken for
-    /// labels only if the grid has a heading, or cannot be read with that column.
+    /// Reads [bare](super::line::bare) rows. If the first column counts up but could also be cells,
+    /// it is treated as row labels only if the grid has a heading, or if the grid cannot be parsed
+    /// with that column as cells.
     pub(super) fn rows(&mut self, rows: &[&[u8]], heading: Option<&[u8]>) -> Result<(), Fault> {
         let notation = self.notation;
         let labelled: Vec<_> = rows.iter().map_while(|row| Labelled::of(row, notation)).collect();
@@ -181,11 +190,11 @@ impl Reader<'_> {
         if !are_certain && heading.is_none() && as_cells(self).is_ok() {
             return Ok(());
         }
-        // In `1 3 4 2 1` over `2 1 3 4 2`, the labels may as well stand on the right.
+        // With rows such as `1 3 4 2 1` and `2 1 3 4 2`, the labels could be on either side.
         let ends_as_it_starts = |row: &&[u8]| {
             row.trim_ascii().first() == row.trim_ascii().last().filter(|it| it.is_ascii_digit())
         };
-        // And in `1,,3,,` over `2,4,,,`, the last column may be the one too many.
+        // With rows such as `1,,3,,` and `2,4,,,`, the extra column could be the blank last one.
         let ends_blank = |row: &&[u8]| row.last().is_some_and(|last| DELIMITERS.contains(last));
         let may_be_cells = !are_certain
             && heading.is_none()
@@ -214,13 +223,14 @@ impl Reader<'_> {
         }
         let cells: Vec<_> = labelled.iter().map(|row| row.cells).collect();
         self.attempt(|reader| reader.unlabelled(&cells)).or_else(|fault| {
-            // Where spaces stand for empty cells, the heading shows the columns.
+            // If the empty cells are written as spaces, the heading shows where the columns are.
             let under =
                 rows.iter().map(|row| aligned::under(heading?, row, self.notation.shape.width()));
             let cells = under.collect::<Option<Vec<_>>>().unwrap_or_default().concat();
             let has_signs =
                 cells.iter().any(|it| !is_space(it) && cell(it, self.notation) == Some(EMPTY));
-            // One space alone is more likely a lost cell.
+            // A single space in the whole grid is more likely to be a missing cell than an empty
+            // one.
             let is_lone = cells.iter().filter(|it| is_space(it)).count() == 1;
             if self.takes_spaces(&cells) && !has_signs && !is_lone {
                 self.words(&cells)
@@ -236,7 +246,7 @@ impl Reader<'_> {
         for method in Method::all_for(rows[0]) {
             match joined(rows.iter().map(|row| method.cut(row, width, notation)).collect(), width) {
                 Ok(cells) => return self.words(&cells),
-                // The fault is told in the way that fits the most rows.
+                // Report the fault from the method that fits the most rows.
                 Err(misfit)
                     if best.as_ref().is_none_or(|best| misfit.fitting >= best.fitting.max(1)) =>
                 {
@@ -256,8 +266,8 @@ impl Reader<'_> {
         Err(self.row_fault(at, if found == width { Problem::UnlikeRow } else { problem }))
     }
 
-    /// Where a space is padding, it is a cell only if it repeats and there is no other sign for
-    /// empty.
+    /// Whether to accept `cells`, in which spaces stand for empty cells. In a game where a space is
+    /// normally padding, there must be at least two, and no other sign for an empty cell.
     fn takes_spaces(&self, cells: &[&[u8]]) -> bool {
         let spaces = cells.iter().filter(|cell| is_space(cell)).count();
         let written = cells.iter().filter(|cell| !is_space(cell));
@@ -267,7 +277,8 @@ impl Reader<'_> {
             && !has_fields
             && !self.notation.refuses_spaces()
             && match self.notation.spaces_are_cells() {
-                // In a file, `- X` is more likely an item of a list.
+                // Files and replies may not mix spaces with another sign for empty, because there
+                // `- X` is more likely to be a bullet point.
                 true => {
                     matches!(self.other_sign, OtherSign::Refused)
                         || spaces == 0
@@ -286,7 +297,8 @@ impl Reader<'_> {
     }
 }
 
-/// The cells of all the rows, if each has `width` of them, and blanks where the others have.
+/// Concatenates the cells of all the rows. Fails unless every row has `width` cells, and has its
+/// blank padding fields in the same positions as the others.
 fn joined(rows: Vec<Cut<'_>>, width: usize) -> Result<Vec<&[u8]>, Misfit> {
     let usual_blanks = rows.iter().find(|row| row.fits(width)).map(|row| row.blanks);
     let fits = |row: &Cut| row.fits(width) && Some(row.blanks) == usual_blanks;

@@ -7,13 +7,13 @@ use crate::board::text::characters;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Label {
-    /// Its number, or the place of its letter in the alphabet.
+    /// The label's number, or the position of its letter in the alphabet, counting from 1.
     pub ordinal: usize,
     pub is_letter: bool,
     pub name: Name,
 }
 
-/// What stands before the number.
+/// The word before a label's number or letter.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Name {
     None,
@@ -54,7 +54,7 @@ impl Label {
     }
 }
 
-/// Whether there are several names, and they are labels that count up from 0, from 1 or from A.
+/// Whether there are at least two names, and they are labels that count up from 0, 1 or A.
 pub fn count_up<'a>(names: impl IntoIterator<Item = &'a [u8]>) -> bool {
     let mut labels = names.into_iter().map(Label::of);
     let Some(first) = labels.next().flatten().filter(|first| first.ordinal <= 1) else {
@@ -68,7 +68,8 @@ pub fn count_up<'a>(names: impl IntoIterator<Item = &'a [u8]>) -> bool {
 #[derive(Clone, Copy, Debug)]
 pub struct Labelled<'a> {
     pub label: Label,
-    /// Whether the label could not be a cell: it has a word before it or a colon after it, say.
+    /// Whether the label cannot be mistaken for a cell, for example because it has a word before it
+    /// or a colon after it.
     pub is_certain: bool,
     /// The rest of the line.
     pub cells: &'a [u8],
@@ -114,7 +115,8 @@ impl<'a> Labelled<'a> {
         })
     }
 
-    /// No piece is a digit, so a rank may stand on the left, on the right, or on both.
+    /// Finds the rank number that labels a row of a chessboard. No piece is written as a digit, so
+    /// the number may be on the left, on the right or on both sides.
     fn with_rank(line: &'a [u8], notation: &Notation) -> Option<Self> {
         let is_rank = |word: &std::ops::Range<usize>| {
             line[word.clone()].last().is_some_and(u8::is_ascii_digit)
@@ -138,14 +140,15 @@ impl<'a> Labelled<'a> {
         Some(Self { label, is_certain: true, cells })
     }
 
-    /// The cells without the bar that parts them from the label, as in `1 | X |   | O`.
+    /// The cells without the bar that separates them from the label, as in `1 | X |   | O`. Returns
+    /// `None` if there is no such bar.
     pub fn past_the_bar(self) -> Option<&'a [u8]> {
         let cells = self.cells.trim_ascii_start();
         Some(&cells[characters(cells).next().filter(|first| is_bar(first))?.len()..])
     }
 }
 
-/// The place of the first label that is not what the others lead one to expect.
+/// The index of the first label that is out of sequence, if there is one.
 pub fn first_out_of_order(labels: &[Label], notation: &Notation) -> Option<usize> {
     let [_, height, _] = notation.shape.extents();
     let first = labels.first()?;
@@ -163,8 +166,9 @@ pub fn first_out_of_order(labels: &[Label], notation: &Notation) -> Option<usize
         .find(|&at| labels[at].is_letter != first.is_letter || !is_due(at, labels[at].ordinal))
 }
 
-/// A quick test that most lines fail: whether 1, 2, 3 and so on, or a, b, c, occur in that order. The
-/// last column is left out, since the count may start from 0.
+/// A cheap test that rules out most lines as headings: whether 1, 2, 3 and so on, or a, b, c and so
+/// on, occur in that order. The last column's label is not required, because the numbering may
+/// start from 0.
 fn may_count_columns(line: &[u8], width: usize) -> bool {
     const MOST_TESTED: usize = 9;
     let (mut next_digit, mut next_letter) = (b'1', b'a');
@@ -175,14 +179,15 @@ fn may_count_columns(line: &[u8], width: usize) -> bool {
     usize::from((next_digit - b'1').max(next_letter - b'a')) >= MOST_TESTED.min(width - 1)
 }
 
-/// A line that counts the columns.
+/// A line that labels the columns with consecutive numbers or letters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Heading {
-    /// It could not be a row, as `A B C` or `c1,c2,c3` could not.
+    /// A line that cannot be a row, such as `A B C` or `c1,c2,c3`.
     Certain,
-    /// `1 2 3`, which is a heading only if the row below it is written in another way.
+    /// A line such as `1 2 3`, which is a heading only if the row below it is written differently.
     LikeARow,
-    /// `0,1,2`, as pandas names columns. It is also a heading if the grid is whole without it.
+    /// A line such as `0,1,2`, which is how pandas names columns. It is a heading if the row below
+    /// it is written differently, or if the grid has all its rows without it.
     FromZero,
 }
 
@@ -192,7 +197,7 @@ impl Heading {
         if !may_count_columns(line, width) {
             return None;
         }
-        // `Col 1` takes two words, and the labels of the rows may have a name too.
+        // A name such as `Col 1` is two words, and the column of row labels may have its own name.
         let spans: Vec<_> = words(line, notation).take(2 * width + 2).collect();
         let corner = usize::from(spans.len() > 1 && spans.len() % width == 1);
         let names: Vec<&[u8]> = match spans.len() - corner {

@@ -1,4 +1,5 @@
-//! One line of a grid: what surrounds its cells, and whether it has any.
+//! Strips the text that surrounds the cells in one line of a grid, and recognises lines that have
+//! no cells.
 
 use memchr::memchr2_iter;
 use memchr::memmem::find;
@@ -11,10 +12,10 @@ use crate::board::notation::Notation;
 use crate::board::shape::Shape;
 use crate::board::text::characters;
 
-/// Whether a line has nothing to say: it draws a rule such as `+---+---+`, `* * *` or `|:-:|:-:|`,
-/// or has only spaces, delimiters and brackets.
+/// Whether a line is only decoration: it draws a rule such as `+---+---+`, `* * *` or `|:-:|:-:|`,
+/// or it has only spaces, delimiters and brackets.
 pub fn is_frame(line: &[u8]) -> bool {
-    // This only saves time, for the commonest frame.
+    // A tuned path for the most common kind of frame. It does not change the result.
     if line.iter().all(|byte| matches!(byte, b'+' | b'-')) {
         return true;
     }
@@ -32,7 +33,8 @@ pub fn is_frame(line: &[u8]) -> bool {
             _ => return false,
         }
     }
-    // A dot is an empty cell too, so it passes for a corner only among many more strokes.
+    // A dot can be a corner of a frame, as in `.-----.`, but it can also be an empty cell. So dots
+    // count as corners only if there are over twice as many strokes.
     dots == 0 || strokes > 2 * dots
 }
 
@@ -46,7 +48,8 @@ pub fn is_table_rule(line: &[u8], notation: &Notation) -> bool {
         && columns().any(|column| column != b" - ")
 }
 
-/// Whether a line starts with `#` or `//`. In `# 4 # 7`, the signs are meant as cells.
+/// Whether a line is a comment, which starts with `#` or `//`. A row such as `# 4 # 7`, in which
+/// each `#` is a cell, is not a comment.
 pub fn is_comment(line: &[u8], notation: &Notation) -> bool {
     match line.trim_ascii_start() {
         [b'#', rest @ ..] => {
@@ -75,8 +78,8 @@ pub fn is_fence(line: &[u8]) -> bool {
     })
 }
 
-/// The part of a line that may hold cells: without mail quoting, a bullet, the start of an
-/// assignment, a comment at its end, or quotes round the whole.
+/// Returns the part of a line that may hold cells. This strips email quoting, a bullet, the start
+/// of an assignment, a trailing comment, and quotes around the whole line.
 ///
 /// ```
 /// use boardcheck::{games::tic_tac_toe::TicTacToe, parse::line::bare};
@@ -94,11 +97,11 @@ pub fn bare<'a>(line: &'a [u8], notation: &Notation) -> &'a [u8] {
     if !line.iter().any(|byte| matches!(byte, b'#' | b'/' | b'=' | b'[' | b'"' | b'\'')) {
         return line;
     }
-    // A list may be broken before its commas.
+    // A list may be wrapped before its commas, so that a line starts with `,[`.
     let line = line.strip_prefix(b",").filter(|rest| rest.starts_with(b"[")).unwrap_or(line);
     let line = without_comment(line, notation);
     let line = assigned(line).unwrap_or(line);
-    // NumPy ends an array with its type.
+    // NumPy may print the data type at the end of an array.
     let line = find(line, b", dtype=").map_or(line, |at| &line[..at]);
     unquoted(line).unwrap_or(line)
 }
@@ -110,7 +113,8 @@ pub fn without_mail_quoting(mut line: &[u8]) -> &[u8] {
     line
 }
 
-/// A dash may also be a cell, so it is a bullet only before code, or a row that is in one piece.
+/// Strips a leading `- ` bullet. A dash can also be a cell, so it counts as a bullet only before
+/// source code, or before a whole row without spaces, as in `- XO.`.
 fn without_bullet(line: &[u8], width: usize) -> &[u8] {
     let [b'-', b' ', item @ ..] = line.trim_ascii_start() else { return line };
     let is_code = item.first().is_some_and(|&first| first != b' ' && is_wrapping(first))
@@ -118,7 +122,8 @@ fn without_bullet(line: &[u8], width: usize) -> &[u8] {
     if is_code || (item.len() >= width && !item.contains(&b' ')) { item } else { line }
 }
 
-/// In `4 # # 7`, the signs are meant as cells.
+/// Strips a trailing `#` or `//` comment. A row such as `4 # # 7`, in which each `#` is a cell, is
+/// left unchanged.
 pub fn without_comment<'a>(line: &'a [u8], notation: &Notation) -> &'a [u8] {
     let mut before_signs = memchr2_iter(b'#', b'/', line).filter_map(|at| at.checked_sub(1));
     let start =
@@ -128,7 +133,8 @@ pub fn without_comment<'a>(line: &'a [u8], notation: &Notation) -> &'a [u8] {
     start.filter(is_one).map_or(line, |at| &line[..at])
 }
 
-/// The value in `board = [`, `Input: grid[9][9] = {{` or `array([[`.
+/// Returns the value from its opening bracket or quote onwards, for a line that starts like
+/// `board = [`, `Input: grid[9][9] = {{` or `array([[`.
 fn assigned(line: &[u8]) -> Option<&[u8]> {
     let line = line.trim_ascii_start();
     line.first().filter(|first| first.is_ascii_alphabetic())?;
@@ -143,11 +149,12 @@ fn assigned(line: &[u8]) -> Option<&[u8]> {
     value.first().is_some_and(|&first| opens_bracket(first) || is_quote(first)).then_some(value)
 }
 
-/// What is inside the quotes, if the line is one string of a program. Its spaces may be cells.
+/// Returns the text inside the quotes, if the line is a single string literal. Spaces in that text
+/// are kept, because they may be cells.
 fn unquoted(line: &[u8]) -> Option<&[u8]> {
     let line = trim_start(line, |byte| byte.is_ascii_whitespace() || opens_bracket(byte));
     let line = line.trim_ascii_end();
-    // More than one comma after the string would be the blank fields of a spreadsheet.
+    // Strip only one trailing delimiter. Several would be the blank fields of a spreadsheet's row.
     let line = line.strip_suffix(b",").or(line.strip_suffix(b";")).unwrap_or(line);
     let line = trim_end(line, |byte| byte == b' ' || closes_bracket(byte));
     let [first, inside @ .., last] = line else { return None };

@@ -1,8 +1,9 @@
-//! Boards as files and replies have them, where an empty cell may have any
+//! Parses boards from files and replies, where an empty cell may be written with any
 //! [sign](super::tokens::is_sign).
 //!
-//! It must be the board's only sign for empty, and a single character other than `b` must repeat.
-//! So `1 * * 4` is a row, but in `1 * . 4` the star is a slip.
+//! The board must use that sign for all its empty cells. A sign of one character, other than `b`,
+//! must also occur more than once. So `1 * * 4` is a row, but in `1 * . 4` the star is treated as a
+//! typing mistake.
 
 use super::cells::OtherSign;
 use super::cut::Method;
@@ -10,14 +11,15 @@ use super::{Reader, Source, plain, regular};
 use crate::board::fault::{Fault, Problem, Unit};
 use crate::board::notation::Notation;
 
-/// A board in any spelling.
+/// Parses a board that is written in any supported form.
 pub fn board<S: Source>(board: &S, notation: &Notation) -> Result<Vec<u8>, S::Error> {
     let mut reader = reader(notation);
     reader.part(board, 0)?;
     Ok(reader.finish()?)
 }
 
-/// A board on one line. Its pieces must be of one length, or an id could make up for a lost cell.
+/// Parses a board that is written on one line. If its cells are in groups, these must all have the
+/// same length. Otherwise an ID on the same line could make up for a missing cell.
 pub fn line(line: &[u8], notation: &Notation) -> Result<Vec<u8>, Fault> {
     let mut cells = Vec::new();
     if regular::read(line, notation, &mut cells) {
@@ -29,7 +31,8 @@ pub fn line(line: &[u8], notation: &Notation) -> Result<Vec<u8>, Fault> {
     if is_ragged { Err(Problem::UnevenGroups.into()) } else { Ok(cells) }
 }
 
-/// A board from its [bare](super::line::bare) rows, and the line that counts its columns.
+/// Parses a board from its [bare](super::line::bare) rows. `heading` is the line that labels its
+/// columns, if there is one.
 ///
 /// ```
 /// use boardcheck::{games::sudoku::Sudoku, parse::loose};
@@ -49,7 +52,8 @@ pub fn grid(rows: &[&[u8]], heading: Option<&[u8]>, notation: &Notation) -> Resu
     reader.finish()
 }
 
-/// A board from a word for each cell, such as the fields of a table. A blank is an empty cell.
+/// Parses a board from one word per cell, such as the fields of a table. A blank word is an empty
+/// cell.
 pub fn cells(words: &[&[u8]], notation: &Notation) -> Result<Vec<u8>, Fault> {
     let mut reader = reader(notation);
     reader.expect(0, Unit::Cell, words.len(), notation.shape.cells())?;

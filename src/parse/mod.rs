@@ -1,17 +1,17 @@
-//! Every way to write a board, read into cells.
+//! Parses a board into cells, in whichever way it is written.
 //!
-//! Python objects, arrays and columns all come here as a [`Source`], so they all get the same
-//! answers and the same faults.
+//! Python objects, arrays and columns are all passed in as a [`Source`], so they all get the same
+//! results and the same faults.
 //!
-//! Text has one tokeniser, whether it is pasted, in a file or in a reply:
+//! All text goes through one tokeniser, whether it is pasted, in a file or in a model's reply:
 //!
 //! | module | what it says of `> R2: 5, 3, .  # easy` |
 //! |---|---|
 //! | [`line`] | The part that may hold cells is `R2: 5, 3, .`. |
 //! | [`tokens`] | Its words are `R2`, `5`, `3` and `.`. |
 //! | [`labels`] | The first of them names row 2. |
-//! | `cut` | The rest can be cut into three cells. |
-//! | [`grid`] | It is a row, and all the rows of its grid must be cut in the same way. |
+//! | `cut` | The rest can be split into three cells. |
+//! | [`grid`] | It is a row, and all the rows of its grid must be split in the same way. |
 //!
 //! Files and replies read boards through [`loose`], which allows any sign for an empty cell.
 
@@ -38,7 +38,8 @@ use crate::board::notation::Notation;
 use crate::board::quirks::SizeOption;
 use cells::OtherSign;
 
-/// No board takes this many bytes of text, however it is framed.
+/// The limit on the length of a board's text, in bytes. No real board is this long, even with
+/// frames.
 pub const MAX_TEXT: usize = 1 << 20;
 
 /// A value that may be a board, a part of one, or a cell.
@@ -47,7 +48,8 @@ pub trait Source: Sized {
 
     fn view(&self) -> Result<View<'_>, Self::Error>;
 
-    /// The members of a sequence that claims to have `len`. One more than that is enough.
+    /// Returns the items of a sequence whose reported length is `len`. An implementation may stop
+    /// after `len + 1` items, which is enough to show that the length was wrong.
     fn items(&self, len: usize) -> Result<Vec<Self>, Self::Error>;
 }
 
@@ -58,7 +60,7 @@ pub enum View<'a> {
     Null,
     Masked,
     Sequence(usize),
-    /// Anything else, described.
+    /// Any other value, with a description of it for error messages.
     Other(String),
 }
 
@@ -88,7 +90,7 @@ impl Source for &[u8] {
     }
 }
 
-/// Reads a board in any spelling.
+/// Parses a board that is written in any supported form.
 ///
 /// ```
 /// use boardcheck::{games::tic_tac_toe::TicTacToe, parse};
@@ -104,15 +106,17 @@ pub fn read<S: Source>(board: &S, notation: &Notation) -> Result<Vec<u8>, S::Err
     Ok(reader.finish()?)
 }
 
-/// Collects cells in reading order, so that their count says where a fault is.
+/// Collects cells in reading order, so the number collected so far gives the position of a fault.
 #[derive(Clone)]
 struct Reader<'a> {
     notation: &'a Notation,
     cells: Vec<u8>,
-    /// The spellings met so far that rule out another.
+    /// The spellings of an empty cell seen so far that cannot be mixed with some other spelling.
+    /// For example, `0` cannot be mixed with a missing value.
     seen: Vec<&'static str>,
     other_sign: OtherSign,
-    /// The place and the value of the first number, in a game that needs `symbols` for numbers.
+    /// The position and value of the first number, if the game accepts numbers only with the
+    /// `symbols` option and that was not given.
     unnumbered: Option<(Vec<usize>, f64)>,
 }
 
@@ -122,7 +126,7 @@ impl<'a> Reader<'a> {
         Self { notation, cells, seen: Vec::new(), other_sign: OtherSign::Refused, unnumbered: None }
     }
 
-    /// Reads the part that is `depth` indices into the board: all of it, a layer, or a row.
+    /// Reads the part of the board at nesting level `depth`: the whole board, a layer or a row.
     fn part<S: Source>(&mut self, source: &S, depth: usize) -> Result<(), S::Error> {
         let axes = &self.notation.shape.axes()[depth..];
         let cells: usize = axes.iter().product();
@@ -142,7 +146,8 @@ impl<'a> Reader<'a> {
         if items.len() != len {
             return Err(self.fault(depth, Problem::Inconsistent(len)).into());
         }
-        // A board one cell wide has as many rows as cells; there the first item decides.
+        // A board that is one cell wide has as many rows as cells. In that case, the type of the
+        // first item decides whether the items are rows or cells.
         let nested = len != cells
             || (axes.len() > 1 && len == axes[0] && matches!(items[0].view()?, View::Sequence(_)));
         for item in &items {
@@ -151,12 +156,14 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    /// Gives a more specific fault than the wrong length, for a board that claims `len` items.
+    /// For a board with the wrong number of items, `len`, returns a more specific fault than "wrong
+    /// length" if one applies.
     fn refuse_miscounted_board<S: Source>(&self, items: &[S], len: usize) -> Result<(), S::Error> {
         let width = match items.first().map(S::view).transpose()? {
             Some(View::Text(row)) => Some(row.len()),
             Some(View::Sequence(cells)) => Some(cells),
-            // This is a row of a table with one column, which a CSV reader may have made numbers of.
+            // This may be a row of a one-column table, in which a CSV reader has converted each
+            // board to a number.
             Some(View::Number(number)) if len == 1 => {
                 let fault = self.fault(0, Problem::Misplaced(Found::Number(number)));
                 if fault.was_read_as_a_number(self.notation) {
@@ -172,7 +179,7 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    /// Does `read`, or else leaves all as it was.
+    /// Runs `read`, and leaves the reader unchanged if it fails.
     fn attempt(&mut self, read: impl FnOnce(&mut Self) -> Result<(), Fault>) -> Result<(), Fault> {
         let mut trial = self.clone();
         read(&mut trial).map(|()| *self = trial)
@@ -185,8 +192,8 @@ impl<'a> Reader<'a> {
         Err(self.fault(depth, Problem::Count { unit, found, expected }))
     }
 
-    /// Whether a board that must be square has the wrong number of rows of the right width, so
-    /// that no other size was meant.
+    /// Whether a board that must be square has rows of the right width, but the wrong number of
+    /// them. If so, the user cannot have meant a board of another size.
     fn miscounts_rows(&self, rows: usize, width: Option<usize>) -> bool {
         let side = self.notation.shape.width();
         self.notation.quirks.size_option == SizeOption::Box && rows != side && width == Some(side)
@@ -201,7 +208,8 @@ impl<'a> Reader<'a> {
         self.fault(self.row_depth() + 1, problem)
     }
 
-    /// A fault in the part, `depth` indices deep, that holds the next cell.
+    /// Makes a fault that points at the part of the board, at nesting level `depth`, that contains
+    /// the next cell.
     fn fault(&self, depth: usize, problem: Problem) -> Fault {
         let mut position = self.notation.shape.position(self.cells.len());
         position.truncate(depth);

@@ -1,4 +1,4 @@
-//! Which lines of pasted text are the rows of its grid.
+//! Decides which lines of pasted text are the rows of its grid.
 
 use super::Reader;
 use super::characters::{is_bar, is_blank, split};
@@ -13,7 +13,7 @@ impl Reader<'_> {
     /// Reads a board or a layer, of `height` rows, from text with frames, blank lines and headings.
     pub(super) fn pasted(&mut self, text: &[u8], depth: usize, height: usize) -> Result<(), Fault> {
         let notation = self.notation;
-        // A statement may have `Input: board =` on a line of its own.
+        // Text copied from a problem statement may have `Input: board =` on a line of its own.
         let is_a_name = |line: &&[u8]| {
             line.trim_ascii_end().ends_with(b" =")
                 && line.trim_ascii_start()[0].is_ascii_alphabetic()
@@ -25,13 +25,15 @@ impl Reader<'_> {
         let heading = take_headings(&mut lines, height, notation);
         let rows = rows_among(&lines, heading, height, notation);
         if depth == 0 && rows.len() != height {
-            // A flat board may have a fence round it, and a list may be broken anywhere.
+            // Try the text as a one-line board. Such a board may be inside a Markdown code fence,
+            // and a list may be wrapped at any point.
             let pieces: Vec<_> = all_lines.map(|line| without_comment(line, notation)).collect();
             let flat = match rows[..] {
                 [line] => line.to_vec(),
                 _ => pieces.join(&b' '),
             };
-            // In `[X|O|⏎|X`, the break itself would pass for an empty cell.
+            // Do not join a list such as `[X|O|⏎|X`, where the line break would be read as an empty
+            // cell.
             let is_list =
                 lines.first().is_some_and(|first| first.trim_ascii_start().starts_with(b"["))
                     && !split(&flat, is_bar).into_iter().any(is_blank);
@@ -51,7 +53,7 @@ impl Reader<'_> {
     }
 }
 
-/// Takes out the lines above and below a grid that count its columns, and gives one of them.
+/// Removes the column headings above and below a grid from `lines`, and returns one of them.
 fn take_headings<'a>(
     lines: &mut Vec<&'a [u8]>,
     height: usize,
@@ -71,7 +73,8 @@ fn take_headings<'a>(
     heading
 }
 
-/// The lines that are rows, or were meant to be. Vacant ones count only if the grid needs them.
+/// Returns the lines that are rows or were meant to be. Vacant rows are included only if the grid
+/// needs them.
 fn rows_among<'a>(
     lines: &[&'a [u8]],
     heading: Option<&[u8]>,
@@ -102,7 +105,9 @@ fn rows_among<'a>(
     let alike = with_vacant(&|row| style.empties_alike(row) != Some(false));
     let mixed = with_vacant(&|_| notation.spaces_are_cells());
     match written.len() == height {
-        // `  |   |  ` is a row too many, unless there are enough to make every cell tall.
+        // The grid is complete without vacant rows, so a line such as `  |   |  ` is an extra row,
+        // and an error. But if such lines at least double the height, they only make the cells
+        // taller, and are dropped.
         true if with_fields.len() < 2 * height => with_fields,
         true => written,
         false => [mixed, with_fields]

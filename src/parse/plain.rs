@@ -1,7 +1,8 @@
-//! The quick way through ordinary grids: a character for each cell, with spaces, bars and frames,
-//! or with a field for each cell, as in CSV.
+//! The tuned path for plain grids. These have either one character for each cell, with optional
+//! spaces, bars and frames, or one field for each cell, as in CSV.
 //!
-//! Like every tuned path it may decline, and [`super::grid`] then has the last word.
+//! Like every tuned path, it may decline a board. The general path in [`super::grid`] then parses
+//! it.
 
 use memchr::memchr_iter;
 
@@ -10,7 +11,8 @@ use super::line::is_frame;
 use crate::board::cells::EMPTY;
 use crate::board::notation::{Notation, PADDING, STRAY};
 
-/// Room for the cells of a line, which a byte can count. A longer line is not plain.
+/// A buffer for the cells of one line, sized so that a `u8` can index it. Longer lines are left to
+/// the general path.
 type Room = [u8; 256];
 
 /// Whether a line is a row of nothing but cells and padding.
@@ -27,15 +29,16 @@ fn read_row(line: &[u8], notation: &Notation, room: &mut Room) -> bool {
         && !may_have_blank(line, width)
 }
 
-/// Whether a row of a wide sudoku has a zero, or digits side by side among spaces.
+/// Whether a row of a sudoku larger than 9x9 may be written as numbers, rather than one character
+/// per cell: it has a zero, or it has both spaces and adjacent digits.
 fn may_have_numbers(line: &[u8]) -> bool {
     line.contains(&b'0')
         || (line.contains(&b' ') && line.windows(2).any(|pair| pair.iter().all(u8::is_ascii_digit)))
 }
 
-/// Reads a whole plain grid into `cells`, or declines.
+/// Parses a whole plain grid into `cells`. Returns false if it declines.
 pub fn grid(mut text: &[u8], notation: &Notation, cells: &mut Vec<u8>) -> bool {
-    // Each row is read straight into its place, so the last needs room after it.
+    // Each row is parsed directly into `board`, so even the last row needs a whole `Room` there.
     let (mut board, mut filled, width) = ([0; 2 * size_of::<Room>()], 0, notation.shape.width());
     while !text.is_empty()
         && !notation.is_wide_sudoku()
@@ -45,7 +48,7 @@ pub fn grid(mut text: &[u8], notation: &Notation, cells: &mut Vec<u8>) -> bool {
         let rest = text[end..].iter().take_while(|byte| !matches!(byte, b'\n' | b'\r')).count();
         let line = &text[..end + rest];
         if notation.spaces_are_cells() && is_frame(line) {
-            // Dashes are cells here too, so this may be a row or a rule.
+            // In this game a dash is an empty cell, so the line could be either a row or a rule.
             break;
         } else if rest == 0 && count == width && !may_have_blank(line, width) {
             filled += width;
@@ -61,7 +64,7 @@ pub fn grid(mut text: &[u8], notation: &Notation, cells: &mut Vec<u8>) -> bool {
     is_whole
 }
 
-/// Reads rows that are all plain into `cells`, or declines.
+/// Parses the rows into `cells` if they are all plain. Returns false if it declines.
 pub fn rows(rows: &[&[u8]], notation: &Notation, cells: &mut Vec<u8>) -> bool {
     if notation.is_wide_sudoku() {
         return false;
@@ -70,7 +73,7 @@ pub fn rows(rows: &[&[u8]], notation: &Notation, cells: &mut Vec<u8>) -> bool {
     if read_each(rows, width, cells, |row, room| read_row(row, notation, room)) {
         return true;
     }
-    // If a blank field is an empty cell, then every row must be cut at the same delimiter.
+    // Try blank fields as empty cells. For that, every row must use the same delimiter.
     let Some(delimiter) = rows.first().and_then(|row| first_delimiter(row)) else { return false };
     read_each(rows, width, cells, |row, room| read_fields(row, delimiter, notation, room))
 }
@@ -98,7 +101,8 @@ pub fn is_row_of_fields(line: &[u8], notation: &Notation) -> bool {
     first_delimiter(line).is_some_and(|it| read_fields(line, it, notation, &mut [0; 256]))
 }
 
-/// In a row of such fields, one of the first two characters is the delimiter.
+/// Finds the delimiter of a row in which each field is one character or is blank. In such a row, it
+/// must be one of the first two characters.
 fn first_delimiter(line: &[u8]) -> Option<u8> {
     line.iter().take(2).copied().find(|byte| DELIMITERS.contains(byte))
 }
@@ -108,7 +112,7 @@ fn read_fields(line: &[u8], delimiter: u8, notation: &Notation, room: &mut Room)
     if line.len() >= (2 * width).min(room.len()) {
         return false;
     }
-    // This has no branches, since the blanks in a board cannot be predicted.
+    // This loop is branch-free, because the CPU cannot predict which fields are blank.
     let (mut field, mut is_plain, mut follows_a_cell) = (0, true, false);
     room[..width].fill(EMPTY);
     for &byte in line {
@@ -122,20 +126,22 @@ fn read_fields(line: &[u8], delimiter: u8, notation: &Notation, room: &mut Room)
     is_plain && field + 1 == width
 }
 
-/// Whether a line is blank, or a frame that is too short or too mixed to be a row of empty cells.
+/// Whether a line is blank, or is a frame that cannot be a row of empty cells because it is too
+/// short or mixes `-` with `+` or `|`.
 fn is_rule(line: &[u8], width: usize) -> bool {
     let is_mixed = line.contains(&b'-') && line.iter().any(|byte| b"+|".contains(byte));
     (line.len() < width || is_mixed) && is_frame(line)
 }
 
-/// Whether a row has a bar for each cell, so that a blank between two is no mere padding.
+/// Whether a row has enough bars to separate all its cells. If so, a blank between two bars may be
+/// an empty cell rather than padding.
 #[inline]
 fn may_have_blank(line: &[u8], width: usize) -> bool {
     line.len() + 1 >= 2 * width && memchr_iter(b'|', line).count() + 1 >= width
 }
 
 /// Copies cells to `row` up to the first byte that is neither a cell nor padding, such as the end
-/// of a line. Says where that is, and how many cells came before it.
+/// of a line. Returns the offset at which it stopped, and the number of cells copied.
 #[inline]
 fn scan(text: &[u8], notation: &Notation, row: &mut Room) -> (usize, usize) {
     if let Some(end) = scan_fields(text, notation, row) {
@@ -147,14 +153,15 @@ fn scan(text: &[u8], notation: &Notation, row: &mut Room) -> (usize, usize) {
         if role == STRAY {
             return (at, count.into());
         }
-        // Padding is written too, and then written over, which is quicker than a branch.
+        // Padding is stored too and then overwritten, which is faster than a branch.
         row[usize::from(count)] = role;
         count += u8::from(role != PADDING);
     }
     (text.len(), count.into())
 }
 
-/// The same for a row such as `5,3,.,0`, which has just one character in each field.
+/// Copies to `row` the cells of a delimited row with exactly one character in each field, such as
+/// `5,3,.,0`. Returns the row's length in bytes, or `None` if the text does not start with one.
 #[inline]
 fn scan_fields(text: &[u8], notation: &Notation, row: &mut Room) -> Option<usize> {
     let delimiter = text.get(1).filter(|second| DELIMITERS.contains(second))?;

@@ -1,26 +1,28 @@
-//! The quick way through a board that a program has written on one line, with one character for each
+//! The tuned path for a board that a program has written on one line, with one character for each
 //! cell: `5,3,0,...`, `5 3 . ...`, `[[5, 3, 0, ...], ...]` or `[["5","3",".",...],...]`.
 //!
-//! Like every tuned path it may decline, and [`super::strings`] then has the last word.
+//! Like every tuned path, it may decline a board. The general path in [`super::strings`] then
+//! parses it.
 
 use super::characters::is_quote;
 use crate::board::notation::{Notation, PADDING};
 
-/// What may stand between two cells, apart from their quotes.
+/// The separators that are allowed between two cells, not counting the cells' quotes.
 const SEPARATORS: [&[u8]; 5] = [b", ", b",", b" ", b";", b"\t"];
-/// With fewer columns than this, a cell in quotes may as well be a row.
+/// The minimum board width for this path. In a narrower board, a quoted cell could also be read as
+/// a row.
 const NARROWEST: usize = 3;
 
-/// The parts of a line that stand around its cells.
+/// The punctuation around the cells of a line.
 struct Layout<'a> {
-    /// Nothing, `[` or `[[`.
+    /// The number of opening brackets at the start of the line: 0, 1 or 2.
     brackets: usize,
-    /// What encloses each cell. It is empty if nothing does.
+    /// The quote character around each cell, or an empty slice if the cells are not quoted.
     quote: &'a [u8],
     separator: &'a [u8],
 }
 
-/// Reads the line into `cells`, or declines and leaves them empty.
+/// Parses the line into `cells`. If it declines, it returns false and leaves `cells` empty.
 pub fn read(line: &[u8], notation: &Notation, cells: &mut Vec<u8>) -> bool {
     let shape = notation.shape;
     let may_be_regular = line.len() + 1 >= 2 * shape.cells()
@@ -53,7 +55,8 @@ fn copy_cells(line: &[u8], notation: &Notation, cells: &mut Vec<u8>) -> Option<(
     rest.iter().eq(quote.iter().chain(&b"]]"[..brackets])).then_some(())
 }
 
-/// A row has a cell at every so many bytes, and `gap` between each two.
+/// Appends the cells of a row. Returns `None` unless the row consists of one-byte cells with
+/// exactly `gap` between them.
 fn copy_row(row: &[u8], gap: &[u8], notation: &Notation, cells: &mut Vec<u8>) -> Option<()> {
     let mut is_sound = true;
     cells.extend(row.chunks(1 + gap.len()).map(|field| {
@@ -66,7 +69,7 @@ fn copy_row(row: &[u8], gap: &[u8], notation: &Notation, cells: &mut Vec<u8>) ->
 }
 
 impl<'a> Layout<'a> {
-    /// The layout that the start of a line shows.
+    /// Infers the layout from the start of a line.
     fn of(line: &'a [u8]) -> Option<Self> {
         let brackets = line.iter().take(2).take_while(|&&byte| byte == b'[').count();
         let rest = &line[brackets..];

@@ -1,4 +1,4 @@
-//! Strings: a row, a flat board, or a pasted grid.
+//! Parses a string, which may be a row, a whole board on one line, or a pasted grid.
 
 use memchr::memchr2;
 
@@ -36,13 +36,15 @@ impl Reader<'_> {
     pub(super) fn flat(&mut self, line: &[u8], depth: usize) -> Result<(), Fault> {
         let (notation, width) = (self.notation, self.notation.shape.width());
         let count: usize = notation.shape.axes()[depth..].iter().product();
-        // At just the right length, a comma or a bracket has taken the place of a cell.
+        // If the text has exactly one character per cell, treat every character as a cell. A comma
+        // or a bracket in it has then replaced a cell, and must not be stripped as punctuation.
         let is_packed = |text: &&[u8]| {
             characters(text).count() == count
                 && (notation.spaces_are_cells() || !text.contains(&b' '))
         };
         let text = Some(line).filter(is_packed).unwrap_or_else(|| bare(line, notation));
-        // Where spaces are cells, they are padding only if they part the others evenly.
+        // In a game where a space is an empty cell, spaces count as padding only if they separate
+        // the other characters into equal groups that make up the whole board.
         let has_only_cells = notation.spaces_are_cells()
             && text.iter().all(|&byte| notation.character(byte).is_some());
         let visible = Method::Visible.cut(text, count, notation);
@@ -57,7 +59,7 @@ impl Reader<'_> {
             return Ok(());
         }
         let others = Method::all_for(text).skip(1).map(|method| method.cut(text, count, notation));
-        // In `1,2,,3,4` the blank is a cell, even if that is one too many.
+        // In `1,2,,3,4` the blank field is a cell, even if that gives the board one cell too many.
         let visible = Cut {
             is_doubtful: visible.is_doubtful
                 || (visible.blanks != 0 && !text.trim_ascii().starts_with(b"|")),
@@ -88,7 +90,8 @@ impl Reader<'_> {
         if !self.notation.reads_blanks() && numbers.clone().count() == width {
             return self.row_of(numbers);
         }
-        // Web pages collapse runs of spaces. Only a run that ends the row can be restored.
+        // Web pages collapse a run of spaces into one. The lost spaces can be restored only if the
+        // run was at the end of the row.
         let collapsed = self.notation.spaces_are_cells()
             && text.ends_with(b" ")
             && !text.windows(2).any(|pair| pair[0] == b' ' && pair[1].is_ascii_alphabetic());
@@ -112,13 +115,15 @@ impl Reader<'_> {
     }
 }
 
-/// Ranks between slashes are a FEN, unless they have dots for their empty squares.
+/// Whether text with slashes is meant as a FEN. It is, unless it has dots for its empty squares and
+/// no digits in its first seven ranks.
 fn is_meant_as_a_fen(text: &[u8]) -> bool {
     !text.contains(&b'.')
         || text.split(|&byte| byte == b'/').take(7).flatten().any(u8::is_ascii_digit)
 }
 
-/// The rows of `["XOX", "O O", "XOX"]` or `XOX/O O/XOX`, whose spaces are cells.
+/// Splits a one-line board such as `["XOX", "O O", "XOX"]` or `XOX/O O/XOX` into its rows. Spaces
+/// within a row are kept, because they are cells.
 fn rows_in_line<'a>(text: &'a [u8], height: usize, notation: &Notation) -> Option<Vec<&'a [u8]>> {
     let pieces: Vec<_> = text.split(|&byte| is_quote(byte)).collect();
     let rows: Vec<_> = if pieces.len() > 1 {

@@ -8,8 +8,8 @@ use crate::board::cells::EMPTY;
 use crate::board::notation::{Notation, PADDING};
 use crate::board::text::characters;
 
-/// Where the words of a line are: whatever stands between [gaps](is_gap). The `' '` of a program's
-/// list is a word of no length.
+/// Returns the byte range of each word in a line. A word is the text between two [gaps](is_gap). A
+/// quoted blank, such as the `' '` in a Python list, is a word of length zero.
 ///
 /// ```
 /// use boardcheck::{games::sudoku::CLASSIC_NOTATION, parse::tokens::words};
@@ -44,8 +44,8 @@ fn character_at(line: &[u8], at: usize) -> Option<&[u8]> {
     }
 }
 
-/// The length of the `' '`, `" "` or `''` that stands here. In `'X' 'O'`, the space is in no
-/// quotes.
+/// The length of the quoted blank (`' '`, `" "` or `''`) that starts at `at`, if there is one. In
+/// `'X' 'O'`, the space is outside the quotes, so it does not count.
 #[inline]
 fn quoted_blank(line: &[u8], at: usize) -> Option<usize> {
     let may_open =
@@ -82,9 +82,10 @@ pub fn is_null(word: &[u8]) -> bool {
     matches!(word, b"None" | b"null" | b"nan" | b"NaN")
 }
 
-/// `5`, `12`, `-1`, `5.0` as spreadsheets write it, or `5.000e+00` as NumPy does.
+/// Parses a number such as `5`, `12` or `-1`. Also accepts `5.0`, as spreadsheets write it, and
+/// `5.000e+00`, as NumPy does.
 pub fn number(word: &[u8]) -> Option<f64> {
-    /// That of `-12.000`.
+    /// The length of `-12.000`.
     const LONGEST: usize = 7;
     let digits = word.strip_prefix(b"-").unwrap_or(word);
     let is_numeric = word.len() <= LONGEST
@@ -94,13 +95,14 @@ pub fn number(word: &[u8]) -> Option<f64> {
     (is_numeric || has_a_small_exponent(word)).then(|| str::from_utf8(word).ok()?.parse().ok())?
 }
 
-/// Whether a word ends as a number below 100 does in scientific notation.
+/// Whether a word ends in `e+00` or `e+01`, as numbers below 100 do in scientific notation.
 fn has_a_small_exponent(word: &[u8]) -> bool {
     matches!(word, [.., b'e', b'+', b'0', b'0' | b'1'])
 }
 
-/// Whether a word that is no cell could be a board's sign for empty: `x`, `X`, `b`, `-1`, or one
-/// character that is no letter or digit. With `symbols` for tic-tac-toe, none could.
+/// Whether a word that is not a cell could be a board's sign for an empty cell: `x`, `X`, `b`,
+/// `-1`, or a single character that is not a letter, a digit or a gap. Always false if the user
+/// gave `symbols` for tic-tac-toe.
 #[inline]
 pub fn is_sign(word: &[u8], notation: &Notation) -> bool {
     let could_be_one = match *word {
@@ -116,8 +118,8 @@ fn is_one_symbol_outside_ascii(word: &[u8]) -> bool {
     character.is_some_and(|it| !it.is_alphanumeric() && !it.is_control())
 }
 
-/// What some text is made of. In a sudoku, `53.*z 4.0` has three marks, one empty cell, one sign
-/// and one stray.
+/// Counts of the marks, empty cells, signs and strays in some text. In a sudoku, `53.*z 4.0` has
+/// three marks, one empty cell, one sign and one stray.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Tally {
     pub marks: usize,
@@ -133,9 +135,10 @@ impl Tally {
         words(line, notation).map(|word| Self::of_word(&line[word], notation)).sum()
     }
 
-    /// A word is one cell if it can be, as `12` is in a 16x16. Otherwise each character counts.
+    /// Counts a word as one cell if it can be one, as `12` can in a 16x16 sudoku. Otherwise counts
+    /// each of its characters.
     pub fn of_word(word: &[u8], notation: &Notation) -> Self {
-        // `1...` and `003` are numbers too, but more likely several cells.
+        // `1.000` and `003` also parse as numbers, but they are more likely to be several cells.
         let may_be_one = word.len() <= 2
             || (word.len() <= 4 && !matches!(word, [b'0', b'0'..=b'9', ..]))
             || has_a_small_exponent(word);
@@ -173,13 +176,15 @@ impl Tally {
         self.marks + self.empties + self.signs + self.strays
     }
 
-    /// Whether no more than a quarter are strays, which slips of the hand might explain.
+    /// Whether at most a quarter of the total are strays, which is few enough to be typing
+    /// mistakes.
     pub fn has_few_strays(self) -> bool {
         4 * self.strays <= self.total()
     }
 }
 
-/// This has no branches, since the marks in a board cannot be predicted.
+/// Counts the marks and the empty cells in a word. The loop is branch-free, because the CPU cannot
+/// predict which cells have marks.
 fn marks_and_empties(word: &[u8], notation: &Notation) -> (usize, usize) {
     let (mut cells, mut empties) = (0, 0);
     for role in word.iter().map(|&byte| notation.role(byte)) {
@@ -221,7 +226,7 @@ impl Sum for Tally {
     }
 }
 
-/// Whether a count is at least two thirds of the right one.
+/// Whether `count` is at least two thirds of `expected`.
 pub fn is_most_of(count: usize, expected: usize) -> bool {
     3 * count >= 2 * expected
 }

@@ -1,8 +1,8 @@
-//! Which lines without a mark are empty rows, and which only make room or draw a rule.
+//! Decides whether a line without marks is an empty row, or is only spacing or a horizontal rule.
 //!
 //! Such a line is a row if it is written as the other rows would write an empty one:
 //!
-//! | the other rows | an empty row | no row |
+//! | the other rows | an empty row | not a row |
 //! |---|---|---|
 //! | `X,,O` | `,,` | `- - -` |
 //! | `X - O` | `- - -` | `,,` |
@@ -14,16 +14,17 @@ use crate::board::notation::Notation;
 use crate::board::text::characters;
 
 impl RowStyle {
-    /// Whether this is `   `, `,,`, `| | |`, `---` or `* * *`. A row of dots is plainly a row,
-    /// and so is a row of the symbol that the user has stated for an empty cell.
+    /// Whether this row has no marks and might be only spacing or a rule, like `   `, `,,`,
+    /// `| | |`, `---` or `* * *`. A row of dots is clearly a row, so it is not vacant. Nor is a row
+    /// of the symbol that the user has chosen for an empty cell.
     pub fn is_vacant(self) -> bool {
         let has_a_plain_sign = b".0nNxXb".iter().any(|&sign| self.has_sign(sign));
         !(self.has_marks || self.has_label || self.is_in_stated_symbols || has_a_plain_sign)
     }
 }
 
-/// Whether the vacant first line of a grid is the header of a table in Markdown. It is if the second
-/// line is such a table's rule, and no later line is.
+/// Whether the vacant first line of a grid is the header of a Markdown table. It is if the second
+/// line is a table rule such as `|---|---|---|`, and no later line is one.
 pub fn has_blank_table_header<'a>(
     lines: impl Iterator<Item = &'a [u8]>,
     notation: &Notation,
@@ -48,7 +49,8 @@ impl GridStyle {
         })
     }
 
-    /// Whether a vacant line is parted as the rows are. One of spaces must be as long as they are.
+    /// Whether a vacant line has the same separator as the grid's rows, which must not have labels.
+    /// A line of only spaces must also be as long as the first row.
     pub fn parts_alike(self, line: &[u8], vacant: RowStyle) -> bool {
         let is_spaces = vacant.separator.is_none() && vacant.empties == RowStyle::BLANK;
         self.first.is_none_or(|(first, len)| {
@@ -58,7 +60,8 @@ impl GridStyle {
         })
     }
 
-    /// Whether the rows write their empty cells as a vacant line does. `None` if they have none.
+    /// Whether the grid's rows write their empty cells in the same way as this vacant line. Returns
+    /// `None` if the rows have no empty cells.
     pub fn empties_alike(self, vacant: RowStyle) -> Option<bool> {
         (self.empties != 0).then_some(vacant.empties & !self.empties == 0)
     }

@@ -1,4 +1,4 @@
-//! The zip archive of XML parts that an `.xlsx` or `.ods` is.
+//! Reads the container of an `.xlsx` or `.ods`, which is a zip archive of XML files, called parts.
 
 use std::io::{self, BufRead, BufReader};
 
@@ -14,8 +14,8 @@ pub struct Archive<'a> {
 }
 
 impl<'a> Archive<'a> {
-    /// Refuses an archive that needs a password, or that claims to unpack to too much. Reading a
-    /// part fails if it has more than it claims.
+    /// Opens an archive, unless it needs a password or its declared unpacked size is over the
+    /// limit. Reading a part later fails if it is larger than it was declared to be.
     pub fn open(input: Input<'a>) -> Result<Self, Error> {
         let (zip, mut budget) = (ZipArchive::new(input.reader())?, Budget::WHOLE);
         for part in 0..zip.len() {
@@ -32,8 +32,8 @@ impl<'a> Archive<'a> {
         self.zip.index_for_name(name).is_some()
     }
 
-    /// The parts whose names end like this, in any case and with either kind of slash, which is
-    /// how loosely `calamine` looks for them.
+    /// The indices of the parts whose names end with `ending`, ignoring case and treating `\` as
+    /// `/`. `calamine` matches names just as loosely.
     pub fn parts_ending(&self, ending: &str) -> Vec<usize> {
         let plain = |name: &[u8]| String::from_utf8_lossy(name).to_lowercase().replace('\\', "/");
         let ending = plain(ending.as_bytes());
@@ -41,8 +41,8 @@ impl<'a> Archive<'a> {
         names.filter(|(_, name)| plain(name).ends_with(&ending)).map(|(part, _)| part).collect()
     }
 
-    /// Reads each part to its end, where its checksum is tested. `calamine` stops short of that,
-    /// and would not notice a changed digit.
+    /// Reads each part to its end, which is when its checksum is verified. `calamine` stops before
+    /// the end, so it would not notice a corrupted digit.
     pub fn check_checksums(&mut self) -> Result<(), Error> {
         for part in 0..self.zip.len() {
             io::copy(&mut self.zip.by_index(part)?, &mut io::sink())?;

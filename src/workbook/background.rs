@@ -1,4 +1,5 @@
-//! Reading in another thread, so that the caller can stop at once and survives a panic.
+//! Reads a workbook in another thread, so that the caller can cancel at once and can survive a
+//! panic.
 
 use std::io::{self, Cursor, Read, Seek, SeekFrom};
 use std::sync::Arc;
@@ -13,11 +14,11 @@ use crate::cancel::Stop;
 /// How often the caller is asked whether to stop. Nobody notices a wait this short.
 const POLL_INTERVAL: Duration = Duration::from_millis(20);
 
-/// How many times over one reader may read the file. A sound sheet is read three times, but
-/// a thousand sheets can all name the same part as theirs.
+/// The number of times that one reader may read the whole file. A normal sheet is read three times,
+/// but a bad file could have a thousand sheets that all refer to the same part.
 const MAX_PASSES: usize = 6;
 
-/// The bytes of a file, and whether anybody still waits for its sheets.
+/// The bytes of a file, and a flag that is set when the caller stops waiting for the result.
 #[derive(Clone, Copy)]
 pub struct Input<'a> {
     pub bytes: &'a [u8],
@@ -34,7 +35,8 @@ impl<'a> Input<'a> {
     }
 }
 
-/// Reads an [`Input`], and fails once it is abandoned or has been read too often.
+/// A reader over an [`Input`]. It fails once the caller has stopped waiting, or once it has read
+/// the file more than [`MAX_PASSES`] times.
 pub struct InputReader<'a> {
     cursor: Cursor<&'a [u8]>,
     is_abandoned: &'a AtomicBool,
@@ -59,7 +61,8 @@ impl Seek for InputReader<'_> {
     }
 }
 
-/// Waits for `work`. If `stop` says so first, the thread is left to end at its next read.
+/// Runs `work` in a new thread and waits for its result. If `stop` returns true first, this returns
+/// at once, and the thread is left to end at its next read.
 pub fn run<T: Send + 'static>(
     bytes: Vec<u8>,
     stop: Stop,
@@ -78,7 +81,8 @@ pub fn run<T: Send + 'static>(
             Err(RecvTimeoutError::Disconnected) => Err(Error::damaged("it holds a broken record")),
             Ok(result) => result,
         };
-        // No thread may be left, in case the process forks. A panic is already in the result.
+        // Join the thread so that it is gone if the process forks later. The outcome can be
+        // ignored, because a panic has already been turned into an error in `result`.
         let _ = worker.join();
         return result;
     }

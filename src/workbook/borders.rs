@@ -4,7 +4,8 @@ use std::collections::BTreeSet;
 
 use super::cell::Place;
 
-/// A block with up to this many rows below a boxed heading may well be a box for notes.
+/// The greatest height, in rows, at which an outlined block below a boxed heading is likely to be a
+/// box for notes rather than a grid.
 const TALLEST_BOX: u32 = 5;
 
 /// The sides of a cell on which its style draws a line.
@@ -17,10 +18,10 @@ pub struct Sides {
 }
 
 impl Sides {
-    /// About what the lines of one cell take in memory.
+    /// The approximate memory, in bytes, that the borders of one cell take.
     pub const BYTES: usize = 64;
 
-    /// Sets the side with this name, if it is one.
+    /// Sets the side with this name. Does nothing if `name` is not the name of a side.
     pub fn set(&mut self, name: &str, is_drawn: bool) {
         match name {
             "top" => self.top = is_drawn,
@@ -36,7 +37,8 @@ impl Sides {
     }
 }
 
-/// Each line belongs to the cell below it or on its right, whichever cell drew it.
+/// The border lines of a sheet. Each line is stored under the cell below it or to its right,
+/// whichever cell's style drew it.
 #[derive(Debug, Default)]
 pub struct Borders {
     above: BTreeSet<Place>,
@@ -52,7 +54,8 @@ impl Borders {
         self.on_the_left.extend(sides.right.then_some(right));
     }
 
-    /// Takes out the upright lines at the top and the bottom of a merged block, which hides them.
+    /// Removes the vertical lines inside a merged block, in its first and last rows. A spreadsheet
+    /// does not show those lines.
     pub(super) fn hide_within(&mut self, first: Place, last: Place) {
         for row in [first.0, last.0].into_iter().filter(|_| first.1 < last.1) {
             let hidden = self.on_the_left.range((row, first.1 + 1)..=(row, last.1));
@@ -68,9 +71,10 @@ impl Borders {
         corners.filter(move |&corner| self.is_outlined(corner, height, width))
     }
 
-    /// Whether a block has a line all round it, and none that runs on from there. So a part of a
-    /// larger ruled table is not outlined. The outline of a tall block may run on all the same, as it
-    /// does round a boxed title.
+    /// Whether a block has a border all around it, and no line continues outwards from that border.
+    /// So a part of a larger ruled table does not count as outlined. As an exception, the outline
+    /// itself may continue beyond a block that is taller than `TALLEST_BOX`, as it does when it
+    /// also encloses a title.
     pub fn is_outlined(&self, (top, left): Place, height: u32, width: u32) -> bool {
         let (bottom, right) = (top.saturating_add(height), left.saturating_add(width));
         let (above, beside) = (&self.above, &self.on_the_left);
@@ -78,7 +82,8 @@ impl Borders {
             |row| above.contains(&(row, left.wrapping_sub(1))) || above.contains(&(row, right));
         let runs_on_up_or_down =
             |at| beside.contains(&(top.wrapping_sub(1), at)) || beside.contains(&(bottom, at));
-        // If only the rows or only the columns are ruled, just the outline shows where it ends.
+        // The exception does not apply if only the rows or only the columns are ruled, because then
+        // nothing but the outline shows where the block ends.
         let has_rows = (top + 1..bottom).any(|row| above.contains(&(row, left)));
         let has_columns = (left + 1..right).any(|at| beside.contains(&(top, at)));
         let inset = u32::from(has_rows == has_columns && height > TALLEST_BOX);

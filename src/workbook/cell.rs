@@ -1,22 +1,24 @@
-//! What a cell holds, as text.
+//! Converts the value of a spreadsheet's cell to text.
 
 use calamine::{Data, ExcelDateTime};
 
-/// A spreadsheet keeps 15 digits of a number, and turns any more into zeros.
+/// The smallest number with 16 digits. A spreadsheet keeps only 15 significant digits, and replaces
+/// the rest with zeros.
 const LEAST_ROUNDED: f64 = 1e15;
 
-/// Smaller numbers are written with an exponent, or their zeros might pass for empty cells.
+/// Numbers smaller than this are written with an exponent. Otherwise their leading zeros could be
+/// mistaken for empty cells.
 const LEAST_PLAIN: f64 = 1e-4;
 
-/// Dates are counted in days from 1900, and the last is in the year 9999.
+/// The exclusive limit on dates, which are stored as days since 1900 and end with the year 9999.
 const DAYS_TO_LAST_DATE: f64 = 2_958_466.0;
 
 const SECONDS_PER_DAY: f64 = 86_400.0;
 
-/// A row and a column, both from 0.
+/// A row and a column, both counted from 0.
 pub type Place = (u32, u32);
 
-/// `B3`, or `AA10`.
+/// The name that a spreadsheet gives to a cell, such as `B3` or `AA10`.
 pub fn cell_name((row, column): Place) -> String {
     let places = std::iter::successors(Some(column), |column| (column / 26).checked_sub(1));
     let letters: Vec<_> = places.map(|place| char::from(b'A' + (place % 26) as u8)).collect();
@@ -27,13 +29,13 @@ pub fn cell_name((row, column): Place) -> String {
 pub enum Kind {
     /// Text or a number.
     Plain,
-    /// A date, a time or a truth value.
+    /// A date, a time or a boolean.
     Special,
     /// A formula that was saved without its result, or with an error such as `#DIV/0!`.
     Formula,
-    /// A formula that stored 0, which some programs do in place of a result.
+    /// A formula whose stored result is 0. Some programs store 0 as a placeholder for the result.
     FormulaOfZero,
-    /// The first cell of a block of merged ones. It may be empty.
+    /// The first cell of a merged block. It may be empty.
     Merged,
 }
 
@@ -55,7 +57,8 @@ pub fn describe(value: &Data) -> (Kind, String) {
 /// leading zeros of a sudoku's row. A shorter one only pads single cells.
 pub const FEWEST_PADDED_DIGITS: usize = 4;
 
-/// `5` or `-2.5`; and `5.3007E+80` for a number whose last digits the spreadsheet has lost.
+/// Formats a number, such as `5` or `-2.5`. A number whose last digits the spreadsheet has lost is
+/// written with an exponent, such as `5.3007E+80`.
 fn number_text(number: f64) -> String {
     match number.abs() {
         0.0 => "0".into(),

@@ -1,8 +1,9 @@
-//! The sheets of an `.xlsx`, `.xls` or `.ods` workbook.
+//! Reads the sheets of an `.xlsx`, `.xls` or `.ods` workbook.
 //!
-//! `calamine` reads the first two. It allocates whatever a file claims to hold, so all that a
-//! workbook unpacks to is paid for from one [`budget`]. The work is done in a [`background`]
-//! thread, since `calamine` cannot be interrupted, and panics on some damaged files.
+//! `calamine` reads the first two formats. It allocates as much memory as a file claims to need, so
+//! everything that a workbook unpacks to is counted against the limit in [`budget`]. The work is
+//! done in a [`background`] thread, because `calamine` cannot be interrupted, and panics on some
+//! damaged files.
 
 mod archive;
 mod background;
@@ -24,15 +25,17 @@ pub use cell::{Kind, Place, cell_name};
 pub use error::Error;
 pub use sheet::{Cell, Sheet};
 
-/// How the container of an `.xls` starts. An `.xlsx` with a password is in one too.
+/// The magic bytes of a compound file, which is the container format of an `.xls`. A
+/// password-protected `.xlsx` uses that container too.
 const COMPOUND_FILE: &[u8] = b"\xd0\xcf\x11\xe0";
 
-/// Whether a file that starts so is in one of the containers that workbooks use.
+/// Whether a file that starts with these bytes is a zip archive or a compound file, which are the
+/// containers that workbooks use.
 pub fn is_container(start: &[u8]) -> bool {
     start.starts_with(b"PK\x03\x04") || start.starts_with(COMPOUND_FILE)
 }
 
-/// Reads every sheet of a workbook, whose format is told by its content.
+/// Reads every sheet of a workbook. The format is detected from the content.
 ///
 /// ```
 /// use boardcheck::workbook;

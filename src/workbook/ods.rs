@@ -1,7 +1,7 @@
-//! `.ods`, where one tag can stand for a million rows.
+//! Reads an `.ods`. In this format, a single tag can stand for a million repeated rows.
 //!
-//! It is read here, since `calamine` takes a formula without a result, or text without a type, for
-//! an empty cell, and does not show borders.
+//! The format is parsed here rather than by `calamine`, which does not expose borders, and which
+//! treats a formula without a result, or text without a type, as an empty cell.
 
 use std::collections::HashMap;
 use std::io::Read;
@@ -22,8 +22,8 @@ use crate::board::text::is_digits;
 pub const MIME_TYPE_PART: &str = "mimetype";
 const MIME_TYPE: &[u8] = b"application/vnd.oasis.opendocument.spreadsheet";
 
-/// A style that is repeated for more rows or columns than this runs to the edge of the sheet, and
-/// outlines no grid.
+/// Borders that are repeated over more rows or columns than this are ignored. Such a style is
+/// assumed to run to the edge of the sheet, rather than to outline a grid.
 const LONGEST_BORDER: usize = 100;
 
 pub fn read(archive: &mut Archive) -> Result<Vec<Sheet>, Error> {
@@ -55,9 +55,9 @@ pub fn read(archive: &mut Archive) -> Result<Vec<Sheet>, Error> {
 struct Book {
     budget: Budget,
     styles: HashMap<String, Sides>,
-    /// The name of the style that is open.
+    /// The name of the style that is being read.
     style: String,
-    /// How many comments or drawings are open. Their text is no cell's.
+    /// How many comment or drawing elements are open. Text inside them is not part of any cell.
     asides: usize,
     table: Option<OpenSheet>,
     sheets: Vec<Sheet>,
@@ -66,13 +66,13 @@ struct Book {
 #[derive(Default)]
 struct OpenSheet {
     sheet: Sheet,
-    /// Whether it is only a copy of another file's sheet, to which formulas refer.
+    /// Whether this sheet is only a cached copy of another file's sheet, to which formulas refer.
     is_cache: bool,
     /// The first and last cell of each merged block.
     merged: Vec<(Place, Place)>,
     /// The borders of the cells that have no style of their own, for each column.
     column_sides: Vec<Sides>,
-    /// The rows and columns that the latest tags stand for.
+    /// The rows and columns that the latest row tag and cell tag cover, including their repeats.
     rows: Range<u32>,
     columns: Range<u32>,
     cell: Option<Cell>,
@@ -134,14 +134,15 @@ fn is_padded_with_zeros(shown: &str, value: &str) -> bool {
         && shown.strip_suffix(value).is_some_and(|pad| pad.bytes().all(|byte| byte == b'0'))
 }
 
-/// How many more cells a merged cell covers, so a span of `"3"` gives 2. If the span cannot be read as
-/// a number, this gives 1, so that the cell still counts as merged.
+/// How many more cells a merged cell covers, so a span of `"3"` gives 2. If the span cannot be read
+/// as a number, this gives 1, so that the cell still counts as merged.
 fn covered_by(span: &str) -> u32 {
     span.parse().map_or(1, |span: u32| span.saturating_sub(1))
 }
 
-/// A sheet that is linked to another file is visible and has an ordinary name. A cache is named after
-/// its source, as in `'file:///puzzles.ods'#Sheet1`.
+/// Whether a sheet's name shows that it is a cached copy of another file's sheet. Such a copy is
+/// named after its source, as in `'file:///puzzles.ods'#Sheet1`. A sheet that is merely linked to
+/// another file is visible and has an ordinary name.
 fn names_another_file(sheet_name: &str) -> bool {
     sheet_name.starts_with('\'') && sheet_name.contains("'#")
 }
@@ -223,7 +224,7 @@ impl OpenSheet {
         if content.1.is_empty() {
             return Ok(());
         }
-        // Too many repeats are refused before any is written.
+        // Check that all the repeats fit in the budget before adding any of them.
         budget.clone().spend(
             self.rows.len() * self.columns.len(),
             size_of::<super::Cell>() + content.1.len(),
@@ -235,7 +236,8 @@ impl OpenSheet {
 #[derive(Default)]
 struct Cell {
     value: Option<(Kind, String)>,
-    /// `None` without a paragraph. A formula whose result is `""` has an empty one.
+    /// The displayed text, or `None` if the cell has no paragraph. A formula whose result is `""`
+    /// has an empty paragraph.
     shown: Option<String>,
     is_in_a_paragraph: bool,
     has_formula: bool,
@@ -269,7 +271,8 @@ impl Cell {
         Ok(cell)
     }
 
-    /// Text outside a paragraph only indents the XML.
+    /// Adds a node to the cell's displayed text. Text outside a paragraph is ignored, because it is
+    /// only the indentation of the XML.
     fn read(&mut self, node: &Node, budget: &mut Budget) -> Result<(), Error> {
         match (node, &mut self.shown) {
             (Node::Open(tag), shown) if tag.name == ("text", "p") => {
@@ -295,7 +298,7 @@ impl Cell {
 
     fn content(self) -> (Kind, String) {
         match (self.value, self.shown) {
-            // An error may be stored as 0, and `TRUE` as 1.
+            // The displayed text comes first, since an error may be stored as 0, and `TRUE` as 1.
             (_, Some(shown))
                 if self.has_formula && (shown.starts_with('#') || shown.starts_with("Err:")) =>
             {
@@ -319,7 +322,8 @@ impl Cell {
     }
 }
 
-/// As many numbers from `start` as an attribute says, or one if it is absent.
+/// Returns the range that begins at `start` and whose length is the repeat count in the attribute
+/// `name`. The length is 1 if the attribute is absent.
 fn repeated(start: u32, tag: &Tag, name: &str) -> Result<Range<u32>, Error> {
     let count = tag.get(name)?.map_or(Some(1), |count| count.parse().ok());
     let count = count.filter(|count| (1..EDGE - start).contains(count));

@@ -1,4 +1,4 @@
-//! The filled cells of a sheet, held compactly, each at its row and column.
+//! Compact storage for the non-empty cells of a sheet, each with its row and column.
 
 use std::ops::Range;
 
@@ -7,16 +7,17 @@ use super::budget::Budget;
 use super::cell::{Kind, Place};
 use super::error::Error;
 
-/// No spreadsheet has so many rows or columns, so sums of them never overflow.
+/// The exclusive limit on row and column indices. It is above the size of any real spreadsheet, and
+/// low enough that sums of indices never overflow.
 pub const EDGE: u32 = 1 << 24;
 
 #[derive(Debug, Default)]
 pub struct Sheet {
     pub name: String,
-    /// An `.xls` has none that we can see.
+    /// Always empty for an `.xls`, because we cannot read the borders in that format.
     pub borders: Borders,
     cells: Vec<Cell>,
-    /// The text of all the cells, end to end.
+    /// The text of all the cells, concatenated.
     text: String,
 }
 
@@ -32,7 +33,7 @@ impl Sheet {
         Self { name: name.into(), ..Self::default() }
     }
 
-    /// In reading order.
+    /// The cells, in reading order.
     pub fn cells(&self) -> &[Cell] {
         &self.cells
     }
@@ -41,7 +42,7 @@ impl Sheet {
         &self.text[cell.text.start as usize..cell.text.end as usize]
     }
 
-    /// Adds a cell after the others, unless it is plainly empty.
+    /// Appends a cell, unless it is a [`Kind::Plain`] cell with no text.
     pub fn push(&mut self, place: Place, kind: Kind, text: &str) {
         if !text.is_empty() || kind != Kind::Plain {
             let start = self.text.len() as u32;
@@ -50,7 +51,7 @@ impl Sheet {
         }
     }
 
-    /// The same for a cell of a file, which must be paid for.
+    /// Appends a cell from a file with [`Self::push`], and charges its memory to the budget.
     pub(super) fn add(
         &mut self,
         place: Place,
@@ -62,8 +63,8 @@ impl Sheet {
         Ok(())
     }
 
-    /// Puts the cells in reading order, which a file need not keep. `merged` has the first cell of
-    /// each merged block.
+    /// Sorts the cells into reading order, since a file may list them in any order. `merged` has
+    /// the first cell of each merged block.
     pub(super) fn finished(
         mut self,
         merged: impl IntoIterator<Item = Place>,

@@ -1,4 +1,5 @@
-//! `.xls`: a stream of records in a compound file, as Microsoft's [MS-XLS] describes it.
+//! Reads an `.xls`, which is a stream of records in a compound file, as specified in Microsoft's
+//! [MS-XLS].
 
 use std::io::{Cursor, Read};
 
@@ -11,8 +12,9 @@ use super::cell::{self, Kind};
 use super::error::Error;
 use super::sheet::Sheet;
 
-/// `calamine` holds the whole rectangle round each sheet's cells, at 32 bytes for each. Half of
-/// all that an `.xls` can address fits.
+/// The limit on the cells that `calamine` allocates. It stores the whole bounding rectangle of each
+/// sheet's cells, at 32 bytes per cell. This limit is half of the cells that a sheet in an `.xls`
+/// can address.
 const MAX_CELLS: usize = 1 << 23;
 
 pub fn read(input: Input) -> Result<Vec<Sheet>, Error> {
@@ -34,7 +36,8 @@ pub fn read(input: Input) -> Result<Vec<Sheet>, Error> {
             let has_formula = formulas.get_value(place).is_some_and(|it| !it.is_empty());
             sheet.add(place, &describe(value, has_formula), &mut budget)?;
         }
-        // A program that cannot calculate saves every result as an empty string.
+        // A program that cannot evaluate formulas saves every result as an empty string. So if all
+        // the results are blank, treat them as missing.
         let formulas =
             formulas.used_cells().map(|(down, across, _)| place(formulas.start(), down, across));
         let is_blank = |value: &Data| cell::describe(value).1.is_empty();
@@ -65,8 +68,9 @@ fn workbook_stream(input: Input) -> Result<Vec<u8>, Error> {
     Ok(stream)
 }
 
-/// `calamine` copies a shared string into every cell that uses it, before we see any. Each such
-/// cell is taken to have a string of the mean length.
+/// Charges the budget in advance for shared strings, because `calamine` copies one into every cell
+/// that uses it before we see any cells. The estimate assumes that each such cell has a string of
+/// the mean length.
 fn pay_for_shared_strings(mut stream: &[u8], budget: &mut Budget) -> Result<(), Error> {
     const STRINGS: u16 = 0x00FC;
     const MORE_STRINGS: u16 = 0x003C;

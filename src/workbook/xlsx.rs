@@ -1,4 +1,5 @@
-//! `.xlsx`, whose sheets `calamine` streams, so that a far-off cell costs no more than a near one.
+//! Reads an `.xlsx`. `calamine` streams its sheets, so a cell far from the others costs nothing
+//! extra.
 
 use std::collections::HashMap;
 
@@ -18,11 +19,11 @@ use crate::board::text::is_digits;
 /// The part that names the main part of any Office document.
 pub const PACKAGE_PART: &str = "_rels/.rels";
 
-/// What a tag of the main part counts for. `calamine` looks each sheet up in a list, so their
-/// number must stay in the ten thousands.
+/// The bytes charged to the budget for each tag of the main part. `calamine` finds each sheet by a
+/// linear search, so this charge limits the number of sheets to tens of thousands.
 const BYTES_PER_LISTED_TAG: usize = 1 << 13;
 
-/// What matters to us about a style of cell.
+/// The properties of a cell style that we use.
 #[derive(Clone, Copy)]
 struct Style {
     sides: Sides,
@@ -36,7 +37,8 @@ pub fn read(archive: &mut Archive) -> Result<Vec<Sheet>, Error> {
     visit_tags(archive, "sharedStrings.xml", |_| budget.spend(1, size_of::<String>()))?;
     let mut trusts_zeros = true;
     visit_tags(archive, &main_part, |tag| {
-        // Either way, no spreadsheet may ever have worked out the results that are stored.
+        // With either of these settings, the stored results of formulas may never have been
+        // calculated.
         trusts_zeros &= !matches!(tag.get("fullCalcOnLoad")?.as_deref(), Some("1" | "true"))
             && tag.get("calcMode")?.as_deref() != Some("manual");
         budget.spend(1, BYTES_PER_LISTED_TAG)
@@ -106,10 +108,11 @@ fn describe(cell: XlsxCellFormulaMetadataRecord, trusts_zeros: bool) -> (Kind, S
     }
 }
 
-/// Each style of cell. `calamine` knows nothing of the borders `<start>` and `<end>`.
+/// Reads all the cell styles. They are parsed here because `calamine` does not support the borders
+/// `<start>` and `<end>`.
 ///
-/// It also copies a value, such as a font's name, into each style that refers to it, which is paid
-/// for here.
+/// `calamine` also copies a value, such as a font's name, into each style that refers to it. This
+/// function charges those copies to the budget.
 fn styles_of_cells(archive: &mut Archive, budget: &mut Budget) -> Result<Vec<Style>, Error> {
     let mut digits_of_formats = HashMap::new();
     let (mut borders, mut styles) = (Vec::<Sides>::new(), Vec::new());
@@ -158,7 +161,8 @@ fn number_in(tag: &Tag, attribute: &str) -> Result<Option<usize>, Error> {
     Ok(tag.get(attribute)?.and_then(|text| text.parse().ok()))
 }
 
-/// The 9 of the number format `000000000`.
+/// The number of digits that a format of only zeros pads to, such as 9 for `000000000`. Returns
+/// `None` for any other format, and for one with too few or too many zeros.
 fn padded_digits(code: &str) -> Option<u8> {
     if code.len() < cell::FEWEST_PADDED_DIGITS || code.bytes().any(|byte| byte != b'0') {
         return None;
@@ -166,7 +170,8 @@ fn padded_digits(code: &str) -> Option<u8> {
     u8::try_from(code.len()).ok()
 }
 
-/// The name of the main part, without its folder. Refuses a document that is no workbook.
+/// Returns the name of the main part, without its folder. Fails if the document is not a workbook
+/// that we can read.
 fn main_part(archive: &mut Archive) -> Result<String, Error> {
     let mut path = None;
     visit_tags(archive, PACKAGE_PART, |tag| {

@@ -1,4 +1,5 @@
-//! The tags and the text of an XML part, with names that do not depend on a file's prefixes.
+//! Reads the tags and text of an XML part. Namespaces are resolved, so names do not depend on the
+//! prefixes that a file uses.
 
 use std::borrow::Cow;
 use std::io::BufRead;
@@ -9,11 +10,11 @@ use quick_xml::{NsReader, XmlVersion};
 
 use super::error::Error;
 
-/// The part of OpenDocument that a name belongs to, such as `("table", "table-row")`. In any other
-/// namespace, the first is empty.
+/// An OpenDocument namespace, in short form, and a local name, such as `("table", "table-row")`.
+/// For a name outside OpenDocument's namespaces, the first string is empty.
 pub type Name<'a> = (&'a str, &'a str);
 
-/// `<a/>` is opened and then closed.
+/// A tag or a piece of text. A self-closing tag such as `<a/>` gives an `Open` and then a `Close`.
 pub enum Node<'a> {
     Open(Tag<'a>),
     Close(Name<'a>),
@@ -29,7 +30,7 @@ pub struct Tag<'a> {
 impl<'a> Tag<'a> {
     pub fn attributes(&self) -> Result<Vec<(Name<'a>, Cow<'a, str>)>, Error> {
         let mut all = Vec::new();
-        // The search for repeats among them would take quadratic time.
+        // The check for duplicate attributes is turned off, because it would take quadratic time.
         for attribute in self.start.attributes().with_checks(false) {
             let attribute = attribute?;
             let name = name(self.resolver.resolve_attribute(attribute.key));
@@ -54,7 +55,7 @@ fn name<'a>((namespace, local): (ResolveResult<'a>, LocalName<'a>)) -> Name<'a> 
     (part.and_then(|part| part.strip_suffix(":1.0")).unwrap_or_default(), local.into_inner())
 }
 
-/// Shows `visit` each node of a part.
+/// Calls `visit` on each node of a part.
 pub fn visit(
     xml: impl BufRead,
     mut visit: impl FnMut(Node) -> Result<(), Error>,
@@ -85,7 +86,7 @@ pub fn visit(
     }
 }
 
-/// Shows `visit` each opening tag of a part.
+/// Calls `show` on each opening tag of a part.
 pub fn visit_tags(
     xml: impl BufRead,
     mut show: impl FnMut(Tag) -> Result<(), Error>,

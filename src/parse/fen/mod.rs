@@ -1,4 +1,4 @@
-//! The placement field of a FEN or EPD string, read strictly.
+//! Strictly parses the piece placement field of a FEN or EPD string.
 
 mod vector;
 
@@ -17,7 +17,7 @@ pub use vector::{expand, expand_into};
 /// assert_eq!(placement(b"8/8/8/8/8/8/8/Q~7[Rp]_w_-_-"), b"8/8/8/8/8/8/8/Q~7");
 /// ```
 pub fn placement(fen: &[u8]) -> &[u8] {
-    // Addresses of web pages have underscores for spaces.
+    // A FEN in a URL has underscores in place of spaces.
     let mut fields = fen.trim_ascii().split(|&byte| byte.is_ascii_whitespace() || byte == b'_');
     let first = fields.next().unwrap_or_default();
     let pocket = first.strip_suffix(b"]").and_then(|open| {
@@ -30,7 +30,8 @@ pub fn placement(fen: &[u8]) -> &[u8] {
     ranks.strip_suffix(b"/").filter(has_eight).unwrap_or(ranks)
 }
 
-/// The words of a text that have at least this many ranks, as the start of a FEN has eight.
+/// The words of a text that have at least `least` ranks separated by slashes. The first field of a
+/// complete FEN has eight.
 pub fn words_with_ranks(text: &[u8], least: usize) -> impl Iterator<Item = &[u8]> {
     let is_rank = |rank: &&[u8]| {
         !rank.is_empty() && rank.iter().all(|byte| b"12345678KQRBNPkqrbnp~".contains(byte))
@@ -59,7 +60,7 @@ impl Reader<'_> {
         }
         self.cells.clear();
         let mut lines = lines(text.trim_ascii()).filter(|line| !is_fence(line));
-        // Several positions pasted together must not pass as the first of them.
+        // If several positions are pasted together, report a fault rather than read only the first.
         self.expect(0, Unit::Line, lines.clone().count(), 1)?;
         let line = lines.next().unwrap_or_default();
         if words_with_ranks(line, 7).nth(1).is_some() {
