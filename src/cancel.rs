@@ -1,19 +1,19 @@
-//! Giving up long work, when its time runs out or the user presses Ctrl-C.
+//! Cancelling long-running work when it times out or the user presses Ctrl-C.
 
 use std::cell::Cell;
 use std::time::Duration;
 
 use crate::board::fault::Origin;
 
-/// Asked now and then during long work; true means that the result is no longer wanted.
+/// A callback that long-running work polls periodically. It returns true to cancel the work.
 pub type Stop<'a> = &'a dyn Fn() -> bool;
 
-/// Why work on a well-formed board was given up.
+/// Why work on a well-formed board was abandoned.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Halt {
-    /// This much time ran out.
+    /// The timeout, which had this duration, expired.
     TimedOut(Duration),
-    /// The caller lost interest.
+    /// The caller cancelled the work through its [`Stop`] callback.
     Stopped,
 }
 
@@ -32,26 +32,27 @@ impl Halt {
     }
 }
 
-/// Asks a [`Stop`] now and then, in a long loop of steps that are too short to ask at each.
+/// Limits how often a [`Stop`] is polled, for long loops whose steps are too short to poll it at
+/// every one.
 pub struct Cancel<'a> {
     stop: Stop<'a>,
-    /// The bytes that have been worked through since it was last asked.
+    /// The number of bytes processed since `stop` was last polled.
     pub work: Cell<usize>,
     is_requested: Cell<bool>,
 }
 
 impl<'a> Cancel<'a> {
-    /// A few milliseconds' worth.
+    /// How many bytes are processed between polls. That is a few milliseconds of work.
     pub const BYTES_BETWEEN_LOOKS: usize = 1 << 16;
-    /// What any step counts for, however few bytes it handles.
+    /// A fixed cost in bytes that is added for every step, however few bytes the step handles.
     const STEP_BYTES: usize = 32;
 
     pub fn new(stop: Stop<'a>) -> Self {
         Self { stop, work: Cell::new(0), is_requested: Cell::new(false) }
     }
 
-    /// Counts a step over this many bytes, and says whether to give up. Whatever is found after
-    /// that is thrown away, so a loop may simply end.
+    /// Records a step that processed `bytes` bytes, and returns whether the work is cancelled. Any
+    /// result is discarded after cancellation, so a loop may simply exit early.
     #[inline]
     pub fn is_requested(&self, bytes: usize) -> bool {
         self.work.set(self.work.get() + bytes + Self::STEP_BYTES);

@@ -1,50 +1,58 @@
-//! What can be asked of a board. Games implement this, and batches and the command run it.
+//! The trait for any question about a board, such as whether it is valid. Games implement it, and
+//! the batch functions and the command run it.
 
 use crate::board::cells::PackedCells;
 use crate::board::fault::Fault;
 use crate::board::notation::Notation;
 use crate::cancel::{Halt, Stop};
 
-/// The verdict of a tuned path on a board that it declines.
+/// The verdict that a tuned path gives when it declines a board, which means that it leaves the
+/// board to the parser and the general rule.
 pub const UNSURE: u8 = u8::MAX;
 
-/// Something to find out about `N` boards at a time: a board, or a board and its givens.
+/// A check that computes one answer from `N` boards: either a single board, or a board and its
+/// givens.
 ///
-/// This is all that the batch functions know of a game.
+/// The batch functions use a game only through this trait.
 pub trait BatchCheck<const N: usize>: Sync {
     type Answer: Send;
 
-    /// Whether even a malformed board has an answer. It then comes with no cells.
+    /// Whether the check also gives an answer for a malformed board. If so, it receives such a
+    /// board as an empty slice.
     const ANSWERS_MALFORMED: bool = false;
 
     fn notation(&self) -> &Notation;
 
-    /// Roughly how long one answer takes, to decide how to share out the work.
+    /// Roughly how long one answer takes. This decides how the work is divided between threads.
     fn nanoseconds(&self) -> usize;
 
-    /// The general rule.
+    /// Computes the answer by the general rule, which handles any parsed board.
     fn answer(&self, boards: [&[u8]; N], stop: Stop) -> Result<Self::Answer, Failure>;
 
-    /// The same for boards that follow each other on one thread, where one may help the next.
+    /// Returns a function that acts like [`Self::answer`] for consecutive boards on one thread. It
+    /// may keep state, so that the work on one board can be reused for the next.
     fn answerer(&self) -> impl FnMut([&[u8]; N], Stop) -> Result<Self::Answer, Failure> {
         |boards, stop| self.answer(boards, stop)
     }
 
-    /// The answer to give for a board that has failed, if the check can go on past it.
+    /// Returns a substitute answer for a board whose check failed, so that the batch can continue.
+    /// Returns `None` if the failure must be reported as an error.
     fn answer_in_place_of(&self, _failure: &Failure) -> Option<Self::Answer> {
         None
     }
 
-    /// The tuned path, if there is one. It overwrites the [`UNSURE`] verdicts that it can.
+    /// Runs the tuned path, if the check has one. `verdicts` starts as all [`UNSURE`], and this
+    /// overwrites the verdict of each board that it can decide.
     fn check_fast(&self, _boards: [PackedCells; N], _verdicts: &mut [u8]) {}
 }
 
 /// An answer that a batch function returns.
 pub trait Answer: Clone + Send {
-    /// What lies under the mask.
+    /// The placeholder value that is stored for a masked board, which has no answer.
     const MASKED: Self;
 
-    /// Only the answer of a check with a tuned path needs this.
+    /// Converts a tuned path's verdict to an answer. Only answer types whose check has a tuned path
+    /// need to override this.
     fn from_verdict(_verdict: u8) -> Self {
         Self::MASKED
     }
@@ -74,7 +82,8 @@ impl Answer for Vec<u8> {
 /// Why a board has no answer.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Failure {
-    /// Which of the check's `N` boards is malformed, and how.
+    /// A board is malformed. The fields are its index among the check's `N` boards, and what is
+    /// wrong with it.
     Malformed(usize, Fault),
     Halted(Halt),
 }

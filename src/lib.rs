@@ -1,8 +1,8 @@
-//! Is this board legal, and if not, why?
+//! Checks whether a board is legal, and explains why if it is not.
 //!
-//! A board travels one way: [`parse`] turns what the user holds into cells, and a game
-//! in [`games`] judges the cells. [`batch`] does that for many boards
-//! at once. Only `bindings` knows about Python.
+//! Data flows in one direction: [`parse`] turns the user's input into cells, and a game in
+//! [`games`] checks the cells against its rules. [`batch`] does that for many boards at once. Only
+//! `bindings` knows about Python.
 //!
 //! ```
 //! use boardcheck::{games::tic_tac_toe::TicTacToe, parse};

@@ -1,4 +1,4 @@
-//! The rules of each game, over cells that have already been read.
+//! The rules of each game, applied to cells that have already been parsed.
 
 pub mod rook;
 pub mod sudoku;

@@ -1,7 +1,8 @@
-//! The run-time choice of vector instructions, and the steps that the kernels share.
+//! Run-time selection of vector instructions, and the operations that the kernels share.
 //!
-//! Kernels are written once, on 32 bytes at a time: one x86 register, or two NEON ones. They must
-//! be `#[inline(always)]`, and entered by `dispatch!(simd => with_vectors(simd), _ => without())`.
+//! Each kernel is written once for all CPUs, mostly on 32-byte vectors: one x86 register, or two
+//! NEON registers. A kernel must be `#[inline(always)]`, and must be called through
+//! `dispatch!(simd => with_vectors(simd), _ => without())`.
 
 #[cfg_attr(any(target_arch = "x86", target_arch = "x86_64"), path = "x86.rs")]
 #[cfg_attr(not(any(target_arch = "x86", target_arch = "x86_64")), path = "portable.rs")]
@@ -15,16 +16,16 @@ use fearless_simd::{prelude::*, u8x16, u8x32};
 
 pub type Bytes<V> = u8x32<V>;
 
-/// Proof that the CPU has a set of vector instructions, with the steps that have no quick
-/// portable form.
+/// A token that proves that the CPU supports a set of vector instructions. The trait also provides
+/// the operations that have no fast portable implementation.
 pub trait Vector: Simd {
     const NAME: &str;
 
-    /// Zips two vectors within each of their halves.
+    /// Interleaves the bytes of two vectors, treating each 16-byte half separately.
     fn interleave_halves(a: Bytes<Self>, b: Bytes<Self>) -> [Bytes<Self>; 2];
 
-    /// Turns the first three quarters of a vector as a ring, by one place and by two. The last
-    /// quarter stays.
+    /// Rotates the first three quarters of a vector by one position and by two, leaving the last
+    /// quarter in place: `[a, b, c, d]` gives `[b, c, a, d]` and `[c, a, b, d]`.
     fn rotate_three_quarters(bytes: Bytes<Self>) -> [Bytes<Self>; 2];
 }
 
@@ -42,10 +43,10 @@ pub(crate) use enter;
 /// How many boards a transposed kernel checks at once.
 pub const LANES: usize = 32;
 
-/// The environment variable that caps the vector path.
+/// The environment variable that limits which vector instructions may be used.
 const CAP: &str = "BOARDCHECK_SIMD";
 
-/// The best path that the CPU has and `BOARDCHECK_SIMD` allows.
+/// Returns the best vector path that the CPU supports and `BOARDCHECK_SIMD` allows.
 #[inline]
 pub fn path() -> Path {
     static PATH: LazyLock<Path> = LazyLock::new(|| match cap().as_str() {
@@ -67,39 +68,42 @@ pub fn name() -> &'static str {
     dispatch!(simd => of(simd), _ => "scalar")
 }
 
-/// Runs plain code, compiled with the vector instructions where the CPU has them.
+/// Runs scalar code with vector instructions enabled if the CPU has them, so that the compiler can
+/// auto-vectorise it.
 #[inline(always)]
 pub fn widened<R>(work: impl FnOnce() -> R) -> R {
     dispatch!(_simd => work(), _ => work())
 }
 
-/// Looks up each lane in `table`. What a lane of 16 or more gives depends on the CPU.
+/// Uses each lane as an index into `table`. The result for an index of 16 or more depends on the
+/// CPU.
 #[inline(always)]
 pub fn look_up<V: Vector>(table: &[u8; 16], lanes: Bytes<V>) -> Bytes<V> {
     Bytes::block_splat(u8x16::load_array_ref(lanes.simd, table)).swizzle_dyn_within_blocks(lanes)
 }
 
-/// Rearranges each half of `bytes`, taking its lanes in this order.
+/// Shuffles each 16-byte half of `bytes`: lane `i` of the result is lane `order[i]` of that half.
 #[inline(always)]
 pub fn pick<V: Vector>(bytes: Bytes<V>, order: [u8; 16]) -> Bytes<V> {
     bytes.swizzle_dyn_within_blocks(Bytes::block_splat(u8x16::load_array(bytes.simd, order)))
 }
 
-/// All ones in each lane that is zero, and zero in the others.
+/// Returns a mask with all bits set in each lane that is zero, and no bits set in the other lanes.
 #[inline(always)]
 pub fn where_zero<V: Vector, T: SimdInt<V>>(lanes: T) -> T {
     let zero = T::splat(lanes.token(), Default::default());
     lanes.simd_eq(zero).select(!zero, zero)
 }
 
-/// Up to eight sets of bytes, told apart by one look-up for each nibble.
+/// Classifies bytes into up to eight classes, using one table look-up for each nibble.
 pub struct Classes {
     low: [u8; 16],
     high: [u8; 16],
 }
 
 impl Classes {
-    /// Each class must hold every pairing of its low nibbles with its high ones.
+    /// Each class must contain every combination of its low nibbles with its high nibbles. For
+    /// example, a class that contains 0x42 and 0x6B must also contain 0x4B and 0x62.
     pub const fn new(classes: &[&[u8]]) -> Self {
         let (mut low, mut high, mut class) = ([0; 16], [0; 16], 0);
         while class < classes.len() {
@@ -114,14 +118,15 @@ impl Classes {
         Self { low, high }
     }
 
-    /// The bit of each byte's class, or 0.
+    /// Returns `1 << class` for each byte, or 0 for a byte that is in no class.
     #[inline(always)]
     pub fn of<V: Vector>(&self, bytes: Bytes<V>) -> Bytes<V> {
         look_up(&self.low, bytes & 15) & look_up(&self.high, bytes >> 4)
     }
 }
 
-/// Turns 16 bytes of each of 32 boards, `stride` apart, into 16 vectors with a board in each lane.
+/// Transposes 16 bytes from each of 32 boards, which start `stride` bytes apart. Vector `i` of the
+/// result holds byte `i` of every board, with one board in each lane.
 #[inline(always)]
 pub fn transpose<V: Vector>(simd: V, bytes: &[u8], stride: usize) -> [Bytes<V>; 16] {
     let bytes = &bytes[..(LANES - 1) * stride + 16];
@@ -131,7 +136,8 @@ pub fn transpose<V: Vector>(simd: V, bytes: &[u8], stride: usize) -> [Bytes<V>; 
         let high = u8x16::from_slice(simd, &bytes[(board + 16) * stride..][..16]);
         *row = low.combine(high);
     }
-    // Four perfect shuffles of a 16x16 matrix swap the four bits of row and of column.
+    // Four perfect shuffles transpose a 16x16 matrix, because they swap the four bits of the row
+    // index with the four bits of the column index.
     shuffle(shuffle(shuffle(shuffle(rows))))
 }
 
@@ -144,8 +150,9 @@ fn shuffle<V: Vector>(rows: [Bytes<V>; 16]) -> [Bytes<V>; 16] {
     shuffled
 }
 
-/// Asks for the `len` bytes a page past `start`, which are likely to be wanted soon. The CPU's own
-/// prefetcher stops at each page, and is misled by a transposed order of reading.
+/// Prefetches the `len` bytes that are one memory page after `start`, as they are likely to be
+/// needed soon. The CPU's own prefetcher stops at page boundaries, and is confused by the order in
+/// which a transposition reads memory.
 #[inline(always)]
 pub fn read_ahead(bytes: &[u8], start: usize, len: usize) {
     for line in (0..len).step_by(64) {

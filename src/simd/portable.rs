@@ -1,4 +1,5 @@
-//! NEON, where the portable forms are the fast ones; and CPUs with no vector path.
+//! Support for NEON, where the portable operations are already fast, and for CPUs that have no
+//! vector path.
 
 #[cfg(not(target_arch = "aarch64"))]
 use fearless_simd::Fallback as Neon;

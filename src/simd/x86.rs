@@ -1,4 +1,5 @@
-//! AVX2 and AVX-512. The same kernels gain from the latter's extra registers and three-way logic.
+//! Support for AVX2 and AVX-512. Both run the same kernels, which are faster on AVX-512 because of
+//! its extra registers and ternary logic instructions.
 
 #[cfg(target_arch = "x86")]
 use std::arch::x86::*;

@@ -1,4 +1,5 @@
-//! The tuned path: a position as sets of squares, one bit each.
+//! The tuned path for rook captures. It represents a position as bitboards: 64-bit masks with one
+//! bit for each square.
 
 use fearless_simd::{Bytes as _, prelude::*, u8x64, u64x8};
 
@@ -9,15 +10,17 @@ use crate::simd::{Classes, Vector, dispatch, read_ahead};
 
 pub const CELLS: usize = 64;
 
-/// Counts the captures on one board written as text, or declines.
+/// Counts the captures on one board written as text. Returns `None` if a byte is not recognised, or
+/// if the board does not have the rook that `rooks` asks for.
 #[inline]
 pub fn count(board: &[u8; CELLS], rooks: Rooks) -> Option<u8> {
     dispatch!(simd => count_vector(u8x64::load_array_ref(simd, board), rooks), _ => count_scalar(board, rooks))
 }
 
-/// The same for a board whose ranks lie apart.
+/// Counts the captures like [`count`], on a board whose ranks are stored separately in memory.
 ///
-/// They go straight into a vector. Loading it from a fresh copy would wait for eight small stores.
+/// The ranks are loaded directly into a vector. Copying them to a buffer first would make the
+/// vector load stall until eight small stores had completed.
 #[inline]
 pub fn count_in_ranks(ranks: &[&[u8; 8]; 8], rooks: Rooks) -> Option<u8> {
     dispatch!(
@@ -29,7 +32,7 @@ pub fn count_in_ranks(ranks: &[&[u8; 8]; 8], rooks: Rooks) -> Option<u8> {
     )
 }
 
-/// Counts the captures on each board that it can.
+/// Writes the number of captures on each board to `verdicts`. A declined board stays [`UNSURE`].
 pub fn check_fast(boards: PackedCells, rooks: Rooks, verdicts: &mut [u8]) {
     if boards.coding != Coding::Text {
         return;
@@ -66,7 +69,7 @@ fn count_vector<V: Vector>(bytes: u8x64<V>, rooks: Rooks) -> Option<u8> {
     )
 }
 
-/// `squares` gives the set of squares that hold a character.
+/// Counts the captures. `squares` returns the bitboard of the squares that hold a given character.
 #[inline(always)]
 fn captures(rooks: Rooks, squares: impl Fn(u8) -> u64) -> Option<u8> {
     let (mut rooks, prey) = match rooks {

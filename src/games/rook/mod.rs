@@ -13,10 +13,10 @@ use crate::board::text::quote;
 use crate::cancel::Stop;
 use crate::check::{BatchCheck, Failure};
 
-/// Available Captures for Rook, as its statement says it: the one white rook takes a black pawn if
-/// that is the first piece in one of its four directions.
+/// A direct implementation of the problem "Available Captures for Rook": the single white rook can
+/// capture a black pawn if that pawn is the first piece in one of its four directions.
 ///
-/// All that is quicker or more general is tested against this.
+/// The faster and more general implementations are all tested against this one.
 pub fn num_rook_captures(board: &[[char; 8]; 8]) -> usize {
     let Some(rook) = board.iter().flatten().position(|&piece| piece == 'R') else { return 0 };
     let (row, column) = (rook / 8, rook % 8);
@@ -33,7 +33,7 @@ pub fn num_rook_captures(board: &[[char; 8]; 8]) -> usize {
 pub const NOTATION: Notation =
     Notation::new(&Quirks::CHESS, Shape::flat(8, 8), b"KQRBNPkqrbnp", false);
 
-/// A square, numbered as it is read: a8 is 0 and h1 is 63.
+/// A square, numbered in reading order: a8 is 0 and h1 is 63.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Square(usize);
 
@@ -55,7 +55,7 @@ impl fmt::Display for Square {
     }
 }
 
-/// Which rooks to count for.
+/// Selects the rooks whose captures are counted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Rooks {
     /// The white rook, of which there must be exactly one.
@@ -66,18 +66,19 @@ pub enum Rooks {
     AllBlack,
 }
 
-/// Where the chosen rooks stand, and the pieces that end their rays.
+/// The squares of the chosen rooks, and of the first piece that each meets in each direction.
 #[derive(Clone, Debug, Default)]
 pub struct Reach {
     pub rooks: Vec<Square>,
     pub captures: Vec<Square>,
     pub blockers: Vec<Square>,
-    /// Each rook, with the piece or the edge square at which it stops in one direction.
+    /// One pair for each rook and each direction that does not lead straight off the board: the
+    /// rook's square, and the square where the ray ends, at a piece or at the edge.
     pub rays: Vec<(Square, Square)>,
 }
 
 impl Rooks {
-    /// Reads the `rook` option.
+    /// Parses the `rook` option.
     pub fn named(name: &[u8]) -> Result<Self, BadOption> {
         match name.to_ascii_lowercase()[..] {
             [file @ b'a'..=b'h', rank @ b'1'..=b'8'] => {
@@ -162,7 +163,8 @@ impl BatchCheck<1> for Rooks {
     }
 }
 
-/// The pawns and the blockers that the rooks of each board reach.
+/// The check that finds, for each board, the pawns that the rooks can capture and the pieces that
+/// block them.
 pub struct Explain(pub Rooks);
 
 impl BatchCheck<1> for Explain {

@@ -1,6 +1,6 @@
-//! Sets of small numbers, such as symbols or places in a region, with a bit for each.
+//! Bitmasks used as sets of small numbers, such as symbols or places in a region.
 
-/// The numbers in a set, from the least.
+/// Iterates over the indices of the set bits, in ascending order.
 #[inline(always)]
 pub fn members(mut set: u32) -> impl Iterator<Item = usize> + Clone {
     std::iter::from_fn(move || {

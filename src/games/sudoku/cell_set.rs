@@ -6,7 +6,7 @@ use std::ops::{BitAnd, Sub};
 use crate::board::cells::EMPTY;
 use crate::board::shape::MAX_SIDE;
 
-/// Enough for the cells of the largest sudoku.
+/// The number of 64-bit words needed for the cells of the largest sudoku.
 const WORDS: usize = (MAX_SIDE * MAX_SIDE).div_ceil(64);
 
 /// ```
@@ -49,16 +49,17 @@ impl CellSet {
         self == Self::EMPTY
     }
 
-    /// In reading order.
+    /// Iterates over the cells in reading order.
     pub fn iter(self) -> impl Iterator<Item = usize> {
         (0..64 * WORDS).filter(move |cell| self.0[cell / 64] >> (cell % 64) & 1 == 1)
     }
 }
 
-/// A bit for each byte that is not zero. None may be over 127, and no cell is.
+/// Returns a bitmask of the bytes that are not zero. Every byte must be at most 127, which is true
+/// of cell values.
 fn nonzero_bytes(bytes: u64) -> u8 {
     let top_bits = (bytes + 0x7F7F_7F7F_7F7F_7F7F) & 0x8080_8080_8080_8080;
-    // The product has each of those bits in the top byte.
+    // The multiplication gathers those eight bits into the top byte.
     (top_bits.wrapping_mul(0x0002_0408_1020_4081) >> 56) as u8
 }
 

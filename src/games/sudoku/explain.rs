@@ -1,4 +1,4 @@
-//! Everything that is wrong with a sudoku.
+//! Finds everything that is wrong with a sudoku.
 
 use super::check::{changed_givens, repeated};
 use super::solver::{Count, Limits};
@@ -10,14 +10,15 @@ use crate::check::{BatchCheck, Failure};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Findings {
-    /// In the order of the regions, and then of the symbols.
+    /// The repeated symbols, sorted by region and then by symbol.
     pub repeats: Vec<Repeat>,
     /// The cells whose givens were changed or erased.
     pub changed_givens: Vec<usize>,
     pub is_full: bool,
     /// Whether the board was checked as an answer to givens.
     pub is_answer: bool,
-    /// Known once [`Explain`] has looked for solutions.
+    /// Whether the puzzle has exactly one solution, or `None` if [`Explain`] did not search for
+    /// any.
     pub uniqueness: Option<Uniqueness>,
 }
 
@@ -62,10 +63,12 @@ impl Uniqueness {
     }
 }
 
-/// All that is wrong with each board, alone or as an answer to its givens.
+/// The check that finds everything wrong with each board. If givens are supplied, the board is
+/// checked as an answer to them.
 pub struct Explain {
     pub sudoku: Sudoku,
-    /// With limits, the puzzle must also have exactly one solution.
+    /// If this is set, the puzzle must also have exactly one solution, and the search for solutions
+    /// uses these limits.
     pub unique: Option<Limits>,
 }
 
@@ -110,14 +113,15 @@ impl Sudoku {
         }
     }
 
-    /// [`Self::is_valid`], by the tuned path where there is one.
+    /// Gives the same result as [`Self::is_valid`], but uses the tuned path if there is one.
     pub fn is_quickly_valid(&self, cells: &[u8]) -> bool {
         let classic = cells.try_into().ok().filter(|_| self.has_classic_rules());
         let tuned = classic.and_then(|cells| classic::check::<false>(cells, Coding::Unsigned));
         tuned.unwrap_or_else(|| self.is_valid(cells))
     }
 
-    /// Unless something is wrong already, adds to `findings` whether `puzzle` has one solution.
+    /// Records in `findings` whether `puzzle` has exactly one solution. Does nothing if the
+    /// findings already show a broken rule.
     fn require_unique(
         &self,
         puzzle: &[u8],

@@ -6,14 +6,15 @@ use crate::board::fault::BadMap;
 use crate::board::shape::is_sudoku_side;
 use crate::board::text::characters;
 
-/// A square of labels, each of which occurs as often as the square is wide.
+/// A square grid of region labels. In a grid of side `n`, each label occurs exactly `n` times.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct JigsawMap {
     labels: Vec<u8>,
 }
 
 impl JigsawMap {
-    /// Reads one flat string, or rows on lines of their own or between slashes. Spaces are padding.
+    /// Parses a map written as one flat string, or as rows separated by line breaks or slashes.
+    /// Spaces are ignored.
     ///
     /// ```
     /// use boardcheck::board::fault::BadMap;
@@ -63,7 +64,7 @@ impl JigsawMap {
         &self.labels
     }
 
-    /// In the order in which a reader first meets them.
+    /// Returns each label once, in order of first appearance.
     pub(super) fn distinct_labels(&self) -> Vec<u8> {
         let mut is_seen = [false; 128];
         let is_new = |&label: &u8| !std::mem::replace(&mut is_seen[usize::from(label)], true);
@@ -75,7 +76,7 @@ impl JigsawMap {
     }
 }
 
-/// As one flat string.
+/// Formats the map as one flat string.
 impl fmt::Display for JigsawMap {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(&String::from_utf8_lossy(&self.labels))

@@ -29,9 +29,10 @@ use jigsaw::JigsawMap;
 use regions::Regions;
 pub use score::{Score, Scorer};
 
-/// Valid Sudoku, as its statement says it: no digit may be twice in a row, a column or a 3x3 box.
+/// A direct implementation of the problem "Valid Sudoku": no digit may appear twice in a row, a
+/// column or a 3x3 box.
 ///
-/// All that is quicker or more general is tested against this.
+/// The faster and more general implementations are all tested against this one.
 pub fn is_valid_sudoku(board: &[[char; 9]; 9]) -> bool {
     let has_no_repeat = |cell_at: &dyn Fn(usize) -> char| {
         let mut seen = HashSet::new();
@@ -47,7 +48,7 @@ pub fn is_valid_sudoku(board: &[[char; 9]; 9]) -> bool {
 
 const SYMBOLS: &[u8; MAX_SIDE] = b"123456789ABCDEFGHIJKLMNOP";
 
-/// How an ordinary 9x9 is written.
+/// The notation of an ordinary 9x9 sudoku.
 pub const CLASSIC_NOTATION: Notation = notation(9, None);
 
 /// The rules of one kind of sudoku, and how its boards are written.
@@ -74,12 +75,12 @@ enum Boxes {
         rows: usize,
         columns: usize,
     },
-    /// The map, and all the regions that follow from it. Listing those takes ten times as long as
-    /// checking a board, so it is put off until they are needed.
+    /// A jigsaw's map, and the list of all regions derived from it. Building the list takes ten
+    /// times as long as checking a board, so it is built on first use.
     Jigsaw(Arc<(JigsawMap, OnceLock<Regions>)>),
 }
 
-/// Regions beyond the rows, the columns and the boxes.
+/// A variant that adds regions to the usual rows, columns and boxes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Variant {
     Diagonal,
@@ -116,8 +117,9 @@ impl Sudoku {
         Self::with_boxes(Boxes::Rectangles { rows, columns }, side, symbols)
     }
 
-    /// The same with the usual symbols, or `None` for a bad size. Each of these is built only once,
-    /// since building it takes longer than checking a small board.
+    /// Returns the sudoku with boxes of `rows` by `columns` and the usual symbols, or `None` if the
+    /// size is invalid. The result is cached, because building it takes longer than checking a
+    /// small board.
     pub fn ordinary(rows: usize, columns: usize) -> Option<&'static Self> {
         static BUILT: [[OnceLock<Option<Box<Sudoku>>>; MAX_SIDE + 1]; MAX_SIDE + 1] =
             [const { [const { OnceLock::new() }; _] }; _];
@@ -164,7 +166,8 @@ impl Sudoku {
         Ok(Self { boxes, variant: Some(variant), ..self })
     }
 
-    /// The same sudoku with the regions of `map` for its boxes, unless the map is of another size.
+    /// Returns a copy of this sudoku that uses the regions of `map` as its boxes, or `None` if the
+    /// map has a different size.
     pub fn with_map(&self, map: JigsawMap) -> Option<Self> {
         (map.side() == self.side()).then(|| Self { boxes: Boxes::jigsaw(map), ..self.clone() })
     }
@@ -197,7 +200,7 @@ impl Sudoku {
         }
     }
 
-    /// The rows and columns of one box, unless this is a jigsaw.
+    /// The number of rows and columns in one box, or `None` for a jigsaw.
     pub const fn box_shape(&self) -> Option<(usize, usize)> {
         match self.boxes {
             Boxes::Rectangles { rows, columns } => Some((rows, columns)),
@@ -205,17 +208,18 @@ impl Sudoku {
         }
     }
 
-    /// The shape of a box, if rows, columns and such boxes are all the regions that there are.
+    /// The number of rows and columns in one box, or `None` for a jigsaw or a variant.
     pub const fn ordinary_box_shape(&self) -> Option<(usize, usize)> {
         if self.variant.is_none() { self.box_shape() } else { None }
     }
 
-    /// Whether the rules are those of an ordinary 9x9, which the tuned solver knows.
+    /// Whether the rules are those of an ordinary 9x9, which the `classic` solver requires.
     pub const fn has_classic_rules(&self) -> bool {
         matches!(self.ordinary_box_shape(), Some((3, 3)))
     }
 
-    /// Whether the symbols are the usual ones too, so that the tuned 9x9 check reads its boards.
+    /// Whether both the rules and the symbols are those of an ordinary 9x9, so that the tuned 9x9
+    /// path can read the boards.
     pub const fn is_classic(&self) -> bool {
         self.has_classic_rules() && self.notation.numbered
     }

@@ -7,31 +7,35 @@ use super::jigsaw::JigsawMap;
 use crate::board::shape::MAX_SIDE;
 use crate::board::violation::Rule;
 
-/// A cell lies in a row, a column and a box, and at most in both diagonals besides.
+/// Every cell is in a row, a column and a box, and in at most two more regions: both diagonals.
 pub const MOST_REGIONS_OF_A_CELL: usize = 5;
 
 /// The rows and columns of the top left corners of a windoku's four windows.
 const WINDOW_CORNERS: [(usize, usize); 4] = [(1, 1), (1, 5), (5, 1), (5, 5)];
 
-/// A row, a column, a box or the like. It has as many cells as there are symbols.
+/// A row, column, box or other group of cells in which no symbol may repeat. It has as many cells
+/// as there are symbols.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Region {
-    /// Its kind, which is also the rule that a repeat in it breaks.
+    /// The kind of region, which is also the rule that is broken if a symbol repeats in it.
     pub rule: Rule,
-    /// What tells it from the others of its kind: its number from 1, or its letter in a map.
+    /// Identifies the region among those of its kind: a number starting from 1, or its label in a
+    /// jigsaw map.
     pub label: String,
-    /// In reading order. The index of a cell in this list is its *place* in the region.
+    /// The region's cells in reading order. The index of a cell in this list is called its *place*
+    /// in the region.
     pub cells: Vec<usize>,
 }
 
-/// That a cell is in a region, and at which place.
+/// One region that a cell belongs to, and the cell's place in that region.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Membership {
     pub region: u8,
     pub place: u8,
 }
 
-/// Rows, then columns, then boxes or jigsaw regions, then diagonals or windows.
+/// All the regions of a sudoku, in this order: rows, columns, boxes or jigsaw regions, and then any
+/// diagonals or windows.
 ///
 /// ```
 /// use boardcheck::games::sudoku::Sudoku;
@@ -46,12 +50,12 @@ pub struct Regions {
     list: Vec<Region>,
     /// For each cell, how many regions it is in, and which.
     memberships: Vec<(u8, [Membership; MOST_REGIONS_OF_A_CELL])>,
-    /// A square table, for [`Self::overlap`].
+    /// The result of [`Self::overlap`] for every pair of regions, as a flattened square table.
     overlaps: Vec<u32>,
 }
 
 impl Regions {
-    /// The regions of a sudoku with rectangular boxes. Each such list is built once.
+    /// Returns the regions of a sudoku with rectangular boxes. Each list is built once and cached.
     pub(super) fn with_boxes(
         rows: usize,
         columns: usize,
@@ -99,7 +103,7 @@ impl Regions {
         Self::indexed(list, side)
     }
 
-    /// Works out the tables that answer [`Self::of_cell`] and [`Self::overlap`].
+    /// Builds the look-up tables for [`Self::of_cell`] and [`Self::overlap`].
     fn indexed(list: Vec<Region>, side: usize) -> Self {
         let mut memberships = vec![(0, [Membership::default(); _]); side * side];
         for (region, Region { cells, .. }) in (0..).zip(&list) {
@@ -133,7 +137,7 @@ impl Regions {
         &regions[..usize::from(*count)]
     }
 
-    /// A bit for each place of `region` whose cell is in `other` too.
+    /// Returns a bitmask of the places in `region` whose cells are also in `other`.
     #[inline]
     pub fn overlap(&self, region: usize, other: usize) -> u32 {
         self.overlaps[region * self.list.len() + other]

@@ -1,4 +1,4 @@
-//! Scoring an answer: which of its entries are right, against the solution that suits it best.
+//! Scores an answer by comparing its cells with the solution that is closest to it.
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
@@ -12,20 +12,21 @@ use crate::board::notation::Notation;
 use crate::cancel::{Halt, Stop};
 use crate::check::{Answer, BatchCheck, Failure};
 
-/// A puzzle with more solutions is refused, since each answer is compared with all of them.
+/// A puzzle with more solutions than this is rejected, because each answer is compared with every
+/// solution.
 pub const MOST_SOLUTIONS: u64 = 100_000;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Score {
-    /// Whether the answer is no board. Only `blanks` is counted then.
+    /// Whether the answer could not be parsed as a board. If so, only `blanks` is filled in.
     pub is_malformed: bool,
     /// How many cells the puzzle leaves empty.
     pub blanks: usize,
-    /// How many of those the answer fills with the solution's symbol.
+    /// How many of the blanks the answer fills with the solution's symbol.
     pub right: usize,
-    /// Those that it fills with another.
+    /// The blanks that the answer fills with a wrong symbol.
     pub wrong: CellSet,
-    /// The givens that it changed or erased.
+    /// The givens that the answer changed or erased.
     pub changed: CellSet,
 }
 
@@ -60,20 +61,21 @@ impl Answer for Score {
 /// ```
 pub struct Scorer {
     pub sudoku: Sudoku,
-    /// For solving one puzzle.
+    /// The time limit for solving one puzzle.
     pub timeout: Option<Duration>,
-    /// The keys that no thread is using. With them, a run of answers to one puzzle solves it only
-    /// once on each thread, however the run is cut into pieces.
+    /// A pool of the answer keys that no thread is using. Reusing them means that each thread
+    /// solves a puzzle only once for a run of answers to it, however the batch is split into
+    /// pieces.
     idle_keys: Mutex<Vec<AnswerKey>>,
 }
 
-/// A puzzle, and all its solutions or else why it cannot be used.
+/// A puzzle, with either all its solutions or the reason why it cannot be used for scoring.
 struct AnswerKey {
     puzzle: Vec<u8>,
     solutions: Result<Vec<Vec<u8>>, Failure>,
 }
 
-/// One thread's use of a scorer.
+/// One thread's handle on a [`Scorer`]. It caches the answer key of the latest puzzle.
 struct ThreadScorer<'a> {
     scorer: &'a Scorer,
     latest: Option<AnswerKey>,
@@ -109,7 +111,8 @@ impl Scorer {
         Err(Failure::Malformed(1, problem.into()))
     }
 
-    /// The solution that agrees most with the answer, and of equals the least as a flat string.
+    /// Returns the solution that matches the answer in the most cells. A tie goes to the solution
+    /// that sorts first when written as a flat string.
     fn closest<'a>(&self, solutions: &'a [Vec<u8>], answer: &[u8]) -> &'a [u8] {
         if let [only] = solutions {
             return only;
@@ -177,7 +180,8 @@ impl BatchCheck<2> for Scorer {
         self.sudoku.notation()
     }
 
-    /// An easy search. A larger figure would cut the answers to one puzzle into needless pieces.
+    /// The time that an easy search takes. A larger estimate would split the answers to one puzzle
+    /// into more pieces than necessary.
     fn nanoseconds(&self) -> usize {
         if self.sudoku.side() <= 9 { 2_000 } else { 100_000 }
     }
@@ -200,7 +204,7 @@ mod tests {
 
     #[test]
     fn a_run_of_answers_solves_its_puzzle_once() {
-        // A search of the empty 4x4 takes long enough to ask whether it should stop.
+        // Solving the empty 4x4 takes enough guesses for the solver to poll `stop`.
         let (scorer, asked) = (Scorer::new(Sudoku::new(2, 2, None).unwrap(), None), Cell::new(0));
         let stop = || asked.replace(asked.get() + 1) == usize::MAX;
         scorer.answer([&[0; 16], &[0; 16]], &stop).unwrap();

@@ -6,7 +6,7 @@ use super::Sudoku;
 use super::solver::{Limits, Solutions};
 use crate::board::cells::EMPTY;
 
-/// Up to two solutions.
+/// Finds up to two solutions.
 pub fn solve(sudoku: &Sudoku, cells: &[u8]) -> Solutions {
     sudoku.solve(cells, Limits::for_uniqueness(None), &|| false).unwrap()
 }
@@ -22,7 +22,7 @@ pub fn solved_grid(sudoku: &Sudoku, rng: &mut Rng) -> Vec<u8> {
     }
 }
 
-/// A puzzle with one solution, from which no clue can go.
+/// Returns a puzzle that has exactly one solution, and would have more if any clue were removed.
 pub fn minimal_puzzle(sudoku: &Sudoku, rng: &mut Rng) -> Vec<u8> {
     let solution = solved_grid(sudoku, rng);
     let (mut puzzle, mut cells) = (solution.clone(), Vec::from_iter(0..solution.len()));

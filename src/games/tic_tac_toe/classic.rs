@@ -1,7 +1,8 @@
 //! The tuned path for 3x3 boards where X moves first.
 //!
-//! On this board the counts decide: X leads by one mark or none, and a player with a line moved
-//! last. Two lines of one player cannot lie apart, since that takes six marks.
+//! A 3x3 position is reachable exactly when X has as many marks as O or one more, and any player
+//! who has a line moved last. There is no need to check that a player's lines share a cell: two
+//! disjoint lines take six marks, and a player has at most five.
 
 use fearless_simd::prelude::*;
 
@@ -20,10 +21,12 @@ const X: u8 = Mark::X as u8;
 const O: u8 = Mark::O as u8;
 const STRAY: u8 = 4;
 
-/// Judges one board that is written as usual, or declines.
+/// Returns whether one board in the default notation is reachable, or `None` if it has a byte that
+/// is not recognised.
 #[inline]
 pub fn check(board: &[u8; CELLS]) -> Option<bool> {
-    /// For each character, a bit in one of three sets of places, which have 16 bits each.
+    /// Maps each character to the lowest bit of one of three 16-bit fields: for X, for O and for
+    /// invalid characters. An empty cell maps to 0.
     static PLACES: [u64; 256] = {
         let (mut table, mut byte) = ([0; 256], 0);
         while byte < 256 {
@@ -42,8 +45,8 @@ pub fn check(board: &[u8; CELLS]) -> Option<bool> {
     (strays == 0).then_some(is_reachable(xs, os))
 }
 
-/// The same for a board that has these bytes for X, for O and for an empty cell. Letters match in
-/// either case.
+/// Like [`check`], but `symbols` gives the bytes for X, for O and for an empty cell. In text,
+/// letters match in either case.
 #[inline]
 pub fn check_spelled(
     board: &[u8; CELLS],
@@ -65,11 +68,11 @@ fn is_reachable(xs: usize, os: usize) -> bool {
     ((lead == 0) & !xs.has_line) | ((lead == 1) & !os.has_line)
 }
 
-/// For the cells of a reachable position: who moved last, whether that completed a line, and whether
-/// it filled the board.
+/// Given a reachable position, returns who moved last, whether that move completed a line, and
+/// whether it filled the board.
 #[inline]
 pub fn after_the_last_move(cells: &[u8; CELLS]) -> (Mark, bool, bool) {
-    /// For an empty cell, an X and an O, a bit in one of two sets of places, which have 16 bits each.
+    /// Maps an X or an O to the lowest bit of that mark's 16-bit field, and an empty cell to 0.
     const PLACES: [usize; 4] = [0, 1, 1 << 16, 0];
     let sets = cells.iter().rfold(0, |sets, &cell| 2 * sets + PLACES[usize::from(cell & (X | O))]);
     let (xs, os) = (SUMMARIES[sets % SETS], SUMMARIES[(sets >> 16) % SETS]);
@@ -77,10 +80,10 @@ pub fn after_the_last_move(cells: &[u8; CELLS]) -> (Mark, bool, bool) {
     (last_player, xs.has_line | os.has_line, usize::from(xs.count + os.count) == CELLS)
 }
 
-/// How many sets of places there are.
+/// The number of possible sets of cells, where a set is a 9-bit mask.
 const SETS: usize = 1 << CELLS;
 
-/// What matters about the places that one player has marked.
+/// What the rules need to know about the set of cells that one player has marked.
 #[derive(Clone, Copy)]
 struct Summary {
     count: u8,
@@ -101,7 +104,8 @@ static SUMMARIES: [Summary; SETS] = {
     summaries
 };
 
-/// Judges each board that it can, 32 at a time where there are vector instructions.
+/// Writes a verdict for each board that the tuned path can decide. It checks 32 boards at a time if
+/// the CPU has vector instructions.
 pub fn check_fast(boards: PackedCells, stated: Option<Symbols>, verdicts: &mut [u8]) {
     let symbols = match (stated, boards.coding) {
         (Some(symbols), coding) => Some(symbols.bytes(coding)),
@@ -118,7 +122,7 @@ pub fn check_fast(boards: PackedCells, stated: Option<Symbols>, verdicts: &mut [
     }
 }
 
-/// The bytes for X, those for O, and one or two classes of those for an empty cell.
+/// Builds the byte classes: one for X, one for O, and one or two for an empty cell.
 fn classes(symbols: Option<[Option<u8>; 3]>, coding: Coding) -> Classes {
     let Some(symbols) = symbols else {
         return const { Classes::new(&[b"Xx", b"Oo", b" .-", b"_"]) };
@@ -131,7 +135,7 @@ fn classes(symbols: Option<[Option<u8>; 3]>, coding: Coding) -> Classes {
     Classes::new(&spellings.each_ref().map(|cases| cases.as_slice().as_flattened()))
 }
 
-/// Judges the boards that fill whole blocks, and says how many those are.
+/// Checks the boards in complete blocks of 32, and returns how many boards that covers.
 #[inline(always)]
 fn check_blocks<V: Vector>(
     simd: V,
@@ -139,7 +143,8 @@ fn check_blocks<V: Vector>(
     classes: &Classes,
     verdicts: &mut [u8],
 ) -> usize {
-    // Loading 16 bytes of a block's last board runs past it, so the last block is copied.
+    // A 16-byte load of a block's last board reads beyond the block, so a block at the end of the
+    // input is copied to a padded buffer.
     let mut padded = [0; (LANES + 1) * CELLS];
     for (block, verdicts) in verdicts.as_chunks_mut().0.iter_mut().enumerate() {
         let mut bytes = &boards[block * LANES * CELLS..];
@@ -152,10 +157,11 @@ fn check_blocks<V: Vector>(
     verdicts.len() / LANES * LANES
 }
 
-/// Judges 32 boards, one in each lane.
+/// Returns the verdicts for 32 boards, one in each lane.
 #[inline(always)]
 fn check_block<V: Vector>(simd: V, block: &[u8], classes: &Classes) -> Bytes<V> {
-    /// The cell for the bit of each class. A byte in no class has no bit.
+    /// Maps the bit of each class to a cell value. A byte that is in no class has index 0, and so
+    /// maps to `STRAY`.
     const CELL_OF_CLASS: [u8; 16] = [STRAY, X, O, 0, EMPTY, 0, 0, 0, EMPTY, 0, 0, 0, 0, 0, 0, 0];
     let zero = Bytes::splat(simd, 0);
     let (mut flags, mut lined, mut lead) = (zero, zero, zero);

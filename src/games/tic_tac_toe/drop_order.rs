@@ -1,36 +1,40 @@
-//! The search for an order of drops, by turns, that builds a position.
+//! Searches for an order in which the players, taking turns, could have dropped the marks of a
+//! position.
 //!
-//! Each column is a pile, and the players take turns to remove a mark of their own from the top of
-//! one. What is left depends only on the piles' heights, so no state is visited twice.
+//! The search plays the game backwards. Each column is a pile, and the players take turns to remove
+//! one of their own marks from the top of a pile. The heights of the piles fully describe a state,
+//! so the search can record dead ends and never explores a state twice.
 //!
-//! Taking moves back soon finds a fault near the top of the board, but tries nearly every state
-//! before it finds one near the bottom. So a second search, with the piles upside down, plays the
-//! game forwards, and the two take turns.
+//! Playing backwards quickly finds an impossible move near the top of the board, but tries nearly
+//! every state before it finds one near the bottom. So a second search turns the piles upside down,
+//! which plays the game forwards, and the two searches run alternately.
 
 use super::Mark;
 use crate::board::cells::EMPTY;
 use crate::cancel::{Halt, Stop};
 
-/// The most combinations of heights that a game may have. A bit for each comes to 16 MiB.
+/// The maximum number of states (combinations of column heights) that a game may have. At one bit
+/// for each state, this takes 16 MiB.
 pub const MAX_STATES: usize = 1 << 27;
 
-/// A column has at least two heights.
+/// Each column has at least two possible heights, so [`MAX_STATES`] also limits the columns.
 const MAX_COLUMNS: usize = MAX_STATES.ilog2() as usize;
 
-/// The steps of one search before the other has its turn: some microseconds' worth, and enough
-/// for nearly every real game.
+/// How many steps one search runs before the other gets its turn. This takes some microseconds, and
+/// is enough to finish nearly every position from a real game.
 const STEPS_PER_TURN: usize = 512;
 
-/// A set of columns, with a bit for each.
+/// A set of columns, as a bitmask.
 pub type Columns = u32;
 
-/// A position whose turns add up, and in which no mark floats.
+/// A position in which the numbers of marks fit alternating turns, and no mark is above an empty
+/// cell.
 pub struct Position<'a> {
     pub cells: &'a [u8],
     pub width: usize,
     pub first_player: Mark,
     pub last_player: Mark,
-    /// Where the last mark may have been dropped.
+    /// The columns in which the last mark may have been dropped.
     pub last_columns: Columns,
 }
 
@@ -40,7 +44,7 @@ pub fn exists(position: &Position, stop: Stop) -> Result<bool, Halt> {
     if let Some(exists) = backwards.advance() {
         return Ok(exists);
     }
-    // This one knows nothing of the last move, so only its failure settles the question.
+    // The forward search ignores `last_columns`, so its result is conclusive only if it fails.
     let mut forwards = PileSearch::forwards(position);
     while !stop() {
         if forwards.advance() == Some(false) {
@@ -55,30 +59,33 @@ pub fn exists(position: &Position, stop: Stop) -> Result<bool, Halt> {
 
 #[derive(Clone, Copy, Default)]
 struct Pile {
-    /// Where the pile's base lies in [`PileSearch::marks`].
+    /// The index of the pile's base in [`PileSearch::marks`].
     base: u16,
     height: u16,
-    /// What each of its marks adds to the number of a state.
+    /// How much each mark in this pile adds to [`PileSearch::state`].
     weight: u32,
 }
 
-/// A depth-first search for a way to empty the piles, which can be paused.
+/// A resumable depth-first search for a way to empty the piles.
 struct PileSearch {
     /// For each pile, an empty cell as its base, and then its marks from the bottom up.
     marks: Vec<u8>,
     piles: [Pile; MAX_COLUMNS],
-    /// The heights as the digits of one number, which is 0 when all the piles are empty.
+    /// The heights of the piles, encoded as the digits of a mixed-radix number. It is 0 when all
+    /// the piles are empty.
     state: u32,
     /// The number of states.
     states: u32,
-    /// A bit for each state that leads nowhere. Most games meet none, so it is empty until then.
+    /// A bitset of the states from which the piles cannot be emptied. Most searches never reach
+    /// such a state, so it is allocated only when the first is found.
     dead_ends: Vec<u64>,
-    /// The piles whose top mark belongs to the player to move, and to the other player.
+    /// `own` is the set of piles whose top mark belongs to the player to move. `others` is the set
+    /// whose top mark belongs to the opponent.
     own: Columns,
     others: Columns,
     /// The piles that the player to move has yet to try.
     untried: Columns,
-    /// Each move so far: its pile, and those that were left to try in its place.
+    /// For each move so far, its pile and the alternative piles that have not been tried yet.
     path: Vec<(u8, Columns)>,
 }
 
@@ -94,7 +101,8 @@ impl PileSearch {
         Self::new(position, position.cells.chunks_exact(position.width), position.first_player)
     }
 
-    /// Stacks the marks of `rows` in that order. `player` is the first to remove one.
+    /// Builds the piles from `rows`, with the first row at the bottom. `player` is the first to
+    /// remove a mark.
     fn new<'a>(
         position: &Position,
         rows: impl Iterator<Item = &'a [u8]> + Clone,
@@ -119,7 +127,8 @@ impl PileSearch {
         Self { marks, piles, state: states - 1, states, dead_ends, own, others, untried: own, path }
     }
 
-    /// Searches for one turn, and tells whether the piles can be emptied as soon as that is known.
+    /// Runs up to [`STEPS_PER_TURN`] steps. Returns whether the piles can be emptied, or `None` if
+    /// that is not known yet.
     fn advance(&mut self) -> Option<bool> {
         for _ in 0..STEPS_PER_TURN {
             if self.state == 0 {
@@ -139,7 +148,8 @@ impl PileSearch {
         None
     }
 
-    /// The tallest pile that leads to a new state. Keeping the piles level leaves the most choice.
+    /// Returns the tallest untried pile that does not lead to a known dead end. Keeping the piles
+    /// level leaves the most choices for later moves.
     fn tallest_untried(&self) -> Option<usize> {
         let (mut left, mut best) = (self.untried, 0);
         while left != 0 {
@@ -204,7 +214,8 @@ mod tests {
         assert_eq!(search(&["O..", "XOX"], 0b010, &|| false), Ok(true));
     }
 
-    /// Only the first move is impossible, and millions of states lie above it.
+    /// A position in which only the first move is impossible. A backward search would have to try
+    /// millions of states to discover that.
     const NO_FIRST_MOVE: [&str; 6] =
         ["XOXOXOXO", "OXOXOXOX", "XOXOXOXO", "OXOXOXOX", "XXXXXXXX", "OOOOOOOO"];
 

@@ -1,4 +1,4 @@
-//! Why no game reaches a position, or else how the game stands.
+//! Explains why a position cannot occur in a real game or, if it can, gives the state of the game.
 
 use super::{Mark, Rules, Standing, TicTacToe};
 use crate::board::cells::EMPTY;
@@ -11,9 +11,10 @@ use crate::check::{BatchCheck, Failure};
 pub struct Findings {
     pub violations: Vec<Violation>,
     pub standing: Standing,
-    /// Who must have moved after the other had a line.
+    /// The player who must have moved after the opponent had completed a line, if there is one.
     pub late_player: Option<Mark>,
-    /// The cells of each completed line, from end to end. Lines that overlap lengthwise are joined.
+    /// The cells of each completed line, from end to end. Overlapping lines in the same direction
+    /// are merged, so `XXXX` is one entry even if three marks make a line.
     pub lines: Vec<Vec<usize>>,
 }
 
@@ -22,7 +23,7 @@ impl TicTacToe {
         self.try_explain(cells, &|| false).expect("nothing stops the search")
     }
 
-    /// The same, but `stop` can end the search that gravity needs.
+    /// Like [`Self::explain`], but `stop` can cancel the search that gravity needs.
     pub fn try_explain(&self, cells: &[u8], stop: Stop) -> Result<Findings, Halt> {
         let (last_player, lines) = (self.last_player(cells), self.lines(cells));
         let streaks = lines.cells();
@@ -53,7 +54,7 @@ impl TicTacToe {
     }
 }
 
-/// The findings of each position.
+/// The check that returns the [`Findings`] for each position.
 pub struct Explain(pub TicTacToe);
 
 impl BatchCheck<1> for Explain {

@@ -9,7 +9,7 @@ use crate::board::violation::{Rule, Violation};
 use crate::cancel::{Halt, Stop};
 
 impl TicTacToe {
-    /// The same game, with marks that fall. The first row is the top.
+    /// Returns this game with gravity turned on. The first row is the top of the board.
     ///
     /// ```
     /// use boardcheck::games::tic_tac_toe::{Mark, Rules, TicTacToe};
@@ -38,7 +38,8 @@ impl TicTacToe {
         self.gravity
     }
 
-    /// What gravity has against a position that a game without it reaches.
+    /// Returns the violation of the gravity rules, if there is one, in a position that is reachable
+    /// without gravity.
     pub(super) fn gravity_violation(
         &self,
         cells: &[u8],
@@ -84,7 +85,8 @@ fn floating_marks(cells: &[u8], width: usize) -> Vec<usize> {
     floating
 }
 
-/// The columns that the lines allow for the last move, whose mark must lie in all of them.
+/// Returns the columns in which the last move could have been played. Its mark must be the top one
+/// in its column, and must be part of every completed line.
 fn last_columns(cells: &[u8], width: usize, lines: &CompletedLines) -> Columns {
     if lines.is_empty() {
         return Columns::MAX;

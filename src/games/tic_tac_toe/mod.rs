@@ -1,4 +1,4 @@
-//! Tic-tac-toe on any board: can real play reach the position?
+//! Tic-tac-toe on a board of any size: checks whether a position can occur in a real game.
 
 pub mod classic;
 mod drop_order;
@@ -19,10 +19,10 @@ pub use explain::{Explain, Findings};
 use lines::CompletedLines;
 pub use standing::Standing;
 
-/// Valid Tic-Tac-Toe State, as its statement says it: X starts, the two take turns, and three in a
-/// line end the game.
+/// A direct implementation of the problem "Valid Tic-Tac-Toe State": X starts, the players take
+/// turns, and three marks in a line end the game.
 ///
-/// All that is quicker or more general is tested against this.
+/// The faster and more general implementations are all tested against this one.
 pub fn valid_tic_tac_toe(board: &[[char; 3]; 3]) -> bool {
     let count = |mark| board.iter().flatten().filter(|&&cell| cell == mark).count();
     let has_won = |mark| {
@@ -35,7 +35,7 @@ pub fn valid_tic_tac_toe(board: &[[char; 3]; 3]) -> bool {
     (x_moved_last && !has_won('O')) || (o_moved_last && !has_won('X'))
 }
 
-/// A mark, or the player who goes by its name. Its value is its cell.
+/// A mark, or the player of the same name. The discriminant is the value of a cell with that mark.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mark {
     X = 1,
@@ -84,7 +84,7 @@ impl TicTacToe {
     const CLASSIC_SHAPE: Shape = Shape::flat(3, 3);
     pub const CLASSIC: Self = Self::with(Self::CLASSIC_SHAPE, 3, Mark::X, Rules::Standard);
 
-    /// A game on a board with these `axes`, in which `k` marks in a row are a line.
+    /// Creates a game on a board whose dimensions are `axes`, where `k` marks in a row make a line.
     pub fn new(
         axes: &[usize],
         k: Option<usize>,
@@ -121,7 +121,7 @@ impl TicTacToe {
         Self { k, first, rules, gravity: false, notation }
     }
 
-    /// The same game, on boards that are written with these symbols.
+    /// Returns this game, changed to parse boards that are written with `symbols`.
     pub fn with_symbols(self, symbols: Symbols) -> Self {
         Self { notation: self.notation.with_symbols(symbols), ..self }
     }
@@ -130,23 +130,25 @@ impl TicTacToe {
         &self.notation
     }
 
-    /// Whether the tuned 3x3 path judges this game. Misère play reaches the same positions.
+    /// Whether the tuned 3x3 path can check this game. That includes misère play, which reaches the
+    /// same positions as standard play.
     fn is_classic(&self) -> bool {
         (self.notation.shape, self.k, self.first) == (Self::CLASSIC_SHAPE, 3, Mark::X)
             && self.rules != Rules::Wild
             && !self.gravity
     }
 
-    /// Whether some game reaches the position.
+    /// Whether the position can occur in a real game.
     ///
-    /// Marks that make no line can be played in any order. So it is enough that the turns add up,
-    /// and that taking back one move of the last player undoes every line. With gravity, the marks
-    /// must also fall in some order, and the search for one can be long on a large board.
+    /// Marks that do not complete a line can be played in any order. So it is enough to check that
+    /// the numbers of marks fit alternating turns, and that taking back one move of the last player
+    /// removes every completed line. With gravity, there must also be a legal order in which to
+    /// drop the marks, and the search for one can be slow on a large board.
     pub fn is_reachable(&self, cells: &[u8]) -> bool {
         self.try_is_reachable(cells, &|| false).expect("nothing stops the search")
     }
 
-    /// The same, but `stop` can end the search.
+    /// Like [`Self::is_reachable`], but `stop` can cancel the search that gravity needs.
     pub fn try_is_reachable(&self, cells: &[u8], stop: Stop) -> Result<bool, Halt> {
         let Some(last_player) = self.last_player(cells) else { return Ok(false) };
         let lines = self.lines(cells);
@@ -155,7 +157,8 @@ impl TicTacToe {
                 || self.gravity_violation(cells, last_player, &lines, stop)?.is_none()))
     }
 
-    /// Who moved last, if the turns add up. On an empty board that is the second player.
+    /// Returns the player who moved last, or `None` if the numbers of marks do not fit alternating
+    /// turns. On an empty board it returns the second player.
     fn last_player(&self, cells: &[u8]) -> Option<Mark> {
         let (first, second) = (self.first.count(cells), self.first.other().count(cells));
         let lead = match self.rules {

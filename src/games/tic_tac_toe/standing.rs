@@ -1,4 +1,4 @@
-//! How a game stands in a position that play can reach.
+//! The state of the game in a reachable position: who has won, or who moves next.
 
 use std::hint::select_unpredictable;
 
@@ -17,7 +17,7 @@ pub enum Standing {
 }
 
 impl Standing {
-    /// In the order of their values as bytes.
+    /// All the variants, in the order of their discriminants.
     pub const ALL: [Self; 5] =
         [Self::Neither, Self::XToMove, Self::OToMove, Self::XHasWon, Self::OHasWon];
 
@@ -54,16 +54,17 @@ impl TicTacToe {
         select_unpredictable(has_a_line, won, if is_full { Standing::Neither } else { open })
     }
 
-    /// The tuned path. It writes the [`Standing`] of the positions that it finds to be reachable,
-    /// and leaves the others [`UNSURE`].
+    /// The tuned path for standings. It writes the [`Standing`] of each position that it finds to
+    /// be reachable, and [`UNSURE`] for the others.
     pub fn standings_fast(&self, boards: PackedCells, standings: &mut [u8]) {
-        // Only the classic game has a tuned path, so for any other, all verdicts stay unsure.
+        // Only the classic game has a tuned path. For any other game, every verdict stays `UNSURE`.
         self.check_fast([boards], standings);
         if !self.is_classic() {
             return;
         }
         let mut cells = Vec::new();
-        // A board with a byte that is not a cell has no verdict, so its cells are never looked at.
+        // Decoding errors can be ignored: a board with an invalid byte is already `UNSURE`, so the
+        // loop below never uses its cells.
         self.notation.decode(boards, &mut cells);
         for (cells, standing) in cells.as_chunks().0.iter().zip(standings) {
             *standing = if *standing == u8::from(true) {

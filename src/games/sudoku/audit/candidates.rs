@@ -1,21 +1,22 @@
-//! The pencil marks: which symbols each cell can still hold, and the singles among them.
+//! The candidates (pencil marks): the symbols that each cell can still hold. This module also finds
+//! naked and hidden singles.
 
 use crate::board::cells::EMPTY;
 use crate::games::sudoku::Sudoku;
 use crate::games::sudoku::regions::{MOST_REGIONS_OF_A_CELL, Regions};
 
-/// A set of symbols for each region. It is longer than need be, so that any `u8` indexes it
-/// unchecked.
+/// A bitmask of symbols for each region. The array is longer than necessary, so that indexing it
+/// with a `u8` needs no bounds check.
 type ByRegion = [u32; 256];
 
 pub struct Candidates<'a> {
     pub side: usize,
     pub regions: &'a Regions,
-    /// For each cell, a bit for each symbol. Here the first symbol is bit 0.
+    /// For each cell, a bitmask of its candidates. Here the first symbol is bit 0.
     cells: Vec<u32>,
     open: Vec<OpenCell>,
     placed: ByRegion,
-    /// Whether any has been removed since [`Self::take_progress`] was last called.
+    /// Whether any candidate has been removed since [`Self::take_progress`] was last called.
     has_progressed: bool,
 }
 
@@ -23,7 +24,8 @@ pub struct Candidates<'a> {
 #[derive(Clone, Copy)]
 struct OpenCell {
     cell: u16,
-    /// The last is repeated to fill the array, since a loop of a fixed length is much quicker.
+    /// The cell's regions. The last one is repeated to fill the array, because a fixed-length loop
+    /// is much faster.
     regions: [u8; MOST_REGIONS_OF_A_CELL],
 }
 
@@ -34,7 +36,8 @@ impl OpenCell {
 }
 
 impl<'a> Candidates<'a> {
-    /// A clue has its own symbol, and an empty cell has them all.
+    /// Creates the initial candidates: only its own symbol for a clue, and every symbol for an
+    /// empty cell.
     pub fn new(sudoku: &'a Sudoku, puzzle: &[u8]) -> Self {
         let (side, regions) = (sudoku.side(), sudoku.regions());
         let symbols = |&cell: &u8| if cell == EMPTY { (1 << side) - 1 } else { 1 << (cell - 1) };
@@ -61,7 +64,7 @@ impl<'a> Candidates<'a> {
         self.cells[cell] &= !symbols;
     }
 
-    /// A cell with one symbol takes it from the rest of its regions.
+    /// If a cell has only one candidate, removes that symbol from the other cells of its regions.
     pub fn naked_singles(&mut self) {
         let Self { cells, open, placed, .. } = self;
         let mut removed = 0;
@@ -84,7 +87,7 @@ impl<'a> Candidates<'a> {
         self.has_progressed |= removed != 0;
     }
 
-    /// A symbol with one place in a region takes that cell.
+    /// If a symbol fits in only one cell of a region, removes that cell's other candidates.
     pub fn hidden_singles(&mut self) {
         let (mut once, mut twice): (ByRegion, ByRegion) = ([0; _], [0; _]);
         for cell in self.open.iter().map(|open| usize::from(open.cell)) {

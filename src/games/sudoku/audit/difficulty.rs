@@ -1,7 +1,9 @@
-//! How hard a puzzle is: the first level whose techniques, with the easier ones, finish it.
+//! Rates the difficulty of a puzzle: the lowest level whose techniques, together with those of the
+//! easier levels, are enough to solve it.
 //!
-//! A candidate that one technique can remove stays removable, by it or an easier one, whatever else
-//! is removed first. So the level does not depend on the order in which they are tried.
+//! If a technique can remove a candidate, then that technique or an easier one can still remove it
+//! after any other removals. So the level does not depend on the order in which the techniques are
+//! tried.
 
 use super::candidates::Candidates;
 use super::techniques::Technique;
@@ -15,7 +17,7 @@ pub enum Difficulty {
     Easy,
     Medium,
     Hard,
-    /// None of the techniques finishes it.
+    /// The techniques are not enough to solve the puzzle.
     Fiendish,
 }
 
@@ -43,7 +45,8 @@ impl Difficulty {
     }
 }
 
-/// The quick part of each puzzle's audit.
+/// The check that runs only the fast part of an audit: it counts each puzzle's clues and rates its
+/// difficulty.
 pub struct Rate(pub Audit);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -77,13 +80,13 @@ impl BatchCheck<1> for Rate {
 }
 
 impl Auditor<'_> {
-    /// The level of a puzzle with one solution.
+    /// Returns the difficulty of a puzzle, which must have exactly one solution.
     pub(super) fn difficulty(&self, puzzle: &[u8]) -> Result<Difficulty, Halt> {
         let mut candidates = Candidates::new(self.sudoku, puzzle);
         let mut hardest = Difficulty::Easy;
         while !candidates.is_solved() {
             match TECHNIQUES.iter().find(|(technique, _)| technique.apply(&mut candidates)) {
-                // Singles take no time worth asking about.
+                // Singles are so fast that there is no need to check the time limit after them.
                 Some((_, Difficulty::Easy)) => {}
                 Some(&(_, level)) => {
                     hardest = hardest.max(level);

@@ -1,4 +1,4 @@
-//! What editing one cell would do: which clues can go, and which edits mend a puzzle.
+//! Tries edits of a single cell, to find the redundant clues and the edits that repair a puzzle.
 
 use super::swaps::Swaps;
 use super::{Auditor, clue_cells};
@@ -9,12 +9,13 @@ use crate::cancel::Halt;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Repair {
     pub cell: usize,
-    /// [`EMPTY`] erases the clue.
+    /// The symbol to put in the cell, or [`EMPTY`] to erase its clue.
     pub symbol: u8,
 }
 
 impl Auditor<'_> {
-    /// The clues of a unique puzzle that it would stay unique without.
+    /// Given a puzzle with one solution, returns each clue that can be removed on its own without
+    /// allowing a second solution.
     pub(super) fn redundant_clues(
         &self,
         puzzle: &[u8],
@@ -29,15 +30,16 @@ impl Auditor<'_> {
         Ok(redundant)
     }
 
-    /// Every repair of a puzzle that has no `solutions`, or these two and perhaps more.
+    /// Returns every repair of a puzzle that is not unique. `solutions` is empty if the puzzle has
+    /// no solution, and otherwise holds two of its solutions.
     pub(super) fn repairs(
         &self,
         puzzle: &[u8],
         solutions: &[Vec<u8>],
     ) -> Result<Vec<Repair>, Halt> {
         let mut repairs = Vec::new();
-        // Two symbols that are in no clue can be swapped in any solution, and an edit adds only
-        // one.
+        // If two symbols appear in no clue, swapping them turns any solution into another. An edit
+        // adds at most one symbol, so no repair exists when three or more are missing.
         if self.symbols().filter(|symbol| !puzzle.contains(symbol)).count() > 2 {
             return Ok(repairs);
         }
@@ -58,7 +60,8 @@ impl Auditor<'_> {
         solutions: &[Vec<u8>],
         repairs: &mut Vec<Repair>,
     ) -> Result<(), Halt> {
-        // A clue that two solutions share cannot tell them apart, so it needs no search.
+        // If two solutions have the same symbol in a cell, adding it as a clue still allows both,
+        // so that edit can be skipped without a search.
         let mut shared = vec![0; puzzle.len()];
         note_shared_symbols(&mut shared, solutions);
         for cell in (0..puzzle.len()).filter(|&cell| puzzle[cell] == EMPTY) {
@@ -80,7 +83,8 @@ impl Auditor<'_> {
         cell: usize,
         repairs: &mut Vec<Repair>,
     ) -> Result<(), Halt> {
-        // Whatever the clue is changed to, the solutions are among those without it.
+        // Solve without the clue first. Whatever the clue is changed to, the solutions will be a
+        // subset of these.
         match &self.solutions(&edited(puzzle, cell, EMPTY))?[..] {
             [] => {}
             [only] => repairs.extend([EMPTY, only[cell]].map(|symbol| Repair { cell, symbol })),
@@ -106,7 +110,8 @@ fn edited(puzzle: &[u8], cell: usize, symbol: u8) -> Vec<u8> {
     edited
 }
 
-/// If there are two solutions, sets the bit of the symbol in each cell where they agree.
+/// If `solutions` has two entries, finds the cells where they have the same symbol, and sets that
+/// symbol's bit in `shared` for each such cell.
 fn note_shared_symbols(shared: &mut [u32], solutions: &[Vec<u8>]) {
     if let [one, other] = solutions {
         for (shared, (one, other)) in shared.iter_mut().zip(one.iter().zip(other)) {

@@ -1,4 +1,5 @@
-//! What an editor wants to know of a puzzle: how hard it is, or else how to mend it.
+//! Audits a puzzle for an editor: rates its difficulty if it has exactly one solution, and
+//! otherwise suggests how to repair it.
 
 mod candidates;
 mod difficulty;
@@ -20,7 +21,7 @@ pub use difficulty::{Difficulty, Rate, Rating};
 pub use edits::Repair;
 pub use symmetry::Symmetry;
 
-/// The audit of each puzzle, which need not keep the rules.
+/// The check that audits each puzzle. It also accepts puzzles that break the rules.
 ///
 /// ```
 /// use boardcheck::check::BatchCheck;
@@ -34,22 +35,23 @@ pub use symmetry::Symmetry;
 /// ```
 pub struct Audit {
     pub sudoku: Sudoku,
-    /// For all the work on one puzzle.
+    /// The time limit for all the work on one puzzle.
     pub timeout: Option<Duration>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct AuditFindings {
-    /// What breaks the rules or, failing that, keeps the puzzle from having one solution.
+    /// The rules that the puzzle breaks or, if it breaks none, whether it has exactly one solution.
     pub findings: Findings,
     pub clues: usize,
-    /// In the order of their names.
+    /// The symmetries of the pattern of clues, sorted by name.
     pub symmetry: Vec<Symmetry>,
-    /// The cells of the clues that could each go, alone. Empty unless the puzzle is unique.
+    /// The cells of the redundant clues: removing any one of them leaves the solution unique. Empty
+    /// unless the puzzle is unique.
     pub redundant: Vec<usize>,
     /// `None` unless the puzzle is unique.
     pub difficulty: Option<Difficulty>,
-    /// By cell, and then by symbol. Empty if the puzzle is unique.
+    /// The possible repairs, sorted by cell and then by symbol. Empty if the puzzle is unique.
     pub repairs: Vec<Repair>,
 }
 
@@ -67,7 +69,8 @@ impl BatchCheck<1> for Audit {
         self.sudoku.notation()
     }
 
-    /// On the high side, so that puzzles are handed out one at a time: any of them may be slow.
+    /// A deliberately high estimate, so that threads take one puzzle at a time, because any puzzle
+    /// may be slow.
     fn nanoseconds(&self) -> usize {
         500_000
     }
@@ -78,7 +81,7 @@ impl BatchCheck<1> for Audit {
 }
 
 impl Audit {
-    /// Does the work on one puzzle, within the timeout.
+    /// Runs `work` for one puzzle, with an [`Auditor`] that enforces the timeout.
     fn timed<T>(
         &self,
         stop: Stop,
@@ -86,7 +89,8 @@ impl Audit {
     ) -> Result<T, Failure> {
         let (sudoku, timeout) = (&self.sudoku, self.timeout);
         let outcome = work(&Auditor { sudoku, started: Instant::now(), timeout, stop });
-        // Each search is given only the time that is left, but the user set the whole.
+        // A search gets only the remaining time as its timeout, but the error must report the full
+        // timeout that the user set.
         outcome.map_err(|failure| match (failure, timeout) {
             (Failure::Halted(Halt::TimedOut(_)), Some(whole)) => Halt::TimedOut(whole).into(),
             (failure, _) => failure,
@@ -94,7 +98,7 @@ impl Audit {
     }
 }
 
-/// The rules of one audit, and the clock that its many searches share.
+/// The state of one audit: the rules, and the time limit that its many searches share.
 struct Auditor<'a> {
     sudoku: &'a Sudoku,
     started: Instant,
@@ -124,7 +128,8 @@ impl Auditor<'_> {
         Ok(audit)
     }
 
-    /// Fails if the audit should end. A quick search never asks, so this is called before each.
+    /// Returns the remaining time, or an error if the audit was cancelled or has timed out. A short
+    /// search never checks for either, so this is called before every search.
     fn time_left(&self) -> Result<Option<Duration>, Halt> {
         if (self.stop)() {
             return Err(Halt::Stopped);
@@ -139,7 +144,8 @@ impl Auditor<'_> {
         self.time_left().map(Limits::for_uniqueness)
     }
 
-    /// Up to two solutions. Most edits break a rule, which is quicker to see than to search for.
+    /// Returns up to two solutions. Validity is checked first, because most edits break a rule, and
+    /// the check detects that faster than a search does.
     fn solutions(&self, puzzle: &[u8]) -> Result<Vec<Vec<u8>>, Halt> {
         if !self.sudoku.is_valid(puzzle) {
             return Ok(Vec::new());
@@ -163,7 +169,7 @@ mod tests {
 
     use super::*;
 
-    /// A puzzle that takes a great many searches, of which none is long.
+    /// A puzzle whose audit needs a great many searches, all of them short.
     fn one_full_row() -> Vec<u8> {
         (1..=9).chain([EMPTY; 72]).collect()
     }

@@ -1,7 +1,8 @@
-//! The one idea behind naked subsets, hidden subsets and fish.
+//! The algorithm shared by naked subsets, hidden subsets and fish.
 //!
-//! Take a square table in which each row must be paired with a column of its own. If some `n` rows
-//! have only `n` columns open between them, no other row can have those columns.
+//! Take a square table in which each row must be matched with a different column. A column is
+//! *open* to a row if it is still a possible match. If some `n` rows have only `n` open columns
+//! between them, no other row can use those columns.
 //!
 //! | rows                        | columns             | technique, for `n` of 2, 3 and 4 |
 //! |-----------------------------|---------------------|----------------------------------|
@@ -13,18 +14,20 @@
 use crate::board::shape::MAX_SIDE;
 use crate::games::sudoku::bits::members;
 
-/// For each row, a bit for each column that is open to it. Rows beyond the side have none.
+/// For each row, a bitmask of the columns that are open to it. Rows beyond the sudoku's side are
+/// unused, and hold 0.
 pub type Openings = [u32; MAX_SIDE];
 
-/// With more unsettled rows than this, transposing a table is quicker than trying its large
-/// subsets.
+/// A row is unsettled if it has more than one open column. If a table has more unsettled rows than
+/// this, transposing it is faster than trying its large subsets.
 const MOST_ROWS_OF_A_SMALL_TABLE: u32 = 5;
 
-/// Calls `remove` with rows, and the columns that subsets of up to `largest` rows or columns take
-/// from them.
+/// Finds subsets of up to `largest` rows or columns, and calls `remove(row, columns)` with the
+/// columns that they eliminate from each row.
 pub fn rule_out(table: &Openings, largest: u32, mut remove: impl FnMut(usize, u32)) {
-    // A subset of the unsettled rows says the same as the subset of the columns that it leaves.
-    // So it is enough to find the smaller of the two, or in a small table those of the rows alone.
+    // A subset of the unsettled rows eliminates the same candidates as the complementary subset of
+    // the columns. So it is enough to find the smaller of the two or, in a small table, to search
+    // only the subsets of rows.
     let unsettled = rows_where(table, |columns| columns & (columns - 1) != 0);
     let count = unsettled.count_ones();
     if count < 4 {
@@ -53,7 +56,8 @@ fn transposed(table: &Openings) -> Openings {
     transposed
 }
 
-/// The rows within the side. In a puzzle with a solution, each has some column open.
+/// Iterates over the rows in use. It can stop at the first 0, because in a solvable puzzle every
+/// row has an open column.
 fn rows(table: &Openings) -> impl Iterator<Item = u32> {
     table.iter().copied().take_while(|&columns| columns != 0)
 }
@@ -62,14 +66,16 @@ fn rows_where(table: &Openings, test: impl Fn(u32) -> bool) -> u32 {
     rows(table).enumerate().fold(0, |rows, (row, columns)| rows | u32::from(test(columns)) << row)
 }
 
-/// Calls `found` with sets of rows, and the equally many columns that are open to them.
+/// Calls `found(rows, columns)` for sets of up to `largest` rows that have exactly as many open
+/// columns between them as there are rows.
 fn find_subsets(table: &Openings, largest: u32, found: &mut impl FnMut(u32, u32)) {
-    // A row with one column is a single, which is found before any subset is looked for.
+    // Skip rows with one open column. They are singles, which are handled before subsets are tried.
     let choices = rows_where(table, |columns| (2..=largest).contains(&columns.count_ones()));
     grow(table, largest, choices, (0, 0), found);
 }
 
-/// Tries adding each of `choices` to a set of rows, which has these columns open.
+/// Recursively tries adding each row in `choices` to the set `rows`, whose open columns are
+/// `columns`.
 fn grow(
     table: &Openings,
     largest: u32,

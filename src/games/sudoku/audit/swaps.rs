@@ -1,9 +1,10 @@
-//! A quick proof that a clue is needed, which spares about two searches in five.
+//! A cheap way to prove that a clue is needed, which avoids about two in five of the searches for
+//! redundant clues.
 //!
-//! Swap two symbols in one cell of a solution. Each region of that cell then has a repeat, which is
-//! cured by swapping them in the repeat's other cell, and so on until the chain closes. The result
-//! is another solution. If the chain has met no other clue, only the first cell's clue rules it
-//! out.
+//! Take the solution, and change the clue's cell from its symbol A to another symbol B. Each region
+//! of that cell now has B twice, so change the other B in each of them to A. Keep swapping A and B
+//! in this way until nothing repeats. The result is another valid grid. If this chain of swaps
+//! touched no other clue, only the first clue rules that grid out, so the clue is needed.
 
 use crate::board::cells::EMPTY;
 use crate::games::sudoku::Sudoku;
@@ -15,9 +16,10 @@ pub struct Swaps<'a> {
     regions: &'a Regions,
     puzzle: &'a [u8],
     solution: &'a [u8],
-    /// For each region in turn, the cell of each symbol in the solution.
+    /// The cell that holds each symbol in each region of the solution, at index
+    /// `region * side + symbol - 1`.
     holders: Vec<usize>,
-    /// For each region, a bit for each symbol that is a clue in it.
+    /// For each region, a bitmask of the symbols that appear in it as clues.
     clues: Vec<u32>,
     /// The cells of the chain that is being followed.
     chain: Vec<usize>,
@@ -38,8 +40,8 @@ impl<'a> Swaps<'a> {
         Self { side, regions, puzzle, solution, holders, clues, chain }
     }
 
-    /// Whether a swap gives a second solution once the clue in `cell` is gone. False proves
-    /// nothing.
+    /// Returns true if a chain of swaps gives a second solution once the clue in `cell` is removed.
+    /// A result of false proves nothing: the clue may still be needed.
     pub fn show_need_of(&mut self, cell: usize) -> bool {
         let clues =
             self.regions.of_cell(cell).iter().map(|its| self.clues[usize::from(its.region)]);
@@ -48,7 +50,8 @@ impl<'a> Swaps<'a> {
             .any(|other| self.meets_no_other_clue(cell, self.solution[cell] ^ other as u8))
     }
 
-    /// Follows the chain from `start`. `swap` turns each of its two symbols into the other, by XOR.
+    /// Follows the chain of swaps from `start`, and returns whether it avoids every other clue.
+    /// `swap` is the XOR of the two symbols, so XORing it with either gives the other.
     fn meets_no_other_clue(&mut self, start: usize, swap: u8) -> bool {
         self.chain.clear();
         self.chain.push(start);
@@ -75,7 +78,8 @@ mod tests {
     use super::*;
     use crate::games::sudoku::Variant;
 
-    /// Its 1s and 3s can be swapped in cells 0, 2, 4 and 6, but not if the diagonals count.
+    /// A solution whose 1s and 3s can be swapped in cells 0, 2, 4 and 6, unless the diagonals are
+    /// regions too.
     const SOLUTION: [u8; 16] = [1, 2, 3, 4, 3, 4, 1, 2, 4, 3, 2, 1, 2, 1, 4, 3];
 
     fn is_shown_needed(sudoku: &Sudoku, erased: &[usize]) -> bool {

@@ -1,24 +1,24 @@
-//! The reflections and turns that keep a puzzle's pattern of clues.
+//! The reflections and rotations that leave a puzzle's pattern of clues unchanged.
 
 use super::clue_cells;
 use crate::board::cells::EMPTY;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Symmetry {
-    /// In the diagonal from the top right corner.
+    /// Reflection in the diagonal that starts at the top right corner.
     Antidiagonal,
-    /// In the diagonal from the top left corner.
+    /// Reflection in the diagonal that starts at the top left corner.
     Diagonal,
-    /// Top to bottom.
+    /// Reflection that swaps top and bottom.
     Flip,
-    /// Left to right.
+    /// Reflection that swaps left and right.
     Mirror,
     Rotate180,
     Rotate90,
 }
 
 impl Symmetry {
-    /// In the order of their names.
+    /// All the symmetries, sorted by name.
     const ALL: [Self; 6] = [
         Self::Antidiagonal,
         Self::Diagonal,
@@ -39,7 +39,7 @@ impl Symmetry {
         }
     }
 
-    /// Those that move every clue onto a clue.
+    /// Returns the symmetries that map every clue's cell to a cell that also has a clue.
     pub(super) fn all_of(puzzle: &[u8], side: usize) -> Vec<Self> {
         let keeps_pattern = |symmetry: &Self| {
             clue_cells(puzzle).all(|cell| puzzle[symmetry.image(cell, side)] != EMPTY)

@@ -1,4 +1,5 @@
-//! The ways in which a person rules out candidates. All but fish work over every region.
+//! The techniques that a human solver uses to eliminate candidates. Fish use only rows and columns,
+//! and the other techniques use every region.
 
 use super::candidates::Candidates;
 use super::subsets::{self, Openings};
@@ -10,11 +11,11 @@ pub enum Technique {
     NakedSingles,
     HiddenSingles,
     LockedCandidates,
-    /// Naked and hidden, from pairs up to this many cells.
+    /// Naked and hidden subsets, from pairs up to `largest` cells.
     Subsets {
         largest: u32,
     },
-    /// From X-wings up to this many rows or columns.
+    /// Fish, from X-wings (two rows or columns) up to `largest` rows or columns.
     Fish {
         largest: u32,
     },
@@ -22,7 +23,8 @@ pub enum Technique {
 }
 
 impl Technique {
-    /// Goes over the board once, and returns whether that ruled anything out.
+    /// Applies the technique across the board once, and returns whether it eliminated any
+    /// candidate.
     pub fn apply(self, candidates: &mut Candidates) -> bool {
         match self {
             Self::NakedSingles => candidates.naked_singles(),
@@ -36,14 +38,16 @@ impl Technique {
     }
 }
 
-/// If a region has a symbol only where it overlaps another, the rest of that other cannot have it.
+/// If all of a region's candidates for a symbol are in its overlap with a second region, removes
+/// that symbol from the rest of the second region.
 fn locked_candidates(candidates: &mut Candidates) {
     let (regions, all_places) = (candidates.regions, (1 << candidates.side) - 1);
     let outside = |region: usize, other: usize| {
         let cells = &regions.list()[region].cells;
         members(all_places & !regions.overlap(region, other)).map(|place| cells[place])
     };
-    // The rows and the columns come first, and cross each other in single cells.
+    // `one` starts after the rows and columns, which come first in the list, because any two of
+    // those share at most one cell.
     for one in 2 * candidates.side..regions.list().len() {
         // Where two regions share only one cell, a locked symbol is a hidden single.
         let shares_cells = |&other: &usize| members(regions.overlap(one, other)).nth(1).is_some();
@@ -58,9 +62,10 @@ fn locked_candidates(candidates: &mut Candidates) {
     }
 }
 
-/// Pairs each region's cells with the symbols.
+/// Finds naked and hidden subsets, by matching each region's cells with the symbols.
 fn subsets(candidates: &mut Candidates, largest: u32) {
-    // Among five cells, a triple says no more than the pair that it leaves, which was tried before.
+    // With five open cells, a triple eliminates the same candidates as the pair formed by the other
+    // two cells, and pairs have already been tried.
     let least_open = if largest > 2 { 6 } else { 4 };
     for (number, region) in candidates.regions.list().iter().enumerate() {
         if candidates.open_cells_of(number) < least_open {
@@ -74,7 +79,7 @@ fn subsets(candidates: &mut Candidates, largest: u32) {
     }
 }
 
-/// Pairs the board's rows with its columns, for each symbol.
+/// Finds fish, by matching the board's rows with its columns for each symbol.
 fn fish(candidates: &mut Candidates, largest: u32) {
     let side = candidates.side;
     let mut tables = vec![Openings::default(); side];
@@ -89,8 +94,9 @@ fn fish(candidates: &mut Candidates, largest: u32) {
     }
 }
 
-/// A cell with only X and Y sees one with only X and Z, and one with only Y and Z. One of those two
-/// wings must be Z, so no cell that sees both can be.
+/// Finds XY-wings. A pivot cell with only the candidates X and Y sees two wing cells: one with only
+/// X and Z, and one with only Y and Z. One of the wings must be Z, so Z is removed from every cell
+/// that sees both.
 fn xy_wings(candidates: &mut Candidates) {
     let (regions, cells) = (candidates.regions, 0..candidates.side.pow(2));
     let mut pairs = Vec::with_capacity(cells.len());
@@ -122,7 +128,8 @@ fn xy_wings(candidates: &mut Candidates) {
     }
 }
 
-/// A bit for each region that a cell is in. Two cells see each other if they share one.
+/// Returns a bitmask of the regions that contain a cell. Two cells "see" each other if they share a
+/// region.
 fn set_of_regions(regions: &Regions, cell: usize) -> u128 {
     regions.of_cell(cell).iter().fold(0, |set, its| set | 1 << its.region)
 }
@@ -136,7 +143,8 @@ mod tests {
     use crate::games::sudoku::seeded::{minimal_puzzle, solve};
     use crate::games::sudoku::{Sudoku, Variant, jigsaw::JigsawMap};
 
-    /// Each is tried only when those before it are stuck, so each size has to find something new.
+    /// The techniques, with a separate entry for each size. Each is tried only when the earlier
+    /// ones make no progress, so a size counts as used only if it finds something new.
     const BY_SIZE: [Technique; 10] = [
         Technique::NakedSingles,
         Technique::HiddenSingles,
@@ -189,7 +197,8 @@ mod tests {
         assert!(!uses.contains(&0), "a technique was never tested: {uses:?}");
     }
 
-    /// An empty 9x9 in which the first symbol is only at `kept` of `cells`.
+    /// Returns the candidates of an empty 9x9, with the first symbol removed from all of `cells`
+    /// except those in `kept`.
     fn confined<'a>(sudoku: &'a Sudoku, cells: &[usize], kept: &[usize]) -> Candidates<'a> {
         let mut candidates = Candidates::new(sudoku, &[EMPTY; 81]);
         for &cell in cells.iter().filter(|cell| !kept.contains(cell)) {

@@ -1,15 +1,18 @@
-//! Tests of the search against trying every disguise, on boards that need each of its shortcuts.
+//! Tests that compare the search with a brute-force search of every disguise, on boards chosen to
+//! exercise each of its shortcuts.
 
 use fastrand::Rng;
 
 use super::Minlex;
 use crate::games::sudoku::{Sudoku, seeded::solved_grid};
 
-/// Each served box, and how many boards of a kind it is quick to try.
+/// The height and width of each supported box, and how many boards of each kind can be tested
+/// quickly.
 const BOXES: [(usize, usize, usize); 6] =
     [(2, 2, 200), (2, 3, 50), (3, 2, 50), (2, 4, 4), (4, 2, 4), (3, 3, 3)];
 
-/// Every order of some lines that keeps each group of `size` together.
+/// Returns every permutation of `lines` (rows or columns) that keeps each band or stack of `size`
+/// lines together.
 fn orders(lines: &[usize], size: usize) -> Vec<Vec<usize>> {
     if lines.is_empty() {
         return vec![Vec::new()];

@@ -1,20 +1,21 @@
-//! The order of a disguise's columns, which is found by sorting and never by trial.
+//! The order of a disguise's columns, which is found by sorting instead of by trying permutations.
 //!
-//! Columns of a stack that have been equal in every row so far are tied, and so are whole stacks.
-//! Tied ones can still change places, so each new row puts them in the order that makes it least.
-//! A box is `HEIGHT` rows by `WIDTH` columns, so there are `HEIGHT` stacks of `WIDTH` columns.
+//! Two columns of a stack are *tied* if they have been equal in every row so far, and the same goes
+//! for two whole stacks. Tied columns or stacks can still be swapped, so each new row sorts them
+//! into the order that makes that row smallest. A box is `HEIGHT` rows by `WIDTH` columns, so there
+//! are `HEIGHT` stacks of `WIDTH` columns.
 
 use std::array;
 
-/// Labels and column numbers are packed this many bits each, with the leftmost in the highest bits.
-/// So packed rows compare as their strings do.
+/// The number of bits in each packed label or column number. The leftmost value takes the highest
+/// bits, so comparing packed rows as integers compares them lexicographically.
 pub const CELL_BITS: usize = 4;
 pub const CELL_MASK: usize = (1 << CELL_BITS) - 1;
 
 /// A row's labels, packed.
 pub type PackedRow = u64;
 
-/// The board's columns in each stack of the disguise, packed.
+/// For each stack of the disguise, the packed indices of the original columns that it contains.
 #[derive(Clone, Copy)]
 pub struct ColumnOrder<const HEIGHT: usize, const WIDTH: usize>([u16; HEIGHT]);
 
@@ -29,19 +30,21 @@ impl<const HEIGHT: usize, const WIDTH: usize> ColumnOrder<HEIGHT, WIDTH> {
         Self(array::from_fn(|stack| pack::<WIDTH>(array::from_fn(|at| stack * WIDTH + at)) as u16))
     }
 
-    /// The board's column at each place of the disguise, from the left.
+    /// The index of the original column at each position of the disguise, from left to right.
     pub fn columns(self) -> impl Iterator<Item = usize> {
         self.0.into_iter().flat_map(|stack| unpack::<WIDTH>(stack.into()))
     }
 
-    /// Reorders what is tied so that a row, given as the label in each column, is least.
+    /// Reorders the tied columns and stacks to make a row as small as possible, and returns that
+    /// row. `label` gives the row's label in each original column.
     #[inline(always)]
     pub fn sort(
         &mut self,
         ties: &Ties<HEIGHT, WIDTH>,
         label: impl Fn(usize) -> usize,
     ) -> PackedRow {
-        // Each key has labels in its high bits, and carries their columns along in its low ones.
+        // Each sort key has labels in its high bits and their column numbers in its low bits, so
+        // that sorting moves the columns together with the labels.
         let mut stacks = [0; HEIGHT];
         for ((stack, &columns), tied) in stacks.iter_mut().zip(&self.0).zip(&ties.columns) {
             let mut cells =
@@ -61,7 +64,8 @@ impl<const HEIGHT: usize, const WIDTH: usize> Ties<HEIGHT, WIDTH> {
     pub const ALL: Self = Self { stacks: [true; HEIGHT], columns: [[true; WIDTH]; HEIGHT] };
     pub const NONE: Self = Self { stacks: [false; HEIGHT], columns: [[false; WIDTH]; HEIGHT] };
 
-    /// Unties whatever differs in a finished row of the form.
+    /// Breaks the ties between the columns, and between the stacks, that differ in `row`, which is
+    /// a finished row of the form.
     pub fn break_by(&mut self, row: &[u8]) {
         let (stacks, _) = row.as_chunks::<WIDTH>();
         untie(&mut self.stacks, stacks);
@@ -73,7 +77,8 @@ fn untie<T: PartialEq>(tied: &mut [bool], items: &[T]) {
     tied.iter_mut().zip(items.windows(2)).for_each(|(tied, pair)| *tied &= pair[0] == pair[1]);
 }
 
-/// Sorts each run of tied keys. A bubble sort, because it unrolls and never branches on a key.
+/// Sorts each run of tied keys. It uses bubble sort, which the compiler can unroll and which never
+/// branches on a key.
 #[inline(always)]
 fn sort_tied<const N: usize>(keys: &mut [usize; N], tied: &[bool; N]) {
     for end in (1..N).rev() {

@@ -1,23 +1,26 @@
-//! A disguise of a board that is chosen bit by bit. A box is `HEIGHT` rows by `WIDTH` columns.
+//! A partial disguise of a board, which the search builds one choice at a time. A box is `HEIGHT`
+//! rows by `WIDTH` columns.
 
 use super::MAX_FORM_SIDE;
 use super::columns::{CELL_BITS, CELL_MASK, ColumnOrder, PackedRow, Ties};
 use crate::board::cells::EMPTY;
 use crate::games::sudoku::bits::members;
 
-/// The label of a symbol that the form has not shown yet. It sorts last, as its real label will.
+/// The placeholder label of a symbol that has not appeared in the form yet. It sorts after every
+/// assigned label, as the symbol's real label will.
 const UNLABELLED: u8 = CELL_MASK as u8;
 
-/// A table that any packed number indexes without a bounds check.
+/// A table that any 4-bit value can index without a bounds check.
 type Lookup = [u8; CELL_MASK + 1];
 
 /// A row of the board, or of its transpose.
 #[derive(Clone, Copy, Default)]
 struct SourceRow {
     cells: Lookup,
-    /// A bit for each symbol in it, and one for an empty cell.
+    /// A bitmask of the symbols in the row. Bit 0 is set if the row has an empty cell.
     symbols: u32,
-    /// A bit for each earlier row of its band that is the same. Trying one of them is enough.
+    /// A bitmask of the earlier rows in the same band that are identical to this one. The search
+    /// needs to try only one of a set of identical rows.
     earlier_twins: u32,
 }
 
@@ -28,11 +31,11 @@ pub struct SourceRows<const HEIGHT: usize, const WIDTH: usize>([SourceRow; 2 * M
 pub struct Disguise<const HEIGHT: usize, const WIDTH: usize> {
     /// The label of each symbol.
     labels: Lookup,
-    /// A bit for each symbol that has none yet.
+    /// A bitmask of the symbols that have no label yet.
     unlabelled: u16,
     /// The source row that is being placed.
     row: u8,
-    /// A bit for each source row that is still to come.
+    /// A bitmask of the source rows that have not been placed yet.
     rows_left: u32,
     columns: ColumnOrder<HEIGHT, WIDTH>,
 }
@@ -67,7 +70,8 @@ impl<const HEIGHT: usize, const WIDTH: usize> SourceRows<HEIGHT, WIDTH> {
         self.0[..Self::ORIENTATIONS * Self::SIDE].iter().all(|row| row.symbols == symbols)
     }
 
-    /// A disguise for each orientation, with nothing else chosen.
+    /// Returns the starting disguises, in which only the orientation is chosen: one for the board,
+    /// and one for its transpose if the boxes are square.
     pub fn starts(&self) -> impl Iterator<Item = Disguise<HEIGHT, WIDTH>> {
         (0..Self::ORIENTATIONS).map(|orientation| {
             let start = Disguise {
@@ -121,8 +125,8 @@ impl<const HEIGHT: usize, const WIDTH: usize> Disguise<HEIGHT, WIDTH> {
         first_unlabelled(row).map_or(row, |bit| row & PackedRow::MAX << bit)
     }
 
-    /// The rows that are still to come, as they look so far. Between bands, nothing else bears on
-    /// the rest of the form.
+    /// Returns the rows that have not been placed yet, with the current labels and column order
+    /// applied. At a boundary between bands, these alone determine the rest of the form.
     pub fn remainder(
         &self,
         source: &SourceRows<HEIGHT, WIDTH>,
@@ -139,9 +143,10 @@ impl<const HEIGHT: usize, const WIDTH: usize> Disguise<HEIGHT, WIDTH> {
     }
 }
 
-/// The lowest bit of a row's leftmost unlabelled cell.
+/// Returns the index of the lowest bit of the row's leftmost unlabelled cell, or `None` if every
+/// cell has a label.
 pub fn first_unlabelled(row: PackedRow) -> Option<usize> {
-    // No real label has both of its two highest bits set.
+    // Real labels are at most 9, so only `UNLABELLED` has both of its top two bits set.
     let highest_bits = row & row << 1 & 0x8888_8888_8888_8888;
     highest_bits.checked_ilog2().map(|bit| bit as usize + 1 - CELL_BITS)
 }

@@ -1,9 +1,11 @@
-//! The minlex form: one board that stands for all the disguises of a puzzle.
+//! The minlex (lexicographically minimal) form: one canonical board that represents all the
+//! disguises of a puzzle.
 //!
-//! A disguise relabels the symbols, reorders the bands, the stacks, and the rows and columns within
-//! them, and may transpose the board if its boxes are square. The form is the disguise that is
-//! least in reading order, with an empty cell below every symbol. Users store forms, so they never
-//! change.
+//! A *disguise* is an equivalent board. It is made by relabelling the symbols, by reordering the
+//! bands (rows of boxes), the stacks (columns of boxes) and the rows and columns within them, and
+//! optionally by transposing the board if its boxes are square. The form is the disguise that is
+//! lexicographically smallest in reading order, where an empty cell sorts before every symbol.
+//! Users store forms, so the form of a board must never change between versions.
 
 #[cfg(test)]
 mod brute_force;
@@ -18,7 +20,7 @@ use crate::board::notation::Notation;
 use crate::cancel::Stop;
 use crate::check::{Answer, BatchCheck, Failure};
 
-/// The longest side that is served. Beyond it, a full grid has too many disguises to search.
+/// The largest supported side. A larger full grid has too many disguises to search.
 const MAX_FORM_SIDE: usize = 9;
 
 /// Finds the minlex forms of boards with one shape of box.
@@ -37,7 +39,7 @@ pub struct Minlex {
 }
 
 impl Minlex {
-    /// Fails if the sudoku's shape of box is not served.
+    /// Returns an error for a jigsaw, a variant or an unsupported shape of box.
     pub fn new(sudoku: &Sudoku) -> Result<Self, BadOption> {
         let Some(box_shape) = sudoku.ordinary_box_shape() else {
             return Err(BadOption("variant and regions allow no canonical form".into()));
@@ -65,18 +67,18 @@ impl Minlex {
         }
     }
 
-    /// The cells of a board's form, each from 0 to 9. The board need not keep the rules.
+    /// Returns the cells of a board's form, each from 0 to 9. The board does not have to be valid.
     pub fn form(self, cells: &[u8]) -> Vec<u8> {
         (self.tuned)(cells).unwrap_or_else(|| self.form_generally(cells))
     }
 
-    /// The same without the tuned path, for tests to compare with.
+    /// Like [`Self::form`], but never uses the tuned path. Tests compare the two.
     pub fn form_generally(self, cells: &[u8]) -> Vec<u8> {
         (self.general)(cells)
     }
 }
 
-/// The form of each board, as users see it.
+/// The check that returns each board's form as the string that users see.
 pub struct Canonical {
     minlex: Minlex,
     notation: Notation,
@@ -87,7 +89,8 @@ impl Canonical {
         Ok(Self { minlex: Minlex::new(sudoku)?, notation: sudoku.notation().clone() })
     }
 
-    /// A flat string of `.` and `1` to `9`, whatever symbols the board was written with.
+    /// Returns the form as a flat string of `.` and `1` to `9`, whatever symbols the board was
+    /// written with.
     pub fn written_form(&self, cells: &[u8]) -> String {
         CLASSIC_NOTATION.write(&self.minlex.form(cells))
     }

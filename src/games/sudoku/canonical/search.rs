@@ -1,9 +1,9 @@
-//! The search for the least disguise, from the top row down.
+//! The general search for the smallest disguise, which builds the form from the top row down.
 //!
-//! It keeps every partial disguise that gives the least start of the form, and extends them all in
-//! step. There are two choices to try: which row comes next, and which of that row's symbols takes
-//! the next label. The order of the columns follows from those. Most choices lose at once, so a
-//! puzzle keeps only a few disguises at a time.
+//! It keeps every partial disguise that gives the smallest prefix of the form, and extends them all
+//! together. It branches on two choices: which row comes next, and which of that row's symbols gets
+//! the next label. Those choices determine the order of the columns. Most choices are rejected
+//! immediately, so for a puzzle only a few disguises are kept at a time.
 
 use std::collections::HashSet;
 
@@ -11,7 +11,8 @@ use super::columns::{CELL_BITS, CELL_MASK, PackedRow, Ties};
 use super::disguise::{Disguise, SourceRows, first_unlabelled};
 use crate::board::cells::EMPTY;
 
-/// A puzzle seldom keeps more disguises than this. So few are quicker to extend than to merge.
+/// The search on a puzzle seldom keeps more disguises than this. Up to this number, extending them
+/// all is faster than removing the duplicates.
 const FEW: usize = 32;
 
 /// The minlex form of a board whose boxes are `HEIGHT` rows by `WIDTH` columns.
@@ -22,7 +23,8 @@ pub fn least_disguise<const HEIGHT: usize, const WIDTH: usize>(cells: &[u8]) -> 
     let mut form = vec![EMPTY; cells.len()];
     for (number, form_row) in form.chunks_mut(HEIGHT * WIDTH).enumerate() {
         if number.is_multiple_of(HEIGHT) && best.items.len() > FEW {
-            // The symmetries of separate bands would otherwise multiply.
+            // Keep only one of the disguises that have the same remaining rows. Otherwise their
+            // number would be multiplied by the symmetries of each band.
             let mut seen = HashSet::with_capacity(best.items.len());
             best.items.retain(|disguise| seen.insert(disguise.remainder(&source)));
         }
@@ -54,11 +56,11 @@ pub fn least_disguise<const HEIGHT: usize, const WIDTH: usize>(cells: &[u8]) -> 
     form
 }
 
-/// The least that the first `len` cells of the second row can be.
+/// Returns the smallest possible value of the first `len` cells of the second row.
 ///
-/// Most disguises of a full grid start with the same row, and a 9x9 has up to 23,328 of them by
-/// that row's end. But each label fixes one more column, so the second row can tell them apart
-/// early.
+/// Most disguises of a full grid start with the same row, so for a 9x9 up to 23,328 of them would
+/// still be tied at the end of that row. But each new label fixes one more column, so looking ahead
+/// at the second row can reject disguises early.
 fn start_of_second_row<const HEIGHT: usize, const WIDTH: usize>(
     disguise: &Disguise<HEIGHT, WIDTH>,
     source: &SourceRows<HEIGHT, WIDTH>,
@@ -69,11 +71,11 @@ fn start_of_second_row<const HEIGHT: usize, const WIDTH: usize>(
     least.unwrap_or_default() >> (CELL_BITS * (HEIGHT * WIDTH - usize::from(len)))
 }
 
-/// Of the items offered in one step, those with the least row.
+/// Keeps the items that have the smallest row, among those offered in one step.
 struct Least<T> {
     row: PackedRow,
     items: Vec<T>,
-    /// The items of the step before, kept for their memory.
+    /// The items of the previous step, kept only so that their allocation can be reused.
     earlier: Vec<T>,
 }
 
@@ -84,8 +86,8 @@ impl<T> Least<T> {
         Self { row: 0, items, earlier: Vec::with_capacity(FEW) }
     }
 
-    /// Replaces the items by the best of those that `extend` offers for them, and returns their
-    /// row.
+    /// Calls `extend` on each current item to offer its successors. The successors with the
+    /// smallest row become the new items, and that row is returned.
     #[inline(always)]
     fn step(&mut self, mut extend: impl FnMut(&T, &mut Self)) -> PackedRow {
         let earlier = std::mem::replace(&mut self.items, std::mem::take(&mut self.earlier));

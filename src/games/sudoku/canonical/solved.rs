@@ -1,8 +1,10 @@
 //! The tuned path, for a full grid in which no row or column has a repeat.
 //!
-//! Every disguise of such a grid starts with `123456789`, so its second row says where each symbol
-//! of the first has moved to. To make that row least, a column whose symbol is wanted must take the
-//! first place that is open to it. Following those cycles leaves very few orders of columns to try.
+//! Once relabelled, every disguise of such a grid starts with `123456789`, so each label in the
+//! second row is the position of that symbol in the first row. To make the second row as small as
+//! possible, the column that has the next symbol in the first row must take the leftmost position
+//! still available to it. Following these forced choices along the cycles of the permutation leaves
+//! very few column orders to try.
 
 use std::array;
 
@@ -14,7 +16,8 @@ type Grid = [Row; MAX_FORM_SIDE];
 
 const UNSET: u8 = u8::MAX;
 
-/// The minlex form of a board whose boxes are `HEIGHT` rows by `WIDTH` columns, or declines.
+/// Returns the minlex form of a board whose boxes are `HEIGHT` rows by `WIDTH` columns, or `None`
+/// if the board has an empty cell or repeats a symbol in a row or a column.
 pub fn least_disguise<const HEIGHT: usize, const WIDTH: usize>(cells: &[u8]) -> Option<Vec<u8>> {
     let side = HEIGHT * WIDTH;
     if cells.contains(&0) {
@@ -57,16 +60,18 @@ pub fn least_disguise<const HEIGHT: usize, const WIDTH: usize>(cells: &[u8]) -> 
 struct Start<'a> {
     grid: &'a Grid,
     first: usize,
-    /// For each column, the one in which the first row has the symbol that the second has here.
+    /// For each column, the column of the first row that holds the same symbol as this column of
+    /// the second row.
     moves: Row,
 }
 
-/// An order of the columns, of which some have their places.
+/// An ordering of the columns that is being built, so some columns may not have a place yet.
 #[derive(Clone, Copy)]
 struct Order<const HEIGHT: usize, const WIDTH: usize> {
     place_of: Row,
     column_at: Row,
-    /// The place for the next column of each stack, once the stack has one.
+    /// For each stack, the place for its next column, or `UNSET` if none of its columns has been
+    /// placed yet.
     next_of_stack: [u8; HEIGHT],
     next_for_new_stack: u8,
 }
@@ -79,7 +84,7 @@ impl<const HEIGHT: usize, const WIDTH: usize> Order<HEIGHT, WIDTH> {
         next_for_new_stack: 0,
     };
 
-    /// Where a column stands, or else the first place that is open to it.
+    /// Returns the column's place if it has one, and otherwise the first place available to it.
     fn place_for(&self, column: usize) -> usize {
         self.place_of[column]
             .min(self.next_of_stack[column / WIDTH])
@@ -99,7 +104,8 @@ impl<const HEIGHT: usize, const WIDTH: usize> Order<HEIGHT, WIDTH> {
         place
     }
 
-    /// The least rows with this whole order, band by band.
+    /// Returns the smallest arrangement of the rows, grouped by band. Every column must already
+    /// have a place.
     fn rows(&self, Start { grid, first, .. }: &Start) -> [[PackedRow; HEIGHT]; WIDTH] {
         let columns = self.column_at[..HEIGHT * WIDTH].iter().map(|&column| usize::from(column));
         let mut labels = [0; MAX_FORM_SIDE + 1];
@@ -112,7 +118,7 @@ impl<const HEIGHT: usize, const WIDTH: usize> Order<HEIGHT, WIDTH> {
                 .clone()
                 .fold(0, |packed, column| packed << CELL_BITS | labels[usize::from(row[column])])
         };
-        // No row is less than the first, so sorting leaves that one and its band on top.
+        // No row is smaller than the first, so sorting keeps that row and its band at the top.
         let mut bands: [[_; HEIGHT]; WIDTH] =
             array::from_fn(|band| array::from_fn(|row| pack(&grid[band * HEIGHT + row])));
         bands.iter_mut().for_each(|band| band.sort_unstable());
@@ -121,14 +127,15 @@ impl<const HEIGHT: usize, const WIDTH: usize> Order<HEIGHT, WIDTH> {
     }
 }
 
-/// The least second row so far, and the disguises that have it.
+/// The smallest second row found so far, and the disguises that produce it.
 struct Search<'a, const HEIGHT: usize, const WIDTH: usize> {
     least: PackedRow,
     best: Vec<(Start<'a>, Order<HEIGHT, WIDTH>)>,
 }
 
 impl<'a, const HEIGHT: usize, const WIDTH: usize> Search<'a, HEIGHT, WIDTH> {
-    /// Tries each column at `place`. `row` is the second row up to there.
+    /// Recursively tries each column that can go at `place`. `row` holds the cells of the second
+    /// row before that place.
     fn extend(
         &mut self,
         start: &Start<'a>,
@@ -164,8 +171,9 @@ mod tests {
     use super::super::search;
     use super::*;
 
-    /// Latin squares, sudokus among them: the plainest, changed by swapping two symbols along a
-    /// cycle of two rows or two columns.
+    /// Compares the tuned path with the general search on Latin squares, some of which are sudokus.
+    /// It starts from a simple patterned grid, and repeatedly swaps the cells of two rows or two
+    /// columns along one cycle, which keeps the grid a Latin square.
     fn agrees<const HEIGHT: usize, const WIDTH: usize>() {
         let (side, mut seed) = (HEIGHT * WIDTH, 1usize);
         let cell = |at: usize| (at / side % HEIGHT * WIDTH + at / side / HEIGHT + at) % side + 1;

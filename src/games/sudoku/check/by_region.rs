@@ -1,8 +1,8 @@
 //! The tuned batch check for every size, and any list of regions.
 //!
-//! 32 boards are transposed, so that each has a lane of every vector and a cell is one vector. The
-//! regions can then be followed cell by cell, whatever their shape. A cell's symbol is a bit in a
-//! lane that is `N` bytes wide, each byte of which is in a vector of its own.
+//! 32 boards are transposed, so that each vector holds one cell of every board, with one board in
+//! each lane. A region of any shape can then be checked by visiting its cells one by one. A cell's
+//! symbol is one bit in a bitmask of `N` bytes, and each of those bytes is in a separate vector.
 
 use fearless_simd::prelude::*;
 
@@ -14,16 +14,18 @@ use crate::games::sudoku::classic::{BITS, strays};
 use crate::games::sudoku::regions::Region;
 use crate::simd::{Bytes, LANES, Vector, dispatch, look_up, read_ahead, transpose, where_zero};
 
-/// The cells that one transposition takes from each board. No board has fewer.
+/// The number of cells that one transposition reads from each board. Every board has at least this
+/// many.
 const TILE: usize = 16;
 
-/// Whether the symbols are the usual ones, whose values follow from their codes.
+/// Whether this kernel supports the sudoku. It needs the usual symbols, because it computes their
+/// values from their character codes.
 pub fn serves(sudoku: &Sudoku) -> bool {
     sudoku.notation().numbered
 }
 
-/// Judges the boards that fill whole blocks, if there are vector instructions. With `FULL`, a board
-/// must also have no empty cell.
+/// Checks the boards in complete blocks of 32, and does nothing if the CPU has no vector
+/// instructions. With `FULL`, a board passes only if it also has no empty cell.
 pub fn check_fast<const FULL: bool>(
     sudoku: &Sudoku,
     boards: PackedCells,
@@ -33,7 +35,8 @@ pub fn check_fast<const FULL: bool>(
     let blocks = Blocks::<FULL> { regions: sudoku.regions().list(), boards, givens };
     dispatch!(
         simd => match sudoku.side() {
-            // With a constant side the loops are unrolled, which the smallest boards need most.
+            // A constant side lets the compiler unroll the loops, which helps the smallest boards
+            // most.
             4 => blocks.check::<1, 16, _>(simd, 4, verdicts),
             6 => blocks.check::<1, 64, _>(simd, 6, verdicts),
             side @ ..=8 => blocks.check::<1, 64, _>(simd, side, verdicts),
@@ -54,7 +57,8 @@ struct Blocks<'a, const FULL: bool> {
 }
 
 impl<const FULL: bool> Blocks<'_, FULL> {
-    /// `ROOM` is at least the number of cells.
+    /// Checks each complete block of boards. `ROOM` is the size of the working buffer, and must be
+    /// at least the number of cells.
     #[inline(always)]
     fn check<const N: usize, const ROOM: usize, V: Vector>(
         &self,
@@ -73,7 +77,8 @@ impl<const FULL: bool> Blocks<'_, FULL> {
                 let cells = reader.tile(self.boards, start);
                 for (&cell, symbol) in cells.iter().zip(&mut symbols[start..][..TILE]) {
                     for (passed, byte) in (0..).step_by(8).zip(symbol) {
-                        // A look-up gives 0 for 9, but what it likes from 16 on.
+                        // Index 9 gives 0, but the result for 16 or more depends on the CPU, so
+                        // larger indices are clamped to 9.
                         let place = cell.saturating_sub(passed);
                         *byte = look_up(&BITS, if N == 1 { place } else { place.min(9) });
                     }
@@ -92,7 +97,7 @@ impl<const FULL: bool> Blocks<'_, FULL> {
         }
     }
 
-    /// Not zero for each board in which a symbol is twice in some region.
+    /// Returns a non-zero lane for each board that repeats a symbol in some region.
     #[inline(always)]
     fn repeats<const N: usize, V: Vector>(
         &self,
@@ -101,7 +106,8 @@ impl<const FULL: bool> Blocks<'_, FULL> {
     ) -> Bytes<V> {
         let zero = Bytes::splat(symbols[0][0].simd, 0);
         let (mut repeated, (boxes, others)) = ([zero; 3], self.regions[2 * side..].split_at(side));
-        // A row, a column and a box go side by side, since each step waits for the one before it.
+        // Each step within a region depends on the previous one, so a row, a column and a box are
+        // interleaved to let the CPU work on all three in parallel.
         for (nth, region) in boxes.iter().enumerate() {
             let mut seen = [[zero; N]; 3];
             for (at, &in_box) in region.cells[..side].iter().enumerate() {
@@ -120,7 +126,8 @@ impl<const FULL: bool> Blocks<'_, FULL> {
     }
 }
 
-/// Adds a cell's symbol to those of its region.
+/// Adds a cell's symbol to those `seen` in its region, and sets a bit in `repeated` if the symbol
+/// was already there.
 #[inline(always)]
 fn add<const N: usize, V: Vector>(
     seen: &mut SymbolSets<V, N>,
@@ -137,12 +144,12 @@ fn add<const N: usize, V: Vector>(
 struct BlockReader<V: Vector> {
     side: u8,
     block: usize,
-    /// Not zero for each board in which some byte was no cell.
+    /// Has a non-zero lane for each board in which an unrecognised byte has been found.
     stray: Bytes<V>,
 }
 
 impl<V: Vector> BlockReader<V> {
-    /// The values of the cells from `start`.
+    /// Decodes [`TILE`] cells of each board, beginning at cell `start`, into one vector per cell.
     #[inline(always)]
     fn tile(&mut self, boards: PackedCells, start: usize) -> [Bytes<V>; TILE] {
         // The low nibbles of '.' and '_' are 14 and 15.
@@ -158,7 +165,8 @@ impl<V: Vector> BlockReader<V> {
                 if self.side > 9 {
                     let letter = (*cell | 0x20) - b'a';
                     let is_letter = letter.simd_lt(26);
-                    // Here a 0 may be meant as a symbol, which the general rule looks into.
+                    // On boards larger than 9x9, '0' may be meant as a symbol. Decline the board,
+                    // and leave that question to the parser.
                     stray = is_letter.select(zero, stray | where_zero(*cell ^ b'0'));
                     value = is_letter.select(letter + 10, value);
                 }

@@ -1,4 +1,5 @@
-//! Is a sudoku valid? Is it solved: full, valid, and true to its puzzle?
+//! Checks whether a sudoku is valid, and whether it is solved. A solved board is full, is valid and
+//! keeps the givens of its puzzle.
 
 mod by_region;
 
@@ -38,7 +39,7 @@ impl Sudoku {
     }
 }
 
-/// The general rule: a bit for each symbol that occurs more than once in a region.
+/// The general rule for one region. Returns a bitmask of the symbols that occur more than once.
 pub(super) fn repeated(cells: &[u8], region: &Region) -> u32 {
     let (mut seen, mut seen_again) = (0, 0);
     for &cell in &region.cells {
@@ -48,15 +49,15 @@ pub(super) fn repeated(cells: &[u8], region: &Region) -> u32 {
     seen_again & !(1 << EMPTY)
 }
 
-/// The places of the givens that were changed or erased.
+/// The indices of the cells whose givens were changed or erased.
 pub(super) fn changed_givens(cells: &[u8], givens: Option<&[u8]>) -> impl Iterator<Item = usize> {
     let pairs = cells.iter().zip(givens.unwrap_or_default()).enumerate();
     pairs.filter(|&(_, (&cell, &given))| given != EMPTY && given != cell).map(|(at, _)| at)
 }
 
-/// A quicker way for one board with rectangular boxes, which reads each cell once. Nothing repeats
-/// if the rows, the columns and the boxes each hold as many distinct symbols as there are filled
-/// cells.
+/// A faster validity check for one board with rectangular boxes, which handles rows, columns and
+/// boxes in a single pass. It counts the distinct symbols in every region. If nothing repeats, each
+/// filled cell is counted exactly three times: for its row, its column and its box.
 #[inline(always)]
 fn is_valid_with_boxes(cells: &[u8], (box_rows, box_columns): (usize, usize)) -> bool {
     let side = box_rows * box_columns;
@@ -81,7 +82,7 @@ fn is_valid_with_boxes(cells: &[u8], (box_rows, box_columns): (usize, usize)) ->
     distinct == 3 * cells.iter().map(|&cell| u32::from(cell != EMPTY)).sum::<u32>()
 }
 
-/// A quicker way for one jigsaw, which needs no list of its regions.
+/// A faster validity check for one jigsaw, which avoids building the list of regions.
 fn is_valid_with_map(cells: &[u8], map: &JigsawMap) -> bool {
     let (mut seen_by_label, mut seen_again) = ([0u32; 128], 0);
     for (&cell, &label) in cells.iter().zip(map.labels()) {
@@ -89,7 +90,7 @@ fn is_valid_with_map(cells: &[u8], map: &JigsawMap) -> bool {
         seen_again |= *seen & (1 << cell);
         *seen |= 1 << cell;
     }
-    // Boxes that are one row high add nothing to the rows and the columns.
+    // A box that is one row high is the same as a row, so this checks only the rows and columns.
     let has_valid_lines = simd::widened(
         #[inline(always)]
         || is_valid_with_boxes(cells, (1, map.side())),
@@ -122,7 +123,7 @@ impl BatchCheck<1> for Sudoku {
     }
 }
 
-/// Whether each board is solved, alone or as an answer to its givens.
+/// The check for whether each board is solved. If givens are supplied, the board must keep them.
 pub struct Solved<'a>(pub &'a Sudoku);
 
 impl<const N: usize> BatchCheck<N> for Solved<'_> {

@@ -1,7 +1,8 @@
-//! 32 boards at once, transposed so that each has a lane of every vector.
+//! Checks 32 boards at once. They are transposed so that each vector holds one cell of every board,
+//! with one board in each lane.
 //!
-//! It fits nine digits into a byte and a count, and takes under half the time of the kernel for any
-//! size.
+//! The digits of a region take two bytes: a bitmask for 1 to 8, and a count that also tracks the
+//! nines. This kernel takes less than half the time of `check::by_region`, which handles any size.
 
 use fearless_simd::prelude::*;
 
@@ -10,12 +11,12 @@ use crate::board::cells::{Coding, PackedCells};
 use crate::check::UNSURE;
 use crate::simd::{Bytes, LANES, Vector, look_up, read_ahead, transpose};
 
-/// What each digit counts for, by its low nibble. A byte has no bit left for 9, so nines are
-/// counted in the high nibble.
+/// What each digit adds to [`Digits::count`], indexed by the digit's low nibble. The bitmask has no
+/// bit left for 9, so nines are counted separately, in the high nibble of the count.
 const COUNTS: [u8; 16] = [0, 1, 1, 1, 1, 1, 1, 1, 1, ONE_NINE, 0, 0, 0, 0, 0, 0];
 const ONE_NINE: u8 = 16;
 
-/// The digits in some cells of 32 boards.
+/// The digits found in a group of cells, for each of 32 boards.
 #[derive(Clone, Copy)]
 struct Digits<V: Vector> {
     bits: Bytes<V>,
@@ -29,8 +30,9 @@ impl<V: Vector> Digits<V> {
         self.count += other.count;
     }
 
-    /// Not zero if this whole row, column or box has more digits than bits, or two nines. With
-    /// `FULL`, it must have each digit once.
+    /// Given the digits of a whole row, column or box, returns a non-zero lane for each board that
+    /// repeats one. A repeat shows as more digits from 1 to 8 than there are set bits, or as more
+    /// than one nine. With `FULL`, a missing digit also makes the lane non-zero.
     #[inline(always)]
     fn flaws<const FULL: bool>(self) -> Bytes<V> {
         match FULL {
@@ -40,7 +42,7 @@ impl<V: Vector> Digits<V> {
     }
 }
 
-/// Judges the boards that fill whole blocks, and says how many those are.
+/// Checks the boards in complete blocks of 32, and returns how many boards that covers.
 #[inline(always)]
 pub fn check_fast<const FULL: bool, V: Vector>(
     simd: V,
@@ -65,7 +67,7 @@ pub fn check_fast<const FULL: bool, V: Vector>(
     done
 }
 
-/// The verdict on each board.
+/// Returns the verdicts for 32 transposed boards, one in each lane.
 #[inline(always)]
 fn check<const FULL: bool, const IS_TEXT: bool, V: Vector>(
     simd: V,

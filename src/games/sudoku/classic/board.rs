@@ -1,4 +1,5 @@
-//! One board, with a row in each vector: digits 1-8 as bits in the low half, and 9 in the high.
+//! Checks a single board with vector instructions. Each vector holds one row twice: the low half
+//! has a bit for each digit from 1 to 8, and the high half has the bit for 9.
 
 use fearless_simd::{Bytes as _, prelude::*, u8x16, u64x4};
 
@@ -9,7 +10,8 @@ use crate::simd::{Bytes, Vector, dispatch, pick};
 const NEXT_IN_BOX: [u8; 16] = [1, 2, 0, 4, 5, 3, 7, 8, 6, 0, 0, 0, 0, 0, 0, 0];
 const LAST_IN_BOX: [u8; 16] = [2, 0, 1, 5, 3, 4, 8, 6, 7, 0, 0, 0, 0, 0, 0, 0];
 const NEXT_BOX: [u8; 16] = [3, 4, 5, 6, 7, 8, 0, 1, 2, 0, 0, 0, 0, 0, 0, 0];
-/// The lanes that hold the nine columns. The others repeat the last of them.
+/// A bitmask of the lanes that hold the nine columns, in both halves. The remaining lanes hold
+/// copies of the ninth column.
 const COLUMNS: u64 = 0x01FF_01FF;
 
 #[inline(always)]
@@ -22,7 +24,8 @@ pub fn check<const FULL: bool, V: Vector>(
     check_vector::<FULL, _>(simd, &std::array::from_fn(|row| &rows[row]), coding)
 }
 
-/// Judges one board whose rows are text that lies apart, or declines.
+/// Checks one board whose rows are separate strings in memory. Returns `None` if a byte is not
+/// recognised.
 #[inline]
 pub fn check_rows<const FULL: bool>(rows: &[&[u8; 9]; 9]) -> Option<bool> {
     dispatch!(
@@ -46,7 +49,8 @@ fn check_vector<const FULL: bool, V: Vector>(
             let bytes = load_row(simd, row);
             stray |= strays(bytes, coding);
             let row = bits.swizzle_dyn_within_blocks(bytes & 15);
-            // Of any two among three things in a ring, one is next to the other.
+            // Comparing each of three items with the next, cyclically, covers all three pairs. That
+            // applies to the three boxes of a row, and to the three columns of a box.
             let thirds = row | pick(row, NEXT_IN_BOX) | pick(row, LAST_IN_BOX);
             broken |= (thirds & pick(thirds, NEXT_BOX)) | (columns & row);
             columns |= row;
@@ -60,10 +64,11 @@ fn check_vector<const FULL: bool, V: Vector>(
     stray.simd_eq(0).all_true().then(|| !broken.simd_eq(0).to_bitmask() & COLUMNS == 0)
 }
 
-/// The row in each half of a vector.
+/// Loads the row into both halves of a vector.
 ///
-/// A row has most often just been copied, as eight bytes and one. Loads of those sizes are served
-/// straight from the pending stores, while a wider one would wait for them to reach the cache.
+/// Usually the row has just been copied, by an 8-byte store and a 1-byte store. The CPU can forward
+/// those stores directly to loads of the same sizes, whereas a wider load would stall until they
+/// reached the cache.
 #[inline(always)]
 fn load_row<V: Vector>(simd: V, row: &[u8; 9]) -> Bytes<V> {
     let [first @ .., last] = *row;

@@ -1,5 +1,5 @@
-//! Whether each board keeps its givens. Cells are compared where they lie, so nothing is
-//! transposed.
+//! Checks that each board keeps its givens. The cells are compared in place, so no transposition is
+//! needed.
 
 use fearless_simd::prelude::*;
 
@@ -9,7 +9,9 @@ use crate::check::UNSURE;
 use crate::games::sudoku::CLASSIC_NOTATION;
 use crate::simd::{Bytes, Vector, dispatch, look_up, read_ahead};
 
-/// Lowers the verdict on each board that lost a given, and withdraws it if the givens are no board.
+/// Updates the existing verdicts. A board that changed or erased a given gets 0 (false), and a
+/// board whose givens contain an unrecognised byte gets [`UNSURE`]. A verdict that is already
+/// [`UNSURE`] stays so.
 pub fn check_fast(boards: PackedCells, givens: PackedCells, verdicts: &mut [u8]) {
     let pairs = boards.bytes.as_chunks().0.iter().zip(givens.bytes.as_chunks().0).zip(verdicts);
     let amend = |verdict: &mut u8, kept: Option<bool>| {
@@ -27,13 +29,15 @@ pub fn check_fast(boards: PackedCells, givens: PackedCells, verdicts: &mut [u8])
     );
 }
 
-/// Whether one board, which is known to be well formed, keeps its givens. It may decline them.
+/// Returns whether a board keeps its givens, or `None` if the givens contain an unrecognised byte.
+/// The board itself must already be known to be well formed.
 #[inline]
 pub fn keeps(board: &[u8; CELLS], givens: &[u8; CELLS], coding: Coding) -> Option<bool> {
     dispatch!(simd => keeps_vector(simd, board, givens, coding), _ => keeps_scalar(board, givens, coding))
 }
 
-/// A digit's low nibble is its value in every coding, so the board's coding does not matter.
+/// The scalar version of [`keeps`]. `coding` applies only to the givens. The board's coding does
+/// not matter, because a digit's low nibble is its value in every coding.
 pub fn keeps_scalar(board: &[u8; CELLS], givens: &[u8; CELLS], coding: Coding) -> Option<bool> {
     board.iter().zip(givens).try_fold(true, |kept, (&byte, &given)| {
         let given = CLASSIC_NOTATION.byte(given, coding)?;

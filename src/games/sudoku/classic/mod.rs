@@ -1,6 +1,6 @@
 //! The tuned path for 9x9 sudokus with the usual digits.
 //!
-//! With `FULL`, a board must also have no empty cell.
+//! When the `FULL` parameter is true, a board passes only if it also has no empty cell.
 
 mod block;
 pub mod board;
@@ -13,18 +13,20 @@ use crate::simd::{Bytes, Vector, dispatch, look_up};
 
 pub const CELLS: usize = 81;
 
-/// The bit of each digit but 9, by its low nibble, which is the same in text and in numbers.
+/// The bit for each digit from 1 to 8. The index is the digit's low nibble, which is the same
+/// whether the digit is stored as text or as a number.
 pub(super) const BITS: [u8; 16] = [0, 1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0];
-/// The bit of 9, which needs a byte of its own.
+/// The bit for the digit 9, which needs a second byte because [`BITS`] uses all eight bits.
 pub(super) const NINE: [u8; 16] = [0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0];
 
-/// Judges one board, or declines.
+/// Returns whether one board is valid, or `None` if it has a byte that is not recognised.
 #[inline]
 pub fn check<const FULL: bool>(board: &[u8; CELLS], coding: Coding) -> Option<bool> {
     dispatch!(simd => board::check::<FULL, _>(simd, board, coding), _ => scalar::check::<FULL>(board, coding))
 }
 
-/// Judges each board that it can, 32 at a time where there are vector instructions.
+/// Writes a verdict for each board that the tuned path can decide. It checks 32 boards at a time if
+/// the CPU has vector instructions.
 pub fn check_fast<const FULL: bool>(boards: PackedCells, verdicts: &mut [u8]) {
     let done = dispatch!(simd => block::check_fast::<FULL, _>(simd, boards, verdicts), _ => 0);
     for (board, verdict) in boards.bytes.as_chunks().0.iter().zip(verdicts).skip(done) {
@@ -32,10 +34,11 @@ pub fn check_fast<const FULL: bool>(boards: PackedCells, verdicts: &mut [u8]) {
     }
 }
 
-/// Not zero in each lane that is no cell.
+/// Returns a non-zero lane for each byte that is not recognised as a digit or an empty cell.
 #[inline(always)]
 pub(super) fn strays<V: Vector>(bytes: Bytes<V>, coding: Coding) -> Bytes<V> {
-    // The one byte that may have each low nibble: '.' ends in 14, and '_' in 15.
+    // For each low nibble, the only byte that is accepted with it. The low nibble of '.' is 14, and
+    // that of '_' is 15.
     let spellings = match coding {
         Coding::Text => b"0123456789\0\0\0\0._",
         _ => &[0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 0, 0, 0, 0, 0, 0],

@@ -1,11 +1,13 @@
-//! One board without vector instructions: a table look-up and three additions for each cell.
+//! Checks a single board without vector instructions, using one table look-up and three additions
+//! for each cell.
 
 use super::CELLS;
 use crate::board::cells::Coding;
 use crate::games::sudoku::CLASSIC_NOTATION;
 
 pub fn check<const FULL: bool>(board: &[u8; CELLS], coding: Coding) -> Option<bool> {
-    // A tally has four bits for each digit, then four for empty cells, then four for strays.
+    // A tally packs 4-bit counters: one for each digit, then one for empty cells, then one for
+    // invalid bytes (strays).
     const REPEATS: u64 = 0xE_EEEE_EEEE;
     const EMPTIES: u64 = 0xF << 36;
     const STRAYS: u64 = 0xF << 40;

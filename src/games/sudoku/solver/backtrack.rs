@@ -1,19 +1,21 @@
-//! The depth-first search of the tuned solvers, whose candidates are small enough to copy at
+//! The backtracking search that the tuned solvers share. Their state is small enough to copy at
 //! each guess.
 
 use super::search::{End, Search};
 
-/// The guesses between solutions, a millisecond's worth or two, after which the search is given up.
+/// The search gives up after this many guesses without a new solution, which take a millisecond or
+/// two.
 const GUESS_LIMIT: u64 = 5_000;
 
-/// Room for the guesses that are open at once in nearly every puzzle.
+/// How much the stack of untried alternatives reserves at a time. This depth is enough for nearly
+/// every puzzle.
 const USUAL_DEPTH: usize = 16;
 
-/// What may still stand in each cell.
+/// A solver's state: the symbols that each cell can still hold.
 pub trait Candidates: Copy {
     type Guess;
 
-    /// Prunes until nothing changes. False means a contradiction.
+    /// Eliminates candidates until nothing changes. Returns false if it finds a contradiction.
     fn deduce(&mut self) -> bool;
 
     /// The candidate to try next, or `None` if the board is solved.

@@ -1,9 +1,10 @@
 //! Counting and finding the solutions of a sudoku.
 //!
-//! All three solvers deduce what they can, guess where the choice is tightest, and backtrack.
+//! All three solvers deduce what they can, guess where there are the fewest choices, and backtrack.
 //! Two are tuned, and need vector instructions: [`classic`] for the ordinary 9x9, and [`by_region`]
-//! for the small sizes and the variants. [`cover`] serves every sudoku and learns where to guess,
-//! so it also takes over the rare puzzle on which a tuned one guesses too long.
+//! for the small sizes and the variants. [`cover`] handles every sudoku and learns from its dead
+//! ends where to guess, so it also takes over on the rare puzzle where a tuned solver makes too
+//! many guesses.
 
 mod backtrack;
 mod by_region;
@@ -20,7 +21,7 @@ use crate::check::{BatchCheck, Failure};
 use crate::simd::dispatch;
 use search::{End, Search};
 
-/// When to stop looking.
+/// The limits at which a search stops: a number of solutions, and an optional timeout.
 #[derive(Clone, Copy, Debug)]
 pub struct Limits {
     pub solutions: u64,
@@ -28,7 +29,7 @@ pub struct Limits {
 }
 
 impl Limits {
-    /// A second solution settles whether there is exactly one.
+    /// Limits that stop at two solutions, which is enough to tell whether there is exactly one.
     pub const fn for_uniqueness(timeout: Option<Duration>) -> Self {
         Self { solutions: 2, timeout }
     }
@@ -37,7 +38,8 @@ impl Limits {
 #[derive(Debug, Default, PartialEq)]
 pub struct Solutions {
     pub count: u64,
-    /// The cells of the first two, or of all of them from [`Sudoku::list_solutions`].
+    /// The cells of the solutions that were kept: the first two for [`Sudoku::solve`], and all of
+    /// them for [`Sudoku::list_solutions`].
     pub first: Vec<Vec<u8>>,
 }
 
@@ -55,7 +57,7 @@ impl Sudoku {
         self.search(cells, Search::new(limits, 2, stop))
     }
 
-    /// The same, but keeps the cells of every solution that it counts.
+    /// Like [`Self::solve`], but keeps the cells of every solution that it counts.
     pub fn list_solutions(
         &self,
         cells: &[u8],
@@ -65,12 +67,12 @@ impl Sudoku {
         self.search(cells, Search::new(limits, limits.solutions, stop))
     }
 
-    /// The same, but keeps none, which is quicker.
+    /// Counts solutions up to the limit. This is faster than [`Self::solve`], as it keeps no cells.
     pub fn count_solutions(&self, cells: &[u8], limits: Limits, stop: Stop) -> Result<u64, Halt> {
         Ok(self.search(cells, Search::new(limits, 0, stop))?.count)
     }
 
-    /// Solves by the general solver alone. The tuned ones are tested against it.
+    /// Solves with the general solver only. The tuned solvers are tested against this.
     pub fn solve_generally(&self, cells: &[u8], limits: Limits) -> Result<Solutions, Halt> {
         let mut search = Search::new(limits, 2, &|| false);
         let outcome = cover::solve(self, cells, &mut search);
@@ -88,7 +90,7 @@ impl Sudoku {
         search.finish(outcome)
     }
 
-    /// `None` if no tuned solver serves this sudoku on this CPU.
+    /// Runs a tuned solver, or returns `None` if there is none for this sudoku on this CPU.
     fn search_tuned(&self, cells: &[u8], search: &mut Search) -> Option<Result<(), End>> {
         if self.has_classic_rules() {
             dispatch!(simd => Some(classic::solve(simd, cells, search)), _ => None)
@@ -100,7 +102,7 @@ impl Sudoku {
     }
 }
 
-/// The question of how many solutions a board has.
+/// The check that counts the solutions of each board.
 pub struct Count<'a>(pub &'a Sudoku, pub Limits);
 
 impl BatchCheck<1> for Count<'_> {
@@ -110,7 +112,8 @@ impl BatchCheck<1> for Count<'_> {
         self.0.notation()
     }
 
-    /// On the high side, so that few boards are handed out at a time: any of them may be slow.
+    /// A deliberately high estimate, so that threads take only a few boards at a time, because any
+    /// board may be slow.
     fn nanoseconds(&self) -> usize {
         match self.0.side() {
             side if side > 9 || self.1.solutions > 100 => 500_000,
@@ -124,7 +127,8 @@ impl BatchCheck<1> for Count<'_> {
     }
 }
 
-/// One solution of each board, or no cells if it has none. The time is for each board.
+/// The check that finds one solution of each board, or an empty vector if there is none. The
+/// timeout applies to each board separately.
 pub struct Solve<'a>(pub &'a Sudoku, pub Option<Duration>);
 
 impl Solve<'_> {

@@ -1,11 +1,12 @@
-//! One search's tally and limits, which all the solvers report to.
+//! The counters and limits of one search. Every solver reports its guesses and solutions here.
 
 use std::time::Instant;
 
 use super::{Limits, Solutions};
 use crate::cancel::{Halt, Stop};
 
-/// Looking at the clock costs about as much as a guess of the quickest solver.
+/// How many guesses are made between checks for timeout and cancellation. Reading the clock costs
+/// about as much as one guess in the fastest solver.
 const GUESSES_PER_CHECK: u64 = 64;
 
 /// Why a search ended before it had tried everything.
@@ -20,9 +21,9 @@ pub enum End {
 pub struct Search<'a> {
     limits: Limits,
     stop: Stop<'a>,
-    /// Noted only if there is a timeout.
+    /// When the search started. It is recorded only if there is a timeout.
     started: Option<Instant>,
-    /// How many solutions to keep the cells of.
+    /// The maximum number of solutions whose cells are stored.
     kept: u64,
     pub found: Solutions,
     pub guesses: u64,

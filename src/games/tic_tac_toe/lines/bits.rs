@@ -1,11 +1,12 @@
-//! Finding streaks on a small board, whose padded cells fit the bits of one number.
+//! Finds streaks using bitboards, on a board that is small enough for its padded cells to fit in
+//! one integer.
 
 use super::{Mark, Streak, steps};
 use crate::board::shape::Shape;
 
 type Bitboard = u128;
 
-/// The most cells, with their padding. Connect Four has 56, and 4x4x4 has 100.
+/// The maximum number of cells, including padding. Connect Four has 56, and 4x4x4 has 100.
 pub const MAX_CELLS: usize = Bitboard::BITS as usize;
 
 pub fn streaks(cells: &[u8], shape: Shape, k: usize) -> Vec<Streak> {
@@ -25,14 +26,14 @@ pub fn streaks(cells: &[u8], shape: Shape, k: usize) -> Vec<Streak> {
     streaks
 }
 
-/// The cells of X and of O on the padded board.
+/// Returns the bitboards of X and of O on the padded board.
 fn bitboards(cells: &[u8], shape: Shape) -> [Bitboard; 2] {
     let [layers, rows, columns] = shape.extents();
     let (mut xs, mut os) = (0, 0);
     for layer in (0..layers).rev() {
         (xs, os) = (xs << (columns + 1), os << (columns + 1));
         for row in (0..rows).rev() {
-            // A padded board has at least two rows, so one takes half the bits at most.
+            // A padded board has at least two rows, so one row always fits in 64 bits.
             let (mut row_xs, mut row_os) = (0u64, 0u64);
             for &cell in cells[(layer * rows + row) * columns..][..columns].iter().rev() {
                 row_xs = row_xs << 1 | u64::from(cell & Mark::X as u8);
@@ -45,7 +46,8 @@ fn bitboards(cells: &[u8], shape: Shape) -> [Bitboard; 2] {
     [xs, os]
 }
 
-/// The marks that are the first of `k` in a row. Each pass doubles the length.
+/// Returns the cells at which `k` marks in a row start, in the direction `step`. Each pass of the
+/// loop doubles the length of the runs that it finds, up to `k`.
 fn line_starts(marks: Bitboard, step: usize, k: usize) -> Bitboard {
     let (mut starts, mut len) = (marks, 1);
     while len < k {

@@ -1,4 +1,4 @@
-//! Finding streaks on a board of any size, with a byte for each cell.
+//! Finds streaks on a board of any size, using one byte for each cell.
 
 use super::{Mark, Streak, padded, steps};
 use crate::board::cells::EMPTY;
@@ -30,10 +30,11 @@ pub fn streaks(cells: &[u8], shape: Shape, k: usize) -> Vec<Streak> {
     streaks
 }
 
-/// The mark of the line that starts at each cell, or `EMPTY`.
+/// Returns, for each cell, the mark of the line that starts there in the direction `step`, or
+/// `EMPTY` if no line does.
 ///
-/// X and O are different bits, so `&` joins two stretches only if they hold the same mark.
-/// Each pass doubles the stretch, and compiles to vector instructions.
+/// X and O use different bits, so `&` joins two runs only if they hold the same mark. Each pass
+/// doubles the length of the runs, up to `k`, and compiles to vector instructions.
 fn line_starts<'a>(board: &[u8], step: usize, k: usize, spare: &'a mut [u8]) -> &'a [u8] {
     let (mut starts, mut next) = spare.split_at_mut(board.len());
     starts.copy_from_slice(board);
@@ -50,7 +51,8 @@ fn line_starts<'a>(board: &[u8], step: usize, k: usize, spare: &'a mut [u8]) -> 
     starts
 }
 
-/// The cells that are not empty, with their places. Most often there are none.
+/// Returns the index and value of each non-empty cell. Usually there are none, so that case is
+/// checked first.
 fn marked(cells: &[u8]) -> impl Iterator<Item = (usize, &u8)> {
     let is_empty = cells.iter().fold(EMPTY, |any, cell| any | cell) == EMPTY;
     let cells = if is_empty { &[] } else { cells };

@@ -6,7 +6,7 @@ mod bytes;
 use super::Mark;
 use crate::board::shape::Shape;
 
-/// A longest stretch of `k` or more equal marks. Each `k` of them in a row are a line.
+/// A maximal run of `k` or more equal marks. Any `k` consecutive marks in it form a line.
 #[derive(Clone, Copy, Debug, PartialEq)]
 struct Streak {
     mark: Mark,
@@ -15,8 +15,9 @@ struct Streak {
     len: usize,
 }
 
-/// Every streak, located on a padded board: an empty cell follows each row, and an empty row each
-/// layer. A direction is then a fixed step, and no line wraps round an edge.
+/// All the streaks of a position. Their indices refer to a padded board, which has an empty cell
+/// after each row and an empty row after each layer. On that board each direction is a constant
+/// index step, and no line can wrap around an edge.
 pub struct CompletedLines {
     streaks: Vec<Streak>,
     k: usize,
@@ -41,7 +42,7 @@ impl CompletedLines {
         self.streaks.is_empty()
     }
 
-    /// The cells of each streak on the real board, in a fixed order.
+    /// The cells of each streak, as indices into the unpadded board. The streaks are sorted.
     pub fn cells(&self) -> Vec<Vec<usize>> {
         let cells = |streak: &Streak| {
             (0..streak.len).map(|at| self.unpadded(streak.start + at * streak.step)).collect()
@@ -53,14 +54,16 @@ impl CompletedLines {
         streaks
     }
 
-    /// Whether some cell lies in every line. With no lines, that is so.
+    /// Whether some cell is part of every line. Returns true if there are no lines.
     pub fn share_a_cell(&self) -> bool {
         self.is_empty() || self.shared_cells().next().is_some()
     }
 
-    /// The cells of the real board that lie in every line. With no lines, there are none.
+    /// The cells that are part of every line, as indices into the unpadded board. The iterator is
+    /// empty if there are no lines.
     pub fn shared_cells(&self) -> impl Iterator<Item = usize> {
-        // All the lines of a streak hold the cells that are within `k` of both its ends.
+        // A streak's core is the cells that all its lines share: those among both its first `k` and
+        // its last `k`. With a `k` of 3, the core of `XXXX` is the middle two cells.
         let core = |streak: &Streak| streak.len - self.k..self.k;
         let is_in_core = move |cell: usize, streak: &Streak| {
             let offset = cell.checked_sub(streak.start).filter(|offset| offset % streak.step == 0);
@@ -84,7 +87,8 @@ fn padded(shape: Shape) -> Shape {
     Shape::layered(layers, rows + 1, columns + 1)
 }
 
-/// The step on the padded board of each direction that is long enough for a line: 13 at most.
+/// Returns the index step on the padded board for each direction in which a line of `k` cells fits.
+/// There are at most 13 directions.
 fn steps(shape: Shape, k: usize) -> impl Iterator<Item = usize> {
     let [layers, rows, columns] = shape.extents();
     let moves = move |extent: usize, stride: usize| {
@@ -122,7 +126,7 @@ mod tests {
             for _ in 0..500 {
                 let (k, most) =
                     (rng.usize(1..=shape.extents().into_iter().max().unwrap()), rng.u8(2..40));
-                // From evenly mixed to nearly all X.
+                // The boards range from evenly mixed to nearly all X.
                 let cells: Vec<u8> = (0..shape.cells())
                     .map(|_| [0, 2, 1][rng.u8(..=most).min(2) as usize])
                     .collect();

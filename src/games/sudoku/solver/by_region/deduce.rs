@@ -1,4 +1,4 @@
-//! Naked and hidden singles, and then locked candidates.
+//! Applies naked and hidden singles, and then locked candidates.
 
 use fearless_simd::prelude::*;
 
@@ -7,13 +7,13 @@ use super::tables::{CellSet, MAX_SIDE_IN_LANES, holding, occupied};
 use crate::games::sudoku::bits::members;
 use crate::simd::{Vector, where_zero};
 
-/// Prunes until nothing changes. False means a contradiction.
+/// Eliminates candidates until nothing changes. Returns false if it finds a contradiction.
 #[inline(always)]
 pub fn deduce<V: Vector>(places: &mut Places<V>) -> bool {
     let (side, all_cells) = (places.tables.side, places.tables.all_cells);
     loop {
         let [one_or_more, two_or_more] = places.tally();
-        // This is zero in each region that has no place for some symbol.
+        // `least` ends up as zero for each region in which some symbol has no place left.
         let mut least = all_cells;
         for &own in &places.of_symbol[..side] {
             least = least.min(own);
@@ -35,11 +35,13 @@ pub fn deduce<V: Vector>(places: &mut Places<V>) -> bool {
     }
 }
 
-/// Places each symbol in one cell that is `naked`, or is its only place in a region, if it has such
-/// a cell. Tells whether any symbol had.
+/// Places at most one single for each symbol. A single is a cell that has no other candidate (it is
+/// in `naked`), or that is the symbol's only place in some region. Returns whether any symbol was
+/// placed.
 ///
-/// Placing all of a symbol's singles would take fewer rounds, but with branches that no CPU can
-/// predict. Two symbols may claim one cell, which the next round sees.
+/// Placing all of a symbol's singles at once would take fewer iterations, but would need branches
+/// that the CPU cannot predict. If two symbols claim the same cell, the next iteration detects the
+/// contradiction.
 #[inline(always)]
 fn place_singles<V: Vector>(places: &mut Places<V>, naked: CellSet<V>) -> bool {
     let (tables, none) = (places.tables, CellSet::splat(naked.simd, 0));
@@ -59,9 +61,9 @@ fn place_singles<V: Vector>(places: &mut Places<V>, naked: CellSet<V>) -> bool {
     occupied(claimed) != 0
 }
 
-/// Where a symbol has two or three places in a region, takes it from each cell that sees them all.
-/// Those places need not lie in one other region, which matters for diagonals and jigsaws.
-/// Tells whether it took any.
+/// If a symbol has two or three places in a region, removes it from every cell that is a peer of
+/// all of them. The places do not have to share a second region, which matters for diagonals and
+/// jigsaws. Returns whether any candidate was removed.
 #[inline(always)]
 fn locked_candidates<V: Vector>(places: &mut Places<V>, symbol: usize) -> bool {
     let (tables, own) = (places.tables, places.of_symbol[symbol]);

@@ -1,4 +1,5 @@
-//! Where to branch: on a choice between two if there is one, and where it touches the most cells.
+//! Chooses the next guess. It prefers a choice with only two alternatives, and then the choice that
+//! affects the most cells.
 
 use fearless_simd::prelude::*;
 
@@ -7,7 +8,7 @@ use super::tables::{CellSet, CellSets, holding, occupied};
 use crate::games::sudoku::bits::members;
 use crate::simd::Vector;
 
-/// That a cell holds a symbol.
+/// A guess that a cell holds a symbol.
 pub struct Guess<'a, V: Vector> {
     pub symbol: usize,
     pub cell: &'a CellSets<V>,
@@ -30,7 +31,7 @@ pub fn choose<'a, V: Vector>(places: &Places<'a, V>) -> Option<Guess<'a, V>> {
     }
 }
 
-/// The lowest candidate of whichever of these cells sees the most open ones.
+/// Picks the cell in `cells` that has the most open peers, and guesses its lowest candidate.
 #[inline(always)]
 fn among_cells<'a, V: Vector>(places: &Places<'a, V>, cells: CellSet<V>) -> Option<Guess<'a, V>> {
     let (tables, mut best) = (places.tables, None);
@@ -45,7 +46,9 @@ fn among_cells<'a, V: Vector>(places: &Places<'a, V>, cells: CellSet<V>) -> Opti
     Some(Guess { symbol, cell: &tables.cells[row * tables.side + column] })
 }
 
-/// Of the symbols with two places in some region, the one that rules out the most either way.
+/// Considers every symbol that has exactly two places in some region, and picks the pair of places
+/// that eliminates the most candidates, summed over both alternatives. It guesses the first of the
+/// two places.
 #[inline(always)]
 fn among_pairs_of_places<'a, V: Vector>(places: &Places<'a, V>) -> Option<Guess<'a, V>> {
     let (tables, mut best) = (places.tables, None);
@@ -64,8 +67,8 @@ fn among_pairs_of_places<'a, V: Vector>(places: &Places<'a, V>) -> Option<Guess<
     Some(Guess { symbol, cell: tables.at(region, places.of_symbol[symbol][region]) })
 }
 
-/// Counts a cell once for each of its regions, so that those on a diagonal or in a window weigh
-/// more.
+/// Returns the weighted size of a set of cells. Each cell counts once for each of its regions, so
+/// cells on a diagonal or in a window weigh more.
 #[inline(always)]
 fn size<V: Vector>(cells: CellSet<V>) -> u16 {
     cells.count_ones().reduce_sum()

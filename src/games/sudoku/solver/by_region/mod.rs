@@ -1,8 +1,8 @@
 //! The tuned solver for small sudokus with any regions: 4x4, 6x6, the variants and jigsaws.
 //!
-//! Each symbol's candidates are one vector with a lane for each region, so that all regions are
-//! looked at together. [`tables`] has that layout, [`deduce`] prunes, and [`guess`] chooses where
-//! to branch.
+//! Each symbol's candidates are stored in one vector with a lane for each region, so that all the
+//! regions are processed at once. [`tables`] defines that layout, [`deduce`] eliminates candidates,
+//! and [`guess`] chooses where to branch.
 
 mod deduce;
 mod guess;
@@ -18,7 +18,7 @@ use crate::simd::Vector;
 use guess::Guess;
 use tables::{CellSet, CellSets, LANES, MAX_SIDE_IN_LANES, Tables};
 
-/// Whether there is a lane for each region.
+/// Whether this solver supports the sudoku, which requires one lane for each region.
 pub fn serves(sudoku: &Sudoku) -> bool {
     sudoku.regions().list().len() <= LANES
 }
@@ -34,15 +34,16 @@ pub fn solve<V: Vector>(
     backtrack::solve(Places::new(&tables, cells), search)
 }
 
-/// Where each symbol can still go. Symbols count from 0 here.
+/// The cells in which each symbol can still go. Symbols are numbered from 0 here.
 #[derive(Clone, Copy)]
 struct Places<'a, V: Vector> {
     tables: &'a Tables<V>,
-    /// A symbol keeps the cells that it has been placed in.
+    /// The possible cells of each symbol, including those in which it has already been placed.
     of_symbol: [CellSet<V>; MAX_SIDE_IN_LANES],
     /// The cells in which no symbol has been placed.
     open: CellSet<V>,
-    /// For each symbol, the regions where it was last seen to have two places, and three.
+    /// For each symbol, two bitmasks from the last search for locked candidates: the regions where
+    /// it had exactly two places, and those where it had exactly three.
     locked: [[u32; 2]; MAX_SIDE_IN_LANES],
 }
 
@@ -62,7 +63,8 @@ impl<'a, V: Vector> Places<'a, V> {
         Self { tables, of_symbol, open, locked: [[0; 2]; MAX_SIDE_IN_LANES] }
     }
 
-    /// The cells that have at least one candidate, at least two, and so on.
+    /// Returns `N` sets: the cells that have at least one candidate, those that have at least two,
+    /// and so on.
     #[inline(always)]
     fn tally<const N: usize>(&self) -> [CellSet<V>; N] {
         let mut at_least = [CellSet::splat(self.open.simd, 0); N];
@@ -91,7 +93,8 @@ impl<'a, V: Vector> Candidates for Places<'a, V> {
 
     #[inline(always)]
     fn assume(&mut self, guess: &Self::Guess) {
-        // The next deduction finds a hidden single here.
+        // Removing the symbol from the cell's peers is enough: the next call to `deduce` then finds
+        // the cell as a hidden single.
         self.of_symbol[guess.symbol] &= !guess.cell.peers;
     }
 

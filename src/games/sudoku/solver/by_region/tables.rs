@@ -1,39 +1,42 @@
-//! Sets of cells with a lane for each region, and the ones that a search needs ready made.
+//! Sets of cells stored as vectors with a lane for each region, and the precomputed sets that a
+//! search needs.
 
 use fearless_simd::{prelude::*, u16x32};
 
 use crate::games::sudoku::regions::Regions;
 use crate::simd::Vector;
 
-/// A set of cells. Each lane is a region, with a bit for each of its places, so a cell shows in
-/// all the regions that it is in. The first lanes are the rows.
+/// A set of cells. Each lane is a bitmask of the places in one region, so a cell has a bit in the
+/// lane of every region that contains it. The first lanes are the rows.
 pub type CellSet<V> = u16x32<V>;
 
 pub const LANES: usize = 32;
 const PLACES: usize = u16::BITS as usize;
 
-/// The greatest side whose rows, columns and boxes have a lane each.
+/// The largest side for which every row, column and box can have its own lane.
 pub const MAX_SIDE_IN_LANES: usize = LANES / 3;
 
-/// The sets that belong to one cell.
+/// The precomputed sets for one cell.
 #[derive(Clone, Copy)]
 pub struct CellSets<V: Vector> {
     pub itself: CellSet<V>,
-    /// The other cells that share a region with it.
+    /// The other cells that share a region with this cell.
     pub peers: CellSet<V>,
 }
 
 pub struct Tables<V: Vector> {
     pub side: usize,
     pub all_cells: CellSet<V>,
-    /// In reading order, and then one entry whose sets are empty, for no cell.
+    /// The sets of each cell in reading order, followed by a sentinel entry with empty sets that
+    /// means "no cell".
     pub cells: Vec<CellSets<V>>,
-    /// The cell at each place of each region. Past the last place there is no cell.
+    /// The index of the cell at each place of each region. Unused places point to the sentinel.
     cell_at: [[u8; PLACES]; LANES],
 }
 
 impl<V: Vector> Tables<V> {
-    /// This takes a few operations for each place of each region, so it is done for each search.
+    /// Builds the tables. This takes only a few operations for each place of each region, which is
+    /// cheap enough to repeat for every search.
     #[inline(always)]
     pub fn new(simd: V, regions: &Regions, side: usize) -> Self {
         let none = CellSet::splat(simd, 0);
@@ -60,14 +63,15 @@ impl<V: Vector> Tables<V> {
         Self { side, all_cells, cells, cell_at }
     }
 
-    /// The cell at the lowest of these `places` in a region. With no places, that is no cell.
+    /// Returns the cell of a region at the lowest set bit of `places`, or the sentinel if `places`
+    /// is 0.
     #[inline(always)]
     pub fn at(&self, region: usize, places: u16) -> &CellSets<V> {
         let place = (places | 1 << (PLACES - 1)).trailing_zeros() as usize;
         &self.cells[usize::from(self.cell_at[region % LANES][place])]
     }
 
-    /// One cell of a set, or no cell if the set is empty. This does not branch.
+    /// Returns one cell of a set, or the sentinel if the set is empty. This does not branch.
     #[inline(always)]
     pub fn any_of(&self, set: CellSet<V>) -> &CellSets<V> {
         let region = occupied(set).trailing_zeros() as usize % LANES;
@@ -75,13 +79,13 @@ impl<V: Vector> Tables<V> {
     }
 }
 
-/// A bit for each region that has any of the cells.
+/// Returns a bitmask of the regions that contain at least one cell of `set`.
 #[inline(always)]
 pub fn occupied<V: Vector>(set: CellSet<V>) -> u32 {
     !(set.simd_eq(0).to_bitmask() as u32)
 }
 
-/// A bit for each region that has just `count` of the cells.
+/// Returns a bitmask of the regions that contain exactly `count` cells of `set`.
 #[inline(always)]
 pub fn holding<V: Vector>(set: CellSet<V>, count: u16) -> u32 {
     set.count_ones().simd_eq(count).to_bitmask() as u32

@@ -1,6 +1,8 @@
-//! Naked singles, locked candidates and hidden singles, with no branch but those that end them.
+//! Applies naked singles, locked candidates and hidden singles. The only branches are those that
+//! end the loop.
 //!
-//! Singles are looked for in boxes only. Locked candidates carry them along the rows and columns.
+//! Singles are detected only within boxes. The step for locked candidates propagates their effects
+//! along the rows and columns.
 
 use fearless_simd::prelude::*;
 
@@ -10,12 +12,12 @@ use crate::simd::{Vector, where_zero};
 /// The digits that the three row triads of each box can hold, or its three column triads.
 type Triads<V> = [Boxes<V>; 3];
 
-/// Prunes until nothing changes. False means a contradiction.
+/// Eliminates candidates until nothing changes. Returns false if it finds a contradiction.
 #[inline(always)]
 pub fn deduce<V: Vector>(candidates: &mut [Boxes<V>; 9]) -> bool {
     let mut grid = *candidates;
     let all = all_digits(grid[0].simd);
-    // Candidates only ever go, so a box with the same sum is unchanged.
+    // Candidates are only ever removed, so a box is unchanged if the sum of its bitmasks is.
     let mut before = sum(&grid);
     loop {
         let repeated = naked_singles(&mut grid);
@@ -36,8 +38,8 @@ pub fn deduce<V: Vector>(candidates: &mut [Boxes<V>; 9]) -> bool {
     }
 }
 
-/// Takes each cell's only candidate from the rest of its box. The result is not zero for a box in
-/// which two cells have the same one.
+/// If a cell has only one candidate, removes that digit from the rest of its box. Returns a
+/// non-zero lane for each box in which two such cells have the same digit.
 #[inline(always)]
 fn naked_singles<V: Vector>(grid: &mut [Boxes<V>; 9]) -> Boxes<V> {
     let singles =
@@ -47,7 +49,8 @@ fn naked_singles<V: Vector>(grid: &mut [Boxes<V>; 9]) -> Boxes<V> {
     placed ^ sum(&singles)
 }
 
-/// Keeps a digit only in the triads that leave it room in the rest of the band and the stack.
+/// Removes a digit from a triad if placing it there would leave no way to place it in the other two
+/// boxes of the band or of the stack.
 #[inline(always)]
 fn locked_candidates<V: Vector>(grid: &mut [Boxes<V>; 9]) {
     let rows = row_triads(grid);
@@ -59,8 +62,9 @@ fn locked_candidates<V: Vector>(grid: &mut [Boxes<V>; 9]) {
     *grid = array!(for place in 0..9 => grid[place] & columns[place % 3]);
 }
 
-/// In a band, a digit takes one box in each row and one row in each box. So it fits a triad only if
-/// the other two rows can share out the other two boxes. The same goes for a stack's columns.
+/// Returns the digits that fit each triad. Within a band, a digit appears once in each row and once
+/// in each box. So it fits a triad only if the other two rows can hold it in the other two boxes,
+/// one in each. The same applies to the columns of a stack.
 #[inline(always)]
 fn fitting<V: Vector>(other_boxes: [[Boxes<V>; 2]; 3]) -> Triads<V> {
     array!(for line in 0..3 => {
@@ -69,14 +73,16 @@ fn fitting<V: Vector>(other_boxes: [[Boxes<V>; 2]; 3]) -> Triads<V> {
     })
 }
 
-/// Gives each `hidden` digit, which has one cell left in its box, that cell.
+/// Removes the other candidates from each cell that has a `hidden` digit, which is a digit that
+/// fits in only one cell of its box.
 #[inline(always)]
 fn hidden_singles<V: Vector>(grid: &mut [Boxes<V>; 9], hidden: Boxes<V>) {
     *grid = array!(for place in 0..9 => grid[place] & (hidden | where_zero(grid[place] & hidden)));
 }
 
-/// Whether every cell has a candidate, and none has two hidden singles. Such faults mostly show in
-/// other ways, so it is quicker to look for them once than in every round.
+/// Whether every cell has a candidate, and no cell has two hidden singles. These contradictions are
+/// usually caught by the other checks, so it is faster to look for them once at the end than in
+/// every iteration.
 #[inline(always)]
 fn cells_are_sound<V: Vector>(grid: &[Boxes<V>; 9], hidden: Boxes<V>) -> bool {
     let faults = array!(for place in 0..9 => {

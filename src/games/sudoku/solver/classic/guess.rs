@@ -1,23 +1,26 @@
-//! Where to branch: of the open cells with the fewest candidates, the one that sees the most
-//! others.
+//! Chooses the cell to guess at. Among the open (unsolved) cells with the fewest candidates, it
+//! picks the one with the most open peers, which are the cells in the same row, column or box.
 
 use fearless_simd::{Bytes as _, prelude::*};
 
 use super::layout::{Boxes, array, others_in_band, others_in_stack};
 use crate::simd::{Vector, look_up};
 
-/// That a cell holds its lowest candidate, as what becomes of the cell's vector either way.
+/// A guess that a cell holds its lowest candidate. It stores the new value of the vector at `place`
+/// for both cases: if the guess is right, and if it is wrong.
 pub struct Guess<V: Vector> {
     pub place: usize,
     pub if_right: Boxes<V>,
     pub if_wrong: Boxes<V>,
 }
 
-/// A cell's score packs its tightness, its open peers and its place, in that order of weight.
+/// A cell's score packs three fields, from most to least significant: its tightness, its number of
+/// open peers, and its place in its box.
 const TIGHTNESS_SHIFT: u32 = 12;
 const PEERS_SHIFT: u32 = 4;
 
-/// By a cell's number of candidates. A solved cell and an idle lane have no tightness.
+/// A cell's tightness, indexed by its number of candidates: the fewer candidates, the tighter.
+/// Solved cells and unused lanes get 0.
 const TIGHTNESS: [u8; 16] = [0, 0, 8, 7, 6, 5, 4, 3, 2, 1, 0, 0, 0, 0, 0, 0];
 
 /// The best guess, or `None` if no cell is open.
@@ -41,7 +44,8 @@ pub fn choose<V: Vector>(grid: &[Boxes<V>; 9]) -> Option<Guess<V>> {
     let place = usize::from(best % (1 << PEERS_SHIFT));
     let lane = best_in_box.simd_eq(best).to_bitmask().trailing_zeros() as u16;
     let lanes = Boxes::load_array(simd, [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15]);
-    // All ones is also -1, so adding it and masking takes the lowest bit from that lane alone.
+    // `chosen` is all ones (that is, -1) in the chosen lane and 0 in the others, so
+    // `x & (x + chosen)` clears the lowest set bit in that lane only.
     let chosen = lanes.simd_eq(lane).to_vector().cast_unsigned();
     let if_wrong = grid[place] & (grid[place] + chosen);
     Some(Guess { place, if_right: grid[place] ^ (if_wrong & chosen), if_wrong })

@@ -1,8 +1,9 @@
-//! How the candidates of a 9x9 board lie in nine vectors.
+//! The layout of a 9x9 board's candidates in nine vectors.
 //!
-//! A lane is a box, and holds a bit for each digit. A vector is one of the nine places in a box.
-//! So the cells of a box combine with no shuffle at all, and those of a band or a stack with two.
-//! The lanes form a 4x4 square, whose last row and column are idle and hold zero.
+//! There is one vector for each of the nine places in a box. Each lane belongs to one box, and
+//! holds the bitmask of candidate digits for the cell at that place. So combining the cells of a
+//! box needs no shuffles, and combining the boxes of a band or a stack needs two. The 16 lanes form
+//! a 4x4 square, whose last row and column are unused and hold zero.
 //!
 //! A *triad* is the three cells that a box shares with a row or a column.
 
@@ -17,7 +18,7 @@ pub type Boxes<V> = u16x16<V>;
 pub const LANES: usize = 16;
 pub const ALL_DIGITS: u16 = 0o777;
 
-/// Where each cell lies in the nine vectors, laid end to end.
+/// The index of each cell in the nine vectors, when they are viewed as one flat array.
 pub const SLOTS: [usize; CELLS] = {
     let (mut slots, mut cell) = ([0; CELLS], 0);
     while cell < CELLS {
@@ -28,7 +29,8 @@ pub const SLOTS: [usize; CELLS] = {
     slots
 };
 
-/// Like `std::array::from_fn`, which may be compiled apart and so without the vector instructions.
+/// A replacement for `std::array::from_fn`, which might not be inlined and would then be compiled
+/// without the vector instructions.
 macro_rules! array {
     (for $index:ident in 0..3 => $value:expr) => { array!($index [0 1 2] $value) };
     (for $index:ident in 0..9 => $value:expr) => { array!($index [0 1 2 3 4 5 6 7 8] $value) };
@@ -38,7 +40,7 @@ macro_rules! array {
 }
 pub(super) use array;
 
-/// Every digit in each box, and none in the idle lanes.
+/// Returns a vector with every digit's bit set for each box, and zero in the unused lanes.
 #[inline(always)]
 pub fn all_digits<V: Vector>(simd: V) -> Boxes<V> {
     Boxes::load_array(simd, [1, 1, 1, 0, 1, 1, 1, 0, 1, 1, 1, 0, 0, 0, 0, 0]) * ALL_DIGITS
@@ -60,7 +62,8 @@ pub fn others_in_stack<V: Vector>(boxes: Boxes<V>) -> [Boxes<V>; 2] {
     [next.bitcast(), last.bitcast()]
 }
 
-/// Adds up the nine places of each box, as a tree so that the additions overlap.
+/// Adds up the nine places of each box. The additions form a tree, so that the CPU can run them in
+/// parallel.
 #[inline(always)]
 pub fn sum<V: Vector>(places: &[Boxes<V>; 9]) -> Boxes<V> {
     let rows =

@@ -65,7 +65,7 @@ impl<V: Vector> Candidates for Grid<V> {
 
     #[inline(always)]
     fn cells(&self) -> Vec<u8> {
-        // Below a digit's bit lie as many bits as there are smaller digits.
+        // Digit `d` is bit `d - 1`, so counting the bits below it and adding 1 gives `d`.
         let digits = array!(for place in 0..9 => ((self.0[place] - 1).count_ones() + 1).to_array());
         SLOTS.iter().map(|&slot| digits.as_flattened()[slot] as u8).collect()
     }

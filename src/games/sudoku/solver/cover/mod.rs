@@ -1,10 +1,12 @@
-//! The general solver: sudoku as an exact cover, over any list of regions.
+//! The general solver, which treats a sudoku with any list of regions as an exact cover problem.
 //!
-//! A candidate is a symbol in a cell. It can meet several constraints: its cell needs a symbol,
-//! and each of the cell's regions needs that symbol. A solution meets every constraint just once.
+//! A candidate is a symbol in a cell. It satisfies several constraints: that its cell needs a
+//! symbol, and that each of the cell's regions needs that symbol. A solution satisfies every
+//! constraint exactly once.
 //!
-//! There is one deduction. If all the candidates of one constraint also meet a second, the second's
-//! other candidates are out. Naked singles, hidden singles and locked candidates are cases of it.
+//! The solver has a single deduction rule. If all the remaining candidates of one constraint also
+//! satisfy a second constraint, the second constraint's other candidates are eliminated. Naked
+//! singles, hidden singles and locked candidates are all special cases of this rule.
 
 mod urgency;
 
@@ -16,44 +18,49 @@ use crate::games::sudoku::Sudoku;
 use crate::games::sudoku::bits::members;
 use crate::games::sudoku::regions::{Membership, Region, Regions};
 
-/// The guesses for each cell that the first attempt may make without finding a solution. Each
-/// later attempt may make a quarter more.
+/// The first attempt may make this many guesses per cell of the board without finding a solution.
+/// Each restart raises the limit by a quarter.
 const FIRST_GUESSES_PER_CELL: u64 = 4;
 
-/// Symbols count from 0 here.
+/// A symbol in a cell. Symbols are numbered from 0 here.
 #[derive(Clone, Copy)]
 struct Candidate {
     cell: u16,
     symbol: u8,
 }
 
-/// What a solution must have just once. The first are numbered as the cells, and stand for a symbol
-/// in each. The rest stand for a symbol in a region, with [`REGION_STRIDE`] numbers to a region.
-/// The numbers past the last symbol are unused, and never have a candidate.
+/// The index of a constraint, which a solution must satisfy exactly once. The first indices are
+/// those of the cells, and mean "this cell needs a symbol". The rest mean "this region needs this
+/// symbol", with [`REGION_STRIDE`] indices for each region. A region's indices beyond the last
+/// symbol are unused, and never have a candidate.
 type Constraint = usize;
 
-/// At least the greatest side, and a power of two so that no division is needed.
+/// The number of constraint indices for each region. It is at least the largest side, and is a
+/// power of two so that no division is needed.
 const REGION_STRIDE: usize = 32;
 
 struct Cover<'a> {
     cell_count: usize,
     regions: &'a Regions,
-    /// The candidates that each constraint has left: a cell's symbols, or a region's places.
+    /// For each constraint, a bitmask of its remaining candidates: symbols for a cell's constraint,
+    /// and places for a region's constraint.
     open: Vec<u32>,
-    /// How often each constraint has been a dead end. Guesses go where that is most common.
+    /// How often each constraint has caused a dead end, plus one. The solver prefers to guess at
+    /// the constraints that fail most often.
     failures: Vec<u32>,
     /// The candidates ruled out so far, to be put back on backtracking.
     trail: Vec<Candidate>,
-    /// The constraints to look at again.
+    /// The constraints whose candidates have changed, which `deduce` still has to examine.
     changed: Vec<u16>,
 }
 
-/// Some constraint has no candidate left.
+/// The error for a contradiction: some constraint has no candidate left.
 struct DeadEnd;
 
 pub fn solve(sudoku: &Sudoku, cells: &[u8], search: &mut Search) -> Result<(), End> {
     let Ok(mut cover) = Cover::new(sudoku, cells) else { return Ok(()) };
-    // An early bad guess can cost for ever, so start again, wiser, until there is a solution.
+    // A bad early guess can make the search extremely slow, so restart with a higher limit until a
+    // solution is found. The failure counts are kept, and guide the next attempt.
     let mut guess_limit = FIRST_GUESSES_PER_CELL * cells.len() as u64;
     loop {
         let start = cover.trail.len();
@@ -65,7 +72,8 @@ pub fn solve(sudoku: &Sudoku, cells: &[u8], search: &mut Search) -> Result<(), E
     }
 }
 
-/// For each cell, a bit for its given, or else for each symbol that is not given in its regions.
+/// Returns a bitmask of the allowed symbols for each cell: only its given if it has one, and
+/// otherwise every symbol that is not a given in any of its regions.
 fn allowed_symbols(sudoku: &Sudoku, cells: &[u8]) -> impl Iterator<Item = u32> {
     let (regions, all) = (sudoku.regions(), (1 << sudoku.side()) - 1);
     let given = |cell: usize| (1 << cells[cell]) >> 1;
@@ -114,13 +122,14 @@ impl<'a> Cover<'a> {
         self.cell_count + usize::from(region) * REGION_STRIDE + usize::from(symbol)
     }
 
-    /// The region and the symbol of a constraint, unless it is a cell's.
+    /// Returns the region and the symbol of a region's constraint, or `None` for a cell's
+    /// constraint.
     fn region_and_symbol(&self, constraint: Constraint) -> Option<(usize, usize)> {
         let number = constraint.checked_sub(self.cell_count)?;
         Some((number / REGION_STRIDE, number % REGION_STRIDE))
     }
 
-    /// The candidate that the lowest of these bits of a constraint stands for.
+    /// Returns the candidate of `constraint` that corresponds to the lowest set bit of `bits`.
     fn candidate(&self, constraint: Constraint, bits: u32) -> Candidate {
         let bit = bits.trailing_zeros() as usize;
         let (cell, symbol) = match self.region_and_symbol(constraint) {
@@ -130,7 +139,8 @@ impl<'a> Cover<'a> {
         Candidate { cell: cell as u16, symbol: symbol as u8 }
     }
 
-    /// Tries everything from here, unless guess number `give_up` passes without a solution.
+    /// Searches every branch from the current state. Fails with [`End::GuessLimit`] if the number
+    /// of guesses exceeds `give_up` before any solution has been found.
     fn explore(&mut self, search: &mut Search, give_up: u64) -> Result<(), End> {
         while let Some(constraint) = most_urgent(&self.open, &self.failures) {
             search.note_guess()?;
@@ -175,7 +185,8 @@ impl<'a> Cover<'a> {
         Ok(())
     }
 
-    /// Takes these candidates of `constraint` from all the constraints that they could meet.
+    /// Eliminates the candidates of `constraint` that are in `bits`, removing each from every
+    /// constraint that it could satisfy.
     #[inline(always)]
     fn rule_out(&mut self, constraint: Constraint, bits: u32) -> Result<(), DeadEnd> {
         while let left @ 1.. = self.open[constraint] & bits {
@@ -213,7 +224,8 @@ impl<'a> Cover<'a> {
         self.trail.truncate(trail_len);
     }
 
-    /// Visits each constraint that a candidate could meet, with the candidate's bit in it.
+    /// Calls `visit` with each constraint that a candidate could satisfy, and with the candidate's
+    /// bit in that constraint's bitmask.
     #[inline(always)]
     fn for_each_constraint(
         &mut self,

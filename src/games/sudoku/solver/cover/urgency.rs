@@ -1,11 +1,12 @@
-//! Which constraint to guess at: the one that has failed the most for its number of candidates.
+//! Chooses the constraint to guess at: the one with the most failures per remaining candidate.
 
 use crate::simd;
 
 /// Constraints are compared in groups of this many, with vector instructions and no branch.
 const GROUP: usize = 64;
 
-/// The first of the most urgent constraints, or `None` if each has one candidate at most.
+/// Returns the most urgent constraint, or the first of them if there is a tie. Returns `None` if no
+/// constraint has more than one candidate.
 pub fn most_urgent(open: &[u32], failures: &[u32]) -> Option<usize> {
     simd::widened(
         #[inline(always)]
@@ -27,7 +28,8 @@ pub fn most_urgent(open: &[u32], failures: &[u32]) -> Option<usize> {
     )
 }
 
-/// Failures for each candidate, as the bits of a float, which are ordered as its value is.
+/// Returns failures per candidate, or 0 if there are fewer than two candidates. The result is the
+/// bit pattern of a non-negative float, which sorts in the same order as its value.
 #[inline(always)]
 fn urgency(open: u32, failures: u32) -> u32 {
     let candidates = open.count_ones();
