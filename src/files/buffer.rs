@@ -123,7 +123,7 @@ impl<R: Read> LineBuffer<R> {
 
     /// Some whole lines that have been read already, without the last line ending. `None` if there
     /// are none, or if they are not UTF-8.
-    pub fn few_lines(&self) -> Option<&str> {
+    pub fn buffered_lines(&self) -> Option<&str> {
         let near = &self.ahead()[..self.ahead().len().min(BYTES_IN_A_FEW_LINES)];
         str::from_utf8(&near[..memrchr(b'\n', near)?]).ok()
     }

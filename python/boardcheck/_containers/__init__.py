@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Set
 from typing import Any
 
-from .arrays import Part, array_parts, as_array, is_instance, is_plain_array
+from .arrays import NO_MISSING_ROWS, Part, array_parts, as_array, is_instance, is_plain_array
 from .arrow import arrow_parts, expect_known_types, is_arrow, is_frame, only_column, preloaded
 from .frames import pandas_column_parts, pandas_table_parts
 
@@ -34,7 +34,7 @@ def batch_of(boards: Any, name: str = "boards") -> Batch:
     if type(boards) in (list, tuple):
         return Batch(boards, len(boards), iter([iter(boards)]))
     if is_plain_array(boards):
-        return Batch(boards, len(boards), iter([(boards, b"")]))
+        return Batch(boards, len(boards), iter([(boards, NO_MISSING_ROWS)]))
     if isinstance(boards, (str, bytes, bytearray)) or hasattr(type(boards), "board_fen"):
         raise TypeError(one_board_message(name))
     expect_known_types(boards, name)

@@ -16,11 +16,13 @@ class Frame(Protocol):
 
 
 # One of:
-# - an array to read in place, and a byte for each row that flags it as missing (b"" if no row is)
+# - an array to read in place, and a byte for each row that flags it as missing
 # - an Arrow column to read in place
 # - an iterator of boards
 # - a few rows of a frame, to read as Python values
 Part: TypeAlias = tuple[Any, bytes] | ArrowChunks | Iterator[object] | Frame
+# This takes the place of those bytes if no row is missing.
+NO_MISSING_ROWS = b""
 
 # A window has about this many values, so that copying takes little memory however large the batch.
 _WINDOW = 1 << 18
@@ -48,7 +50,7 @@ def windows(count: int, values_each: int) -> Iterator[slice]:
 def array_parts(array: Any) -> Iterator[Part]:
     is_masked = is_instance(array, "numpy.ma", "MaskedArray")
     if not is_masked and _is_native(array):
-        yield array, b""
+        yield array, NO_MISSING_ROWS
         return
     for rows in windows(len(array), array[:1].size):
         window = array[rows]
@@ -69,7 +71,10 @@ def part(window: Any, missing: Any = None) -> Part:
     if window.dtype.kind == "f" and window.dtype.itemsize == 2 and window.size <= _WINDOW:
         window = window.astype("float32")
     if _is_native(window):
-        return window, missing.tobytes() if missing is not None and missing.any() else b""
+        return (
+            window,
+            missing.tobytes() if missing is not None and missing.any() else NO_MISSING_ROWS,
+        )
     # tolist() is quickest, but would turn dates into integers, and copy a row of any size.
     is_listed = window.dtype.kind in "OT" and window.size <= _WINDOW
     rows: Iterator[object] = iter(window.tolist() if is_listed else window)

@@ -12,6 +12,7 @@ use crate::workbook::Sheet;
 
 /// Makes a sheet of each run of lines that have equally many fields, and reads it.
 pub fn take(page: &mut [Line], reading: Reading) {
+    // This only saves time, since no run could be long enough.
     if page.iter().filter(|line| line.is_unread()).count() < reading.notation.shape.rows() {
         return;
     }

@@ -42,9 +42,10 @@ pub enum LineKind {
     /// A line that counts the columns of a grid, such as `A B C`.
     Heading,
     Row(RowStyle),
-    /// It has most of a row's cells. It is a damaged row, or else a title such as `1001`.
+    /// It has at least most of a row's cells, and little else. It is a damaged row, a title such as
+    /// `1001`, or a whole board on one line.
     NearRow,
-    /// Anything else, which includes a whole board on one line.
+    /// Anything else, which includes a board among several words.
     Text,
 }
 
@@ -107,7 +108,7 @@ impl LineKind {
             Self::Frame
         } else if is_comment(line, notation) && !only_looks_like_a_comment(text, notation) {
             Self::Comment
-        } else if !is_too_long_for_a_row(line, notation) {
+        } else if line.len() <= MOST_BYTES_PER_CELL * (width + ROOM_FOR_A_LABEL) {
             Self::of_possible_row(text, heading, notation)
         } else if is_frame(line) {
             Self::Frame
@@ -117,9 +118,14 @@ impl LineKind {
     }
 
     fn of_possible_row(text: &str, heading: Option<&str>, notation: &Notation) -> Self {
+        // This only saves time, in a list of sudokus. The steps below give the same.
+        if is_one_long_word_of_cells(text.as_bytes(), notation) && !is_frame(text.as_bytes()) {
+            return Self::NearRow;
+        }
         let (line, width) = (bare(text.as_bytes(), notation), notation.shape.width());
         let tally = Tally::of_line(line, notation);
-        let may_be_a_heading = tally.strays > 0 || tally.total() > width;
+        let may_be_a_heading = (tally.strays > 0 || tally.total() > width)
+            && tally.total() <= max_tally_of_a_row(notation);
         if may_be_a_heading && Heading::of(line, notation) == Some(Heading::Certain) {
             Self::Heading
         } else if may_be_a_row(line, tally, notation)
@@ -141,6 +147,7 @@ impl LineKind {
     /// Whether it is a heading, or a row such as `1 2 3 4` that may turn out to be one.
     pub fn may_count_columns(self) -> bool {
         match self {
+            // A row with dots cannot be a heading.
             Self::Row(row) => !(row.is_plain && row.has_sign(b'.')),
             other => other == Self::Heading,
         }
@@ -161,18 +168,15 @@ impl LineKind {
     }
 }
 
-/// Whether a line has too many bytes, or is one word of too many cells, as a whole sudoku is.
-fn is_too_long_for_a_row(line: &[u8], notation: &Notation) -> bool {
-    line.len() > MOST_BYTES_PER_CELL * (notation.shape.width() + ROOM_FOR_A_LABEL)
-        || (line.len() > most_cells_in_a_row(notation) && is_one_word_of_cells(line, notation))
-}
-
-fn is_one_word_of_cells(line: &[u8], notation: &Notation) -> bool {
-    !line.contains(&b' ') && line.iter().all(|&byte| notation.role(byte) < PADDING)
+/// Whether a line has nothing but cells, and far too many for a row, as a whole sudoku has.
+fn is_one_long_word_of_cells(line: &[u8], notation: &Notation) -> bool {
+    line.len() > max_tally_of_a_row(notation)
+        && !line.contains(&b' ')
+        && line.iter().all(|&byte| notation.role(byte) < PADDING)
 }
 
 /// A number such as `12.0000` is tallied as one cell for each character, and a row may have a label.
-fn most_cells_in_a_row(notation: &Notation) -> usize {
+fn max_tally_of_a_row(notation: &Notation) -> usize {
     const LONGEST_NUMBER: usize = 7;
     LONGEST_NUMBER * (notation.shape.width() + 1)
 }
@@ -181,7 +185,7 @@ fn most_cells_in_a_row(notation: &Notation) -> usize {
 fn may_be_a_row(line: &[u8], tally: Tally, notation: &Notation) -> bool {
     let has_stray_letters = tally.strays > 0 && line.iter().any(u8::is_ascii_alphabetic);
     tally.strays <= MOST_STRAYS_IN_A_ROW
-        && tally.total() <= most_cells_in_a_row(notation)
+        && tally.total() <= max_tally_of_a_row(notation)
         && (!has_stray_letters || Labelled::of(line, notation).is_some())
 }
 
@@ -245,6 +249,13 @@ mod tests {
         assert!(kind(",,,,,,,,").has_no_content());
         assert_eq!(kind("53..7..."), LineKind::NearRow);
         assert_eq!(kind("Puzzle 7"), LineKind::Text);
+    }
+
+    #[test]
+    fn a_whole_board_has_one_kind_however_it_is_padded() {
+        let board = "53..7....".repeat(9);
+        assert_eq!(kind(&board), LineKind::NearRow);
+        assert_eq!(kind(&format!("{board} ")), LineKind::NearRow);
     }
 
     #[test]

@@ -136,6 +136,7 @@ pub fn entries(number: usize, line: &str, notation: &Notation) -> Vec<Entry> {
     if !is_long_enough || is_row_of_a_sheet(line, notation) {
         return Vec::new();
     }
+    // This only saves time. A line with spaces may be several words, and needs the steps below.
     if !line.contains(' ')
         && let Some(cells) = one_character_for_each_cell(line, notation)
     {

@@ -67,10 +67,10 @@ impl Pager {
         Line { entries, ..Line::new(number, &text, kind) }
     }
 
-    /// Adds a line. If that completes a page, this reads the page and gives its lines to `take`.
-    pub fn push(&mut self, line: Line, reading: Reading, mut take: impl FnMut(Line)) {
+    /// Adds a line. If that completes a page, this reads the page as [`Self::finish`] does.
+    pub fn push(&mut self, line: Line, reading: Reading, mut on_line_read: impl FnMut(Line)) {
         if self.ends_before(&line, reading.notation) {
-            self.finish(reading, &mut take);
+            self.finish(reading, &mut on_line_read);
         }
         let ends_its_page = line.is_listed() && (self.follows_a_board(&line) || !line.is_unread());
         if !matches!(line.kind, LineKind::Blank | LineKind::Frame | LineKind::Comment) {
@@ -81,15 +81,15 @@ impl Pager {
         }
         self.lines.push(line);
         if ends_its_page {
-            self.finish(reading, take);
+            self.finish(reading, on_line_read);
         }
     }
 
-    /// Reads the lines so far as a page, and gives them to `take`.
-    pub fn finish(&mut self, reading: Reading, take: impl FnMut(Line)) {
+    /// Reads the lines so far as a page, and passes each to `on_line_read`.
+    pub fn finish(&mut self, reading: Reading, on_line_read: impl FnMut(Line)) {
         self.last_content = None;
         super::read(&mut self.lines, &mut self.so_far, reading);
-        self.lines.drain(..).for_each(take);
+        self.lines.drain(..).for_each(on_line_read);
     }
 
     fn follows_a_board(&self, line: &Line) -> bool {
@@ -119,6 +119,7 @@ impl Pager {
             return false;
         };
         let is_long = self.lines.len() >= LONG_PAGE;
+        // This only saves time: none of the rules below ends a short page here.
         if !is_long && last.kind != LineKind::Blank && next.kind != LineKind::Text {
             return false;
         }

@@ -162,8 +162,8 @@ fn read_lines<R: Read>(
     output: &mut Output,
 ) {
     // Bytes that are not UTF-8 change their length in the text, so such lines are read one by one.
-    let few = buffer.few_lines();
-    let text = few.map_or_else(|| buffer.text(first_len), Cow::Borrowed);
+    let buffered = buffer.buffered_lines();
+    let text = buffered.map_or_else(|| buffer.text(first_len), Cow::Borrowed);
     let (mut count, mut start) = (0, 0);
     for end in memchr_iter(b'\n', text.as_bytes()).chain([text.len()]) {
         let line = pager.classify(buffer.line_number() + count, &text[start..end], reading);
@@ -173,7 +173,7 @@ fn read_lines<R: Read>(
             break;
         }
     }
-    let bytes = if few.is_some() { start } else { first_len + 1 };
+    let bytes = if buffered.is_some() { start } else { first_len + 1 };
     reading.count_work(bytes);
     buffer.take(count, bytes);
 }

@@ -28,7 +28,7 @@ class Data(Format):
 
     @abstractmethod
     def write_unreadable(self, file: str, reason: str) -> None:
-        """Write the record of a malformed board that has no line, and the code "layout"."""
+        """Record an unreadable file, as a malformed board with no line and the code "layout"."""
 
     def finish(self, tally: Tally) -> None:
         sys.stdout.flush()
@@ -65,16 +65,17 @@ class Csv(Data):
     def __init__(self, game: str, job: Job) -> None:
         super().__init__(game, job)
         self._no_facts = [None] * len(self._fields)
-        self._no_solutions = [None] * job.adds_solutions
-        errors, solutions = ["error_code", "error_message"], ["solutions"] * job.adds_solutions
+        errors = ["error_code", "error_message"]
+        solutions = ["solutions"] if job.adds_solutions else []
+        self._no_solutions = [None] * len(solutions)
         _write([["file", "line", *self._fields, *errors, "title", "board", *solutions, "verdict"]])
 
     def write(self, file: str, outcomes: list[Outcome]) -> None:
-        file = _as_text(file)
+        file = _escaped(file)
         _write([self._row(file, outcome) for outcome in outcomes])
 
     def write_unreadable(self, file: str, reason: str) -> None:
-        start = [_as_text(file), None, *self._no_facts, "layout", _as_text(reason)]
+        start = [_escaped(file), None, *self._no_facts, "layout", _escaped(reason)]
         _write([[*start, None, None, *self._no_solutions, "malformed"]])
 
     def _row(self, file: str, outcome: Outcome) -> list[object]:
@@ -85,9 +86,9 @@ class Csv(Data):
                 row.append(_joined(field, value) if type(value) is tuple else value)
             row += (None, None)
         elif error := outcome.error:
-            row += (*self._no_facts, error[0], _as_text(error[1]))
+            row += (*self._no_facts, error[0], _escaped(error[1]))
         # Slashes between the rows keep a spreadsheet from taking a board for a number.
-        row += (outcome.title and _as_text(outcome.title), outcome.board_with_slashes)
+        row += (outcome.title and _escaped(outcome.title), outcome.board_with_slashes)
         if self.job.adds_solutions:
             row.append(_joined("solutions", outcome.solutions))
         row.append(outcome.verdict)
@@ -104,10 +105,10 @@ _ITEM_WRITERS: dict[str, Callable[[Any], str]] = {
 
 
 def _joined(field: str, items: Iterable[Any]) -> str:
-    return _as_text("; ".join(map(_ITEM_WRITERS.get(field, str), items))) if items else ""
+    return _escaped("; ".join(map(_ITEM_WRITERS.get(field, str), items))) if items else ""
 
 
-def _as_text(text: str) -> str:
+def _escaped(text: str) -> str:
     """Keep a text from controlling a terminal, and a spreadsheet from taking it for a formula."""
     text = printable(text)
     return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text

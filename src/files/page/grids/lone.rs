@@ -13,9 +13,11 @@ pub fn tiling(lines: &[Line], height: usize) -> Option<Tiling> {
     for (at, line) in lines.iter().enumerate() {
         match line.kind {
             LineKind::Row(row) => {
-                let is_alike = *separator.get_or_insert(row.separator) == row.separator;
-                let goes_on = rows.last().is_none_or(|&last| are_adjacent(&lines[last..=at]));
-                if !(row.is_plain && !row.is_vacant() && line.is_unread() && is_alike && goes_on) {
+                let is_plain = row.is_plain && !row.is_vacant() && line.is_unread();
+                let has_same_separator = *separator.get_or_insert(row.separator) == row.separator;
+                let follows_the_last_row =
+                    rows.last().is_none_or(|&last| are_adjacent(&lines[last..=at]));
+                if !is_plain || !has_same_separator || !follows_the_last_row {
                     return None;
                 }
                 rows.push(at);

@@ -37,6 +37,7 @@ pub fn take(lines: &mut [Line], so_far: &mut FileSoFar, reading: Reading) {
         }
     }
     let unread_lines = lines.iter().filter(|it| it.is_unread() && !it.kind.has_no_content());
+    // Both of these rules compare several lines.
     if !so_far.is_a_column_of_a_sheet && unread_lines.count() > 1 {
         for run in runs(lines, Line::is_unread) {
             alike::suspect_lines_that_look_alike(&mut lines[run.clone()], reading);
