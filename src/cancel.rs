@@ -43,7 +43,7 @@ pub struct Cancel<'a> {
 
 impl<'a> Cancel<'a> {
     /// How many bytes are processed between polls. That is a few milliseconds of work.
-    pub const BYTES_BETWEEN_LOOKS: usize = 1 << 16;
+    pub const BYTES_BETWEEN_POLLS: usize = 1 << 16;
     /// A fixed cost in bytes that is added for every step, however few bytes the step handles.
     const STEP_BYTES: usize = 32;
 
@@ -56,7 +56,7 @@ impl<'a> Cancel<'a> {
     #[inline]
     pub fn is_requested(&self, bytes: usize) -> bool {
         self.work.set(self.work.get() + bytes + Self::STEP_BYTES);
-        if self.work.get() >= Self::BYTES_BETWEEN_LOOKS {
+        if self.work.get() >= Self::BYTES_BETWEEN_POLLS {
             self.work.set(0);
             self.is_requested.set(self.is_requested.get() || (self.stop)());
         }

@@ -43,7 +43,7 @@ pub trait BatchCheck<const N: usize>: Sync {
 
     /// Runs the tuned path, if the check has one. `verdicts` starts as all [`UNSURE`], and this
     /// overwrites the verdict of each board that it can decide.
-    fn check_fast(&self, _boards: [PackedCells; N], _verdicts: &mut [u8]) {}
+    fn check_tuned(&self, _boards: [PackedCells; N], _verdicts: &mut [u8]) {}
 }
 
 /// An answer that a batch function returns.

@@ -27,7 +27,7 @@ fn agree<Q: BatchCheck<N, Answer: Answer + PartialEq>, const N: usize>(
 ) {
     let size = question.notation().shape.cells();
     let mut verdicts = [UNSURE; LANES + 2];
-    question.check_fast(boards, &mut verdicts);
+    question.check_tuned(boards, &mut verdicts);
     for (at, verdict) in verdicts.into_iter().enumerate() {
         let mut cells = [const { Vec::new() }; N];
         let are_boards = (0..N)

@@ -97,7 +97,7 @@ fn run_piece<C: BatchCheck<N, Answer: Answer>, const N: usize>(
             *packed = boards.packed_cells(first + start, answers.len(), check.notation(), scratch);
         }
         let verdicts = &mut [UNSURE; BLOCK][..answers.len()];
-        check.check_fast(packed, verdicts);
+        check.check_tuned(packed, verdicts);
         for (answer, &verdict) in answers.iter_mut().zip(&*verdicts) {
             *answer = Answer::from_verdict(verdict);
         }

@@ -47,8 +47,8 @@ impl<C: BatchCheck<2>> BatchCheck<1> for OnePuzzle<C> {
         self.check.answer_in_place_of(failure)
     }
 
-    fn check_fast(&self, [boards]: [PackedCells; 1], verdicts: &mut [u8]) {
+    fn check_tuned(&self, [boards]: [PackedCells; 1], verdicts: &mut [u8]) {
         let bytes = &self.block.as_bytes()[..boards.bytes.len()];
-        self.check.check_fast([boards, PackedCells { bytes, coding: Coding::Text }], verdicts);
+        self.check.check_tuned([boards, PackedCells { bytes, coding: Coding::Text }], verdicts);
     }
 }

@@ -88,7 +88,7 @@ impl Notation {
 
     /// Whether this is tic-tac-toe without the `symbols` option, where numbers are not accepted as
     /// cells.
-    pub fn wants_numbers_stated(&self) -> bool {
+    pub fn needs_symbols_for_numbers(&self) -> bool {
         self.quirks.size_option == SizeOption::Shape && self.stated.is_none()
     }
 

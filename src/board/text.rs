@@ -40,9 +40,9 @@ pub fn quote(text: &[u8]) -> String {
 /// Escapes the characters that could control a terminal or reorder the text around them.
 ///
 /// ```
-/// assert_eq!(boardcheck::board::text::without_control_codes("\x1b[2Jé"), r"\x1b[2Jé");
+/// assert_eq!(boardcheck::board::text::with_control_codes_escaped("\x1b[2Jé"), r"\x1b[2Jé");
 /// ```
-pub fn without_control_codes(text: &str) -> String {
+pub fn with_control_codes_escaped(text: &str) -> String {
     let mut shown = String::with_capacity(text.len());
     for character in text.chars() {
         let changes_direction =

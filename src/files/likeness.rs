@@ -260,7 +260,7 @@ fn is_zero_padded(number: &str) -> bool {
 pub fn unstated_numbers(line: &str, notation: &Notation) -> usize {
     /// Data sets number their cells from -1 to 1, or from 0 to 2.
     const LARGEST: f64 = 2.0;
-    if !notation.wants_numbers_stated() {
+    if !notation.needs_symbols_for_numbers() {
         return 0;
     }
     let numbers = words(line.as_bytes(), notation).filter_map(|it| number(line[it].as_bytes()));

@@ -152,7 +152,7 @@ impl<R: Read> Entries<R> {
         let reading = Reading { request, notation: &request.notation, cancel };
         match format {
             Format::Unknown if workbook::is_container(buffer.early_bytes()?) => {
-                let stop = || cancel.is_requested(Cancel::BYTES_BETWEEN_LOOKS);
+                let stop = || cancel.is_requested(Cancel::BYTES_BETWEEN_POLLS);
                 let sheets =
                     workbook::read(buffer.take_all()?, &stop).map_err(Refusal::Workbook)?;
                 *format = Format::Workbook(sheets.into_iter());

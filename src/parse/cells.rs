@@ -25,13 +25,13 @@ pub(super) enum OtherSign {
 impl Reader<'_> {
     /// Runs the checks that need the whole board, and returns its cells.
     pub(super) fn finish(self) -> Result<Vec<u8>, Fault> {
-        if let Some((position, number)) = self.unnumbered {
+        if let Some((position, number)) = self.number_without_symbols {
             // If the board also has marks, as in `[1, "X", "O", 4, ...]`, its numbers do not encode
             // X and O. Report a bad cell in that case, rather than asking for `symbols`.
             let has_marks = self.cells.iter().any(|&cell| cell != EMPTY);
             let problem = match has_marks {
                 true => Problem::Cell(Found::Number(number)),
-                false => Problem::Unnumbered(number),
+                false => Problem::NumberWithoutSymbols(number),
             };
             return Err(Fault { position, problem });
         }
@@ -73,9 +73,10 @@ impl Reader<'_> {
 
     fn number(&mut self, number: f64) -> Result<(), Fault> {
         let (notation, found) = (self.notation, || Found::Number(number));
-        if notation.wants_numbers_stated() {
+        if notation.needs_symbols_for_numbers() {
             // This is a fault, but `finish` decides which one, since that depends on later cells.
-            self.unnumbered.get_or_insert((notation.shape.position(self.cells.len()), number));
+            self.number_without_symbols
+                .get_or_insert((notation.shape.position(self.cells.len()), number));
             return self.push(Some(EMPTY), found);
         } else if notation.numbered && number == 0.0 {
             self.exclude("0", "missing", found)?;

@@ -63,11 +63,11 @@ pub fn is_gap(character: &[u8], notation: &Notation) -> bool {
     };
     match *character {
         [byte] => GAPS[usize::from(byte)] && (byte == b' ' || notation.character(byte).is_none()),
-        _ => is_a_wide_gap(character),
+        _ => is_a_non_ascii_gap(character),
     }
 }
 
-fn is_a_wide_gap(character: &[u8]) -> bool {
+fn is_a_non_ascii_gap(character: &[u8]) -> bool {
     is_space(character) || is_bar(character) || ["：", "。"].map(str::as_bytes).contains(&character)
 }
 

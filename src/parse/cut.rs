@@ -97,7 +97,7 @@ fn visible<'a>(line: &'a [u8], count: usize, notation: &Notation) -> Cut<'a> {
     if is_each_word_a_cell(&words, count, notation) {
         cut.cells = words;
     } else {
-        cut.is_ragged = words.iter().any(|word| length(word) != length(words[0]));
+        cut.is_ragged = words.iter().any(|word| cell_count(word) != cell_count(words[0]));
         cut.cells = words.into_iter().flat_map(characters_or_a_blank).collect();
     }
 
@@ -124,8 +124,8 @@ fn is_each_word_a_cell(words: &[&[u8]], count: usize, notation: &Notation) -> bo
     if words.len() == count || words.iter().any(|word| is_a_two_digit_cell(word, notation)) {
         return true;
     }
-    words.iter().all(|word| length(word) == 1 || is_a_signed_or_decimal_number(word))
-        && words.iter().map(|word| length(word)).sum::<usize>() != count
+    words.iter().all(|word| cell_count(word) == 1 || is_a_signed_or_decimal_number(word))
+        && words.iter().map(|word| cell_count(word)).sum::<usize>() != count
 }
 
 /// Whether a word is a two-digit number that is a cell. In a 16x16 sudoku, `10 12` is two cells,
@@ -140,7 +140,7 @@ fn is_a_signed_or_decimal_number(word: &[u8]) -> bool {
 
 /// The number of cells in a word, if each character is a cell. The empty word that comes from `' '`
 /// counts as one cell.
-fn length(word: &[u8]) -> usize {
+fn cell_count(word: &[u8]) -> usize {
     if word.len() <= 1 { 1 } else { characters(word).count() }
 }
 

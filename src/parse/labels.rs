@@ -169,7 +169,7 @@ pub fn first_out_of_order(labels: &[Label], notation: &Notation) -> Option<usize
 /// A cheap test that rules out most lines as headings: whether 1, 2, 3 and so on, or a, b, c and so
 /// on, occur in that order. The last column's label is not required, because the numbering may
 /// start from 0.
-fn may_count_columns(line: &[u8], width: usize) -> bool {
+fn has_ascending_labels(line: &[u8], width: usize) -> bool {
     const MOST_TESTED: usize = 9;
     let (mut next_digit, mut next_letter) = (b'1', b'a');
     for byte in line {
@@ -194,7 +194,7 @@ pub enum Heading {
 impl Heading {
     pub fn of(line: &[u8], notation: &Notation) -> Option<Self> {
         let width = notation.shape.width();
-        if !may_count_columns(line, width) {
+        if !has_ascending_labels(line, width) {
             return None;
         }
         // A name such as `Col 1` is two words, and the column of row labels may have its own name.

@@ -117,13 +117,19 @@ struct Reader<'a> {
     other_sign: OtherSign,
     /// The position and value of the first number, if the game accepts numbers only with the
     /// `symbols` option and that was not given.
-    unnumbered: Option<(Vec<usize>, f64)>,
+    number_without_symbols: Option<(Vec<usize>, f64)>,
 }
 
 impl<'a> Reader<'a> {
     fn new(notation: &'a Notation) -> Self {
         let cells = Vec::with_capacity(notation.shape.cells());
-        Self { notation, cells, seen: Vec::new(), other_sign: OtherSign::Refused, unnumbered: None }
+        Self {
+            notation,
+            cells,
+            seen: Vec::new(),
+            other_sign: OtherSign::Refused,
+            number_without_symbols: None,
+        }
     }
 
     /// Reads the part of the board at nesting level `depth`: the whole board, a layer or a row.

@@ -91,7 +91,7 @@ fn rows_among<'a>(
     let style = GridStyle::of(lines.iter().filter_map(|&(line, row)| Some((line, row?))));
     let with_vacant = |is_wanted: &dyn Fn(RowStyle) -> bool| -> Vec<&[u8]> {
         let is_row = |&&(line, row): &&(&[u8], Option<RowStyle>)| match row {
-            Some(row) if row.is_vacant() => style.parts_alike(line, row) && is_wanted(row),
+            Some(row) if row.is_vacant() => style.is_separated_alike(line, row) && is_wanted(row),
             _ => true,
         };
         lines.iter().filter(is_row).map(|&(line, _)| line).collect()

@@ -113,15 +113,15 @@ fn read_fields(line: &[u8], delimiter: u8, notation: &Notation, room: &mut Room)
         return false;
     }
     // This loop is branch-free, because the CPU cannot predict which fields are blank.
-    let (mut field, mut is_plain, mut follows_a_cell) = (0, true, false);
+    let (mut field, mut is_plain, mut follows_content) = (0, true, false);
     room[..width].fill(EMPTY);
     for &byte in line {
-        let (role, is_a_cell) = (notation.role(byte), byte != delimiter);
+        let (role, is_content) = (notation.role(byte), byte != delimiter);
         let is_a_mark = (role != EMPTY) & (role < PADDING);
-        is_plain &= !is_a_cell | (is_a_mark & !follows_a_cell);
-        room[field] |= role * u8::from(is_a_cell);
-        field += usize::from(!is_a_cell);
-        follows_a_cell = is_a_cell;
+        is_plain &= !is_content | (is_a_mark & !follows_content);
+        room[field] |= role * u8::from(is_content);
+        field += usize::from(!is_content);
+        follows_content = is_content;
     }
     is_plain && field + 1 == width
 }
@@ -180,7 +180,7 @@ mod tests {
     use crate::parse::testing::{sudoku, tic_tac_toe};
 
     #[test]
-    fn the_quick_way_agrees_with_the_general_one() {
+    fn the_tuned_path_agrees_with_the_general_one() {
         let mut rng = fastrand::Rng::with_seed(1);
         let games: [(_, &[u8]); 2] = [(sudoku(2, 2), b"1234.. |"), (tic_tac_toe(), b"XO.- ")];
         for (notation, signs) in games {
@@ -193,10 +193,10 @@ mod tests {
                     text.extend(row.collect::<Vec<_>>().join(between.as_bytes()));
                     text.extend(rng.choice(["\n", "\r\n", "\n\n", "\n-+-\n"]).unwrap().bytes());
                 }
-                let (mut quick, mut general) = (Vec::new(), Reader::new(&notation));
-                if super::grid(&text, &notation, &mut quick) {
+                let (mut tuned, mut general) = (Vec::new(), Reader::new(&notation));
+                if super::grid(&text, &notation, &mut tuned) {
                     general.pasted(&text, 0, side).unwrap();
-                    assert_eq!(quick, general.cells, "{:?}", String::from_utf8_lossy(&text));
+                    assert_eq!(tuned, general.cells, "{:?}", String::from_utf8_lossy(&text));
                     read += 1;
                 }
             }
@@ -217,14 +217,14 @@ mod tests {
                 rows.push(fields.join(delimiter));
             }
             let rows: Vec<_> = rows.iter().map(String::as_bytes).collect();
-            if let Some(quick) = RowStyle::of_plain(rows[0], &notation) {
+            if let Some(tuned) = RowStyle::of_plain(rows[0], &notation) {
                 let general = RowStyle::of(rows[0], None, &notation);
-                assert_eq!(Some(RowStyle { is_plain: false, ..quick }), general, "{rows:?}");
+                assert_eq!(Some(RowStyle { is_plain: false, ..tuned }), general, "{rows:?}");
             }
-            let (mut quick, mut general) = (Vec::new(), Reader::new(&notation));
-            if super::rows(&rows, &notation, &mut quick) {
+            let (mut tuned, mut general) = (Vec::new(), Reader::new(&notation));
+            if super::rows(&rows, &notation, &mut tuned) {
                 general.rows(&rows, None).unwrap();
-                assert_eq!(quick, general.cells, "{rows:?}");
+                assert_eq!(tuned, general.cells, "{rows:?}");
                 read += 1;
             }
         }

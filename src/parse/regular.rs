@@ -58,14 +58,14 @@ fn copy_cells(line: &[u8], notation: &Notation, cells: &mut Vec<u8>) -> Option<(
 /// Appends the cells of a row. Returns `None` unless the row consists of one-byte cells with
 /// exactly `gap` between them.
 fn copy_row(row: &[u8], gap: &[u8], notation: &Notation, cells: &mut Vec<u8>) -> Option<()> {
-    let mut is_sound = true;
+    let mut is_valid = true;
     cells.extend(row.chunks(1 + gap.len()).map(|field| {
         let (cell, after) = (notation.role(field[0]), &field[1..]);
-        is_sound &= (cell < PADDING) & (field[0] != b' ');
-        is_sound &= after.iter().zip(gap).all(|(found, due)| found == due);
+        is_valid &= (cell < PADDING) & (field[0] != b' ');
+        is_valid &= after.iter().zip(gap).all(|(found, expected)| found == expected);
         cell
     }));
-    is_sound.then_some(())
+    is_valid.then_some(())
 }
 
 impl<'a> Layout<'a> {
@@ -109,10 +109,10 @@ mod tests {
             if rng.bool() {
                 *rng.choice(&mut line).unwrap() = *rng.choice(b"1X ,[]'").unwrap();
             }
-            let (mut quick, mut general) = (Vec::new(), Reader::new(notation));
-            if read(&line, notation, &mut quick) {
+            let (mut tuned, mut general) = (Vec::new(), Reader::new(notation));
+            if read(&line, notation, &mut tuned) {
                 assert_eq!(general.flat(&line, 0), Ok(()), "{}", line.escape_ascii());
-                assert_eq!(general.finish(), Ok(quick));
+                assert_eq!(general.finish(), Ok(tuned));
                 accepted += 1;
             }
         }

@@ -51,7 +51,7 @@ impl GridStyle {
 
     /// Whether a vacant line has the same separator as the grid's rows, which must not have labels.
     /// A line of only spaces must also be as long as the first row.
-    pub fn parts_alike(self, line: &[u8], vacant: RowStyle) -> bool {
+    pub fn is_separated_alike(self, line: &[u8], vacant: RowStyle) -> bool {
         let is_spaces = vacant.separator.is_none() && vacant.empties == RowStyle::BLANK;
         self.first.is_none_or(|(first, len)| {
             !first.has_label

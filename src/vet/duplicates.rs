@@ -7,7 +7,7 @@ use super::{Outcome, Reader, Verdict};
 use crate::batch::parallel;
 use crate::board::cells::EMPTY;
 use crate::board::fault::BadOption;
-use crate::board::text::without_control_codes;
+use crate::board::text::with_control_codes_escaped;
 use crate::cancel::Stop;
 use crate::check::BatchCheck;
 use crate::files::{Account, Entry, Error, Refusal};
@@ -114,7 +114,7 @@ impl Duplicates {
     fn remember(&mut self, form: PackedForm, entry: &Entry) {
         let [file, line, title] = [self.files.len() - 1, entry.line, self.titles.len()]
             .map(|number| number.try_into().unwrap_or(u32::MAX));
-        self.titles += &without_control_codes(entry.title.as_deref().unwrap_or_default());
+        self.titles += &with_control_codes_escaped(entry.title.as_deref().unwrap_or_default());
         self.titles.push('\0');
         self.firsts.insert(form, BoardLocation { file, line, title });
     }

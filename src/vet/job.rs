@@ -69,7 +69,7 @@ impl Job {
     pub(super) fn is_plainly_fine(&self, cells: &[u8]) -> bool {
         match self {
             Self::Sudoku(sudoku::Explain { sudoku, unique: None }) => {
-                sudoku.is_quickly_valid(cells)
+                sudoku.passes_the_tuned_check(cells)
             }
             // A long search asks whether to stop, and the answer here is always yes.
             Self::TicTacToe(explain) => explain.0.try_is_reachable(cells, &|| true) == Ok(true),

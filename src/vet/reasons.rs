@@ -70,7 +70,7 @@ impl<C: GivesReasons<N>, const N: usize> BatchCheck<N> for Reasons<C> {
         Ok(self.0.reason(boards, self.0.answer(boards, stop)?))
     }
 
-    fn check_fast(&self, boards: [PackedCells; N], details: &mut [u8]) {
+    fn check_tuned(&self, boards: [PackedCells; N], details: &mut [u8]) {
         self.0.pass_fine_boards(boards, details);
     }
 
@@ -115,11 +115,11 @@ impl<const N: usize> GivesReasons<N> for sudoku::Explain {
         if self.unique.is_some() {
             return;
         }
-        Solved(&self.sudoku).check_fast(boards, are_solved);
+        Solved(&self.sudoku).check_tuned(boards, are_solved);
         // An answer is fine only if it is solved, but a puzzle only has to be valid.
         let mut are_fine = are_solved.to_vec();
         if N == 1 {
-            self.sudoku.check_fast([boards[0]], &mut are_fine);
+            self.sudoku.check_tuned([boards[0]], &mut are_fine);
         }
         for (is_solved, is_fine) in are_solved.iter_mut().zip(are_fine) {
             *is_solved = if is_fine == u8::from(true) { *is_solved } else { UNSURE };
@@ -137,7 +137,7 @@ impl GivesReasons<1> for tic_tac_toe::Explain {
     }
 
     fn pass_fine_boards(&self, [boards]: [PackedCells; 1], standings: &mut [u8]) {
-        self.0.standings_fast(boards, standings);
+        self.0.standings_tuned(boards, standings);
     }
 }
 
@@ -150,6 +150,6 @@ impl GivesReasons<1> for rook::Rooks {
     }
 
     fn pass_fine_boards(&self, boards: [PackedCells; 1], counts: &mut [u8]) {
-        self.check_fast(boards, counts);
+        self.check_tuned(boards, counts);
     }
 }

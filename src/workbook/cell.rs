@@ -4,11 +4,11 @@ use calamine::{Data, ExcelDateTime};
 
 /// The smallest number with 16 digits. A spreadsheet keeps only 15 significant digits, and replaces
 /// the rest with zeros.
-const LEAST_ROUNDED: f64 = 1e15;
+const MIN_ROUNDED: f64 = 1e15;
 
 /// Numbers smaller than this are written with an exponent. Otherwise their leading zeros could be
 /// mistaken for empty cells.
-const LEAST_PLAIN: f64 = 1e-4;
+const MIN_PLAIN: f64 = 1e-4;
 
 /// The exclusive limit on dates, which are stored as days since 1900 and end with the year 9999.
 const DAYS_TO_LAST_DATE: f64 = 2_958_466.0;
@@ -62,8 +62,8 @@ pub const FEWEST_PADDED_DIGITS: usize = 4;
 fn number_text(number: f64) -> String {
     match number.abs() {
         0.0 => "0".into(),
-        ..LEAST_PLAIN => format!("{number:E}"),
-        LEAST_ROUNDED.. => format!("{number:E}").replace('E', "E+"),
+        ..MIN_PLAIN => format!("{number:E}"),
+        MIN_ROUNDED.. => format!("{number:E}").replace('E', "E+"),
         _ => number.to_string(),
     }
 }

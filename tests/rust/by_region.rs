@@ -26,7 +26,7 @@ fn agree(
         general: &|cells| Some(general(cells).into()),
         singles: &|_| Vec::new(),
         // The kernel leaves a last, partial block to the general rule, so that is filled up.
-        check_fast: &|boards, verdicts| {
+        check_tuned: &|boards, verdicts| {
             let mut padded = vec![UNSURE; verdicts.len().next_multiple_of(LANES)];
             let mut bytes = boards.bytes.to_vec();
             bytes.resize(padded.len() * solution.len(), PackedCells::UNFIT);
@@ -49,7 +49,7 @@ fn with_solutions() -> impl Iterator<Item = (Sudoku, Vec<u8>)> {
 fn valid() {
     for (sudoku, solution) in with_solutions() {
         agree(&sudoku, &solution, &|cells| sudoku.is_valid(cells), &|boards, verdicts| {
-            sudoku.check_fast([boards], verdicts);
+            sudoku.check_tuned([boards], verdicts);
         });
     }
 }
@@ -58,7 +58,7 @@ fn valid() {
 fn solved() {
     for (sudoku, solution) in with_solutions() {
         agree(&sudoku, &solution, &|cells| sudoku.is_solved(cells, None), &|boards, verdicts| {
-            Solved(&sudoku).check_fast([boards], verdicts);
+            Solved(&sudoku).check_tuned([boards], verdicts);
         });
     }
 }
@@ -70,7 +70,7 @@ fn kept_givens() {
         agree(&sudoku, &solution, &general, &|givens, verdicts| {
             let bytes = &solution.repeat(verdicts.len());
             let answers = PackedCells { bytes, coding: Coding::Unsigned };
-            Solved(&sudoku).check_fast([answers, givens], verdicts);
+            Solved(&sudoku).check_tuned([answers, givens], verdicts);
         });
     }
 }
@@ -79,7 +79,7 @@ fn kept_givens() {
 fn other_symbols_are_left_to_the_general_rule() {
     let sudoku = Sudoku::new(2, 2, Some(b"0123")).unwrap();
     let (bytes, mut verdicts) = (&[b'0'; 16 * LANES], [UNSURE; LANES]);
-    sudoku.check_fast([PackedCells { bytes, coding: Coding::Text }], &mut verdicts);
+    sudoku.check_tuned([PackedCells { bytes, coding: Coding::Text }], &mut verdicts);
     assert_eq!(verdicts, [UNSURE; LANES]);
 }
 
@@ -102,8 +102,8 @@ fn larger_boards() {
             bytes[rng.usize(..solution.len())] = odd_byte;
             let (boards, mut valid, mut solved) =
                 (PackedCells { bytes: &bytes, coding }, [UNSURE; LANES], [UNSURE; LANES]);
-            sudoku.check_fast([boards], &mut valid);
-            Solved(&sudoku).check_fast([boards], &mut solved);
+            sudoku.check_tuned([boards], &mut valid);
+            Solved(&sudoku).check_tuned([boards], &mut solved);
             for (lane, board) in boards.boards(solution.len()).enumerate() {
                 let mut cells = Vec::new();
                 let is_left = simd::name() == "scalar"

@@ -21,7 +21,7 @@ pub struct Paths<'a> {
     pub random: &'a dyn Fn(&mut Rng) -> Vec<u8>,
     pub general: &'a dyn Fn(&[u8]) -> Option<u8>,
     pub singles: &'a dyn Fn(PackedCells) -> Vec<Option<u8>>,
-    pub check_fast: &'a dyn Fn(PackedCells, &mut [u8]),
+    pub check_tuned: &'a dyn Fn(PackedCells, &mut [u8]),
 }
 
 impl Paths<'_> {
@@ -42,7 +42,7 @@ impl Paths<'_> {
     fn agree_on(&self, bytes: &[u8], coding: Coding) {
         let (boards, size) = (PackedCells { bytes, coding }, self.notation.shape.cells());
         let mut verdicts = vec![UNSURE; bytes.len() / size];
-        (self.check_fast)(boards, &mut verdicts);
+        (self.check_tuned)(boards, &mut verdicts);
         let mut cells = Vec::new();
         for (board, verdict) in boards.boards(size).zip(verdicts) {
             let is_board = self.notation.decode(board, &mut cells);
@@ -99,7 +99,7 @@ fn random_sudoku(rng: &mut Rng) -> Vec<u8> {
 }
 
 fn sudoku_paths_agree<const FULL: bool>() {
-    use sudoku::classic::{check, check_fast, scalar};
+    use sudoku::classic::{check, check_tuned, scalar};
     Paths {
         notation: &boardcheck::games::sudoku::CLASSIC_NOTATION,
         random: &random_sudoku,
@@ -112,7 +112,7 @@ fn sudoku_paths_agree<const FULL: bool>() {
             let paths = [check::<FULL>, scalar::check::<FULL>];
             paths.map(|path| path(bytes.try_into().unwrap(), coding).map(u8::from)).into()
         },
-        check_fast: &check_fast::<FULL>,
+        check_tuned: &check_tuned::<FULL>,
     }
     .agree();
 }
@@ -129,7 +129,7 @@ fn full_sudoku() {
 
 #[test]
 fn kept_givens() {
-    use sudoku::classic::givens::{check_fast, keeps_scalar};
+    use sudoku::classic::givens::{check_tuned, keeps_scalar};
     const BOARD: [u8; 81] =
         *b"123456789456789123789123456234567891567891234891234567345678912678912345912345678";
     let answer = BOARD.map(|digit| digit - b'0');
@@ -144,10 +144,10 @@ fn kept_givens() {
         singles: &|PackedCells { bytes, coding }| {
             vec![keeps_scalar(&BOARD, bytes.try_into().unwrap(), coding).map(u8::from)]
         },
-        check_fast: &|givens, verdicts| {
+        check_tuned: &|givens, verdicts| {
             verdicts.fill(1);
             let bytes = &BOARD.repeat(verdicts.len());
-            check_fast(PackedCells { bytes, coding: Coding::Text }, givens, verdicts);
+            check_tuned(PackedCells { bytes, coding: Coding::Text }, givens, verdicts);
         },
     }
     .agree();
@@ -179,7 +179,7 @@ fn tic_tac_toe() {
                     _ => Vec::new(),
                 }
             },
-            check_fast: &|boards, verdicts| game.check_fast([boards], verdicts),
+            check_tuned: &|boards, verdicts| game.check_tuned([boards], verdicts),
         }
         .agree();
     }
@@ -207,7 +207,7 @@ fn rook() {
                     .filter(|_| board.coding == Coding::Text)
                     .collect()
             },
-            check_fast: &|boards, verdicts| rooks.check_fast([boards], verdicts),
+            check_tuned: &|boards, verdicts| rooks.check_tuned([boards], verdicts),
         }
         .agree();
     }

@@ -14,7 +14,7 @@ pub fn copy_cells(board: &Bound<PyAny>, notation: &Notation, squares: &mut [u8])
     let is_builtin = board.is_instance_of::<PyString>()
         || board.is_instance_of::<PyList>()
         || board.is_instance_of::<PyTuple>();
-    if !notation.quirks.has_fen || is_builtin || !has_the_usual_fen(board)? {
+    if !notation.quirks.has_fen || is_builtin || !inherits_board_fen(board)? {
         return None;
     }
     copy_pieces(board, squares.try_into().ok()?).ok().map(|()| Coding::Text)
@@ -22,7 +22,7 @@ pub fn copy_cells(board: &Bound<PyAny>, notation: &Notation, squares: &mut [u8])
 
 /// Whether a board's `board_fen` method is the one that python-chess defines. If a subclass
 /// overrides it, the board must be read through the override and not from its bitboards.
-fn has_the_usual_fen(board: &Bound<PyAny>) -> Option<bool> {
+fn inherits_board_fen(board: &Bound<PyAny>) -> Option<bool> {
     static USUAL: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
     let (py, name) = (board.py(), intern!(board.py(), "board_fen"));
     let own = board.get_type().getattr_opt(name).ok()??;

@@ -127,7 +127,7 @@ fn copy_boards(
         };
         if !is_copied {
             board.py().check_signals()?;
-            match object::cells(&without_its_row(board, shape), notation) {
+            match object::cells(&without_its_tuple(board, shape), notation) {
                 Ok(cells) => copied.push_cells(&cells, notation),
                 Err(ReadError::Python(error)) => return Err(error),
                 Err(ReadError::Fault(fault)) => {
@@ -147,7 +147,7 @@ fn copy_boards(
 
 /// Unwraps `(board,)` to `board`, since a tuple of one item is a row of a table with one column. If
 /// the boards themselves have only one row, the tuple may be the board, and is left as it is.
-fn without_its_row(mut board: Bound<PyAny>, shape: Shape) -> Bound<PyAny> {
+fn without_its_tuple(mut board: Bound<PyAny>, shape: Shape) -> Bound<PyAny> {
     while shape.axes()[0] > 1
         && let Ok(row) = board.cast::<PyTuple>()
         && let [only] = row.as_slice()

@@ -153,7 +153,7 @@ fn foreign(object: &Bound<PyAny>) -> PyResult<View<'static>> {
         let array = object.call_method0(intern!(py, "__array__"))?;
         if let Some(len) = unless_refused(py, array.len())? {
             return Ok(View::Sequence(len));
-        } else if !holds_cells(&array)? {
+        } else if !has_a_dtype_of_cells(&array)? {
             return Ok(View::Other(describe(object)?));
         }
         scalar = array.call_method0(intern!(py, "item"))?;
@@ -226,7 +226,7 @@ fn array_rows<'py>(object: &Bound<'py, PyAny>) -> PyResult<Option<Bound<'py, PyA
     }
     let array = object.call_method0(intern!(py, "__array__"))?;
     let is_small = array.getattr(intern!(py, "size"))?.le(Shape::MAX_CELLS)?;
-    if is_small && holds_cells(&array)? {
+    if is_small && has_a_dtype_of_cells(&array)? {
         return array.call_method0(intern!(py, "tolist")).map(Some);
     }
     Ok(Some(array))
@@ -234,7 +234,7 @@ fn array_rows<'py>(object: &Bound<'py, PyAny>) -> PyResult<Option<Bound<'py, PyA
 
 /// Whether an array's dtype can hold cells, which dates, durations and records cannot. NumPy may
 /// convert dates and durations to plain integers, which must not be mistaken for cells.
-fn holds_cells(array: &Bound<PyAny>) -> PyResult<bool> {
+fn has_a_dtype_of_cells(array: &Bound<PyAny>) -> PyResult<bool> {
     let dtype = array.getattr(intern!(array.py(), "dtype"))?;
     Ok(!matches!(dtype.getattr(intern!(array.py(), "kind"))?.extract()?, 'm' | 'M' | 'V'))
 }

@@ -27,7 +27,7 @@ struct StringPool {
     inverse: u16,
 }
 
-static ARRAY: OnceLock<StringPool> = OnceLock::new();
+static POOL: OnceLock<StringPool> = OnceLock::new();
 
 /// Locates the array of one-character strings, if this interpreter has one.
 pub fn learn(py: Python) -> Option<()> {
@@ -39,14 +39,14 @@ pub fn learn(py: Python) -> Option<()> {
     let shift = size.trailing_zeros();
     let inverse =
         (1..=u16::MAX).step_by(2).find(|n| n.wrapping_mul((size >> shift).into()) == 1)?;
-    ARRAY.set(StringPool { first, shift, inverse }).ok()
+    POOL.set(StringPool { first, shift, inverse }).ok()
 }
 
 /// Returns the rows of an 8x8 or 9x9 board as text, or `None` if this path cannot read the board.
 #[inline(always)]
 pub fn rows<const SIDE: usize>(board: &Bound<PyAny>) -> Option<[[u8; SIDE]; SIDE]> {
     // SAFETY: from here on only types and addresses are looked at, which runs no Python code.
-    let (board, array) = (unsafe { items(board, SIDE) }?, ARRAY.get()?);
+    let (board, array) = (unsafe { items(board, SIDE) }?, POOL.get()?);
     let rows = board.as_slice();
     // SAFETY: as above.
     unsafe { items(&rows[0], SIDE) }

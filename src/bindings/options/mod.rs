@@ -83,7 +83,7 @@ impl SudokuOptions<'_, '_> {
     pub fn are_defaults(self) -> bool {
         let (rows, columns) = Self::DEFAULT_BOX;
         self.r#box.is_absent_or(|value| small_pair(value) == Some([rows, columns]))
-            && self.has_only_a_box()
+            && self.other_options_are_absent()
     }
 
     /// Returns cached rules if `box` is the only option given, and is a valid tuple of two small
@@ -91,11 +91,11 @@ impl SudokuOptions<'_, '_> {
     #[inline(always)]
     pub fn ordinary_rules(self) -> Option<&'static Sudoku> {
         let [rows, columns] = small_pair(self.r#box.0.as_deref()?)?;
-        Sudoku::ordinary(rows, columns).filter(|_| self.has_only_a_box())
+        Sudoku::ordinary(rows, columns).filter(|_| self.other_options_are_absent())
     }
 
     #[inline(always)]
-    fn has_only_a_box(self) -> bool {
+    fn other_options_are_absent(self) -> bool {
         [self.symbols, self.variant, self.regions].iter().all(|it| it.optional().is_absent())
     }
 

@@ -43,7 +43,7 @@ pub enum Problem {
     TwoFens,
     Cell(Found),
     /// The first cell of a board of numbers, when `symbols` does not say what the numbers mean.
-    Unnumbered(f64),
+    NumberWithoutSymbols(f64),
     /// A cell, and an earlier one that cannot be on the same board, such as 0 and `None`.
     Mixed(Found, &'static str),
     /// A blank field, in a board whose other empty cells are written with a sign such as `0`.
@@ -138,7 +138,8 @@ impl Fault {
     /// Either the boards are numbers and `symbols` is missing, or a CSV reader has turned each board
     /// into one long number. A short number, such as an answer of 42, is only a malformed board.
     pub fn spoils_its_batch(&self, notation: &Notation) -> bool {
-        matches!(self.problem, Problem::Unnumbered(_)) || self.was_read_as_a_number(notation)
+        matches!(self.problem, Problem::NumberWithoutSymbols(_))
+            || self.was_read_as_a_number(notation)
     }
 
     /// Whether the board is one number, with over half as many digits as a board has cells.
@@ -164,7 +165,7 @@ impl Fault {
             | Problem::Square(..)
             | Problem::Mixed(..)
             | Problem::BlankField
-            | Problem::Unnumbered(_) => "cell",
+            | Problem::NumberWithoutSymbols(_) => "cell",
             Problem::Rooks(_) | Problem::NoRook(..) => "rook",
             Problem::NoSolution | Problem::TooManySolutions(_) | Problem::FullPuzzle => "puzzle",
             Problem::Map(_) | Problem::LabelOrder | Problem::WhichColumns => "layout",

@@ -96,7 +96,7 @@ impl Fault {
             }
             Problem::Cell(found) => format!("is {found}; expected {}", cells(notation, found)),
             Problem::TwoFens => "has a second FEN after the first; expected one position".into(),
-            Problem::Unnumbered(number) => {
+            Problem::NumberWithoutSymbols(number) => {
                 format!("is {}, a number", Found::Number(*number))
             }
             Problem::Mixed(found, rival) => format!("is {found}, but an earlier cell is {rival}"),
@@ -164,7 +164,7 @@ impl Fault {
                 "if 0 is a mark, list the marks, as in {}",
                 origin.option("symbols='0123456789ABCDEF'", "--symbols 0123456789ABCDEF")
             ),
-            (Problem::Unnumbered(_), _) => state_the_numbers(origin),
+            (Problem::NumberWithoutSymbols(_), _) => state_the_numbers(origin),
             (Problem::Cell(Found::Text(quoted)), SizeOption::Shape)
                 if notation.stated.is_none()
                     && quoted.trim_matches('\'').parse::<f64>().is_ok() =>

@@ -120,7 +120,7 @@ impl<'a> Value<'a> {
         }
         match loose::board(&self, notation) {
             Ok(_) => true,
-            Err(fault) => matches!(fault.problem, Problem::Unnumbered(_)),
+            Err(fault) => matches!(fault.problem, Problem::NumberWithoutSymbols(_)),
         }
     }
 

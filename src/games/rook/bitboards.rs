@@ -33,7 +33,7 @@ pub fn count_in_ranks(ranks: &[&[u8; 8]; 8], rooks: Rooks) -> Option<u8> {
 }
 
 /// Writes the number of captures on each board to `verdicts`. A declined board stays [`UNSURE`].
-pub fn check_fast(boards: PackedCells, rooks: Rooks, verdicts: &mut [u8]) {
+pub fn check_tuned(boards: PackedCells, rooks: Rooks, verdicts: &mut [u8]) {
     if boards.coding != Coding::Text {
         return;
     }

@@ -158,8 +158,8 @@ impl BatchCheck<1> for Rooks {
         Ok(self.count(cells)?.into())
     }
 
-    fn check_fast(&self, [boards]: [PackedCells; 1], verdicts: &mut [u8]) {
-        bitboards::check_fast(boards, *self, verdicts);
+    fn check_tuned(&self, [boards]: [PackedCells; 1], verdicts: &mut [u8]) {
+        bitboards::check_tuned(boards, *self, verdicts);
     }
 }
 

@@ -105,7 +105,11 @@ impl Sudoku {
     /// ```
     pub fn explain(&self, cells: &[u8], givens: Option<&[u8]>) -> Findings {
         Findings {
-            repeats: if self.is_quickly_valid(cells) { Vec::new() } else { self.repeats(cells) },
+            repeats: if self.passes_the_tuned_check(cells) {
+                Vec::new()
+            } else {
+                self.repeats(cells)
+            },
             changed_givens: changed_givens(cells, givens).collect(),
             is_full: !cells.contains(&EMPTY),
             is_answer: givens.is_some(),
@@ -114,7 +118,7 @@ impl Sudoku {
     }
 
     /// Gives the same result as [`Self::is_valid`], but uses the tuned path if there is one.
-    pub fn is_quickly_valid(&self, cells: &[u8]) -> bool {
+    pub fn passes_the_tuned_check(&self, cells: &[u8]) -> bool {
         let classic = cells.try_into().ok().filter(|_| self.has_classic_rules());
         let tuned = classic.and_then(|cells| classic::check::<false>(cells, Coding::Unsigned));
         tuned.unwrap_or_else(|| self.is_valid(cells))

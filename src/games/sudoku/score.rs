@@ -94,7 +94,7 @@ impl Scorer {
         !answer.is_empty()
             && !answer.contains(&EMPTY)
             && (CellSet::differing(answer, puzzle) & CellSet::filled(puzzle)).is_empty()
-            && self.sudoku.is_quickly_valid(answer)
+            && self.sudoku.passes_the_tuned_check(answer)
     }
 
     fn solutions(&self, puzzle: &[u8], stop: Stop) -> Result<Vec<Vec<u8>>, Failure> {
@@ -191,8 +191,9 @@ impl BatchCheck<2> for Scorer {
     }
 
     fn answerer(&self) -> impl FnMut([&[u8]; 2], Stop) -> Result<Score, Failure> {
-        let mut marker = ThreadScorer { scorer: self, latest: self.idle_keys().pop() };
-        move |boards, stop| marker.score(boards, stop)
+        let mut scorer_of_this_thread =
+            ThreadScorer { scorer: self, latest: self.idle_keys().pop() };
+        move |boards, stop| scorer_of_this_thread.score(boards, stop)
     }
 }
 

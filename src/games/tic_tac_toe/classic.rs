@@ -106,7 +106,7 @@ static SUMMARIES: [Summary; SETS] = {
 
 /// Writes a verdict for each board that the tuned path can decide. It checks 32 boards at a time if
 /// the CPU has vector instructions.
-pub fn check_fast(boards: PackedCells, stated: Option<Symbols>, verdicts: &mut [u8]) {
+pub fn check_tuned(boards: PackedCells, stated: Option<Symbols>, verdicts: &mut [u8]) {
     let symbols = match (stated, boards.coding) {
         (Some(symbols), coding) => Some(symbols.bytes(coding)),
         (None, Coding::Cells) => Some(Symbols::CELLS.map(Some)),

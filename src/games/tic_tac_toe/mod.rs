@@ -194,9 +194,9 @@ impl BatchCheck<1> for TicTacToe {
         Ok(self.try_is_reachable(cells, stop)?)
     }
 
-    fn check_fast(&self, [boards]: [PackedCells; 1], verdicts: &mut [u8]) {
+    fn check_tuned(&self, [boards]: [PackedCells; 1], verdicts: &mut [u8]) {
         if self.is_classic() {
-            classic::check_fast(boards, self.notation.stated, verdicts);
+            classic::check_tuned(boards, self.notation.stated, verdicts);
         }
     }
 }

@@ -56,9 +56,9 @@ impl TicTacToe {
 
     /// The tuned path for standings. It writes the [`Standing`] of each position that it finds to
     /// be reachable, and [`UNSURE`] for the others.
-    pub fn standings_fast(&self, boards: PackedCells, standings: &mut [u8]) {
+    pub fn standings_tuned(&self, boards: PackedCells, standings: &mut [u8]) {
         // Only the classic game has a tuned path. For any other game, every verdict stays `UNSURE`.
-        self.check_fast([boards], standings);
+        self.check_tuned([boards], standings);
         if !self.is_classic() {
             return;
         }

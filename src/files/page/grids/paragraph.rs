@@ -65,7 +65,7 @@ fn settle_vacant_rows(paragraph: &mut [Line], notation: &Notation) {
         let has_the_right_sign = style
             .empties_alike(vacant)
             .unwrap_or(may_be_needed && has_a_known_sign(vacant, notation));
-        if !has_the_right_sign || !style.parts_alike(line.bare(notation), vacant) {
+        if !has_the_right_sign || !style.is_separated_alike(line.bare(notation), vacant) {
             line.kind = if line.text.trim().is_empty() { LineKind::Blank } else { LineKind::Frame };
         }
     }

@@ -23,7 +23,7 @@ impl Auditor<'_> {
     ) -> Result<Vec<usize>, Halt> {
         let (mut swaps, mut redundant) = (Swaps::new(self.sudoku, puzzle, solution), Vec::new());
         for cell in clue_cells(puzzle) {
-            if !swaps.show_need_of(cell) && self.is_unique(&edited(puzzle, cell, EMPTY))? {
+            if !swaps.prove_the_need_for(cell) && self.is_unique(&edited(puzzle, cell, EMPTY))? {
                 redundant.push(cell);
             }
         }
@@ -146,7 +146,7 @@ mod tests {
     }
 
     #[test]
-    fn no_single_edit_mends_an_empty_board() {
+    fn no_single_edit_repairs_an_empty_board() {
         assert!(repairs([EMPTY; 16]).is_empty());
     }
 }

@@ -42,7 +42,7 @@ impl<'a> Swaps<'a> {
 
     /// Returns true if a chain of swaps gives a second solution once the clue in `cell` is removed.
     /// A result of false proves nothing: the clue may still be needed.
-    pub fn show_need_of(&mut self, cell: usize) -> bool {
+    pub fn prove_the_need_for(&mut self, cell: usize) -> bool {
         let clues =
             self.regions.of_cell(cell).iter().map(|its| self.clues[usize::from(its.region)]);
         let unseen = clues.fold(((1 << self.side) - 1) << 1, |unseen, clues| unseen & !clues);
@@ -85,7 +85,7 @@ mod tests {
     fn is_shown_needed(sudoku: &Sudoku, erased: &[usize]) -> bool {
         let mut puzzle = SOLUTION;
         erased.iter().for_each(|&cell| puzzle[cell] = EMPTY);
-        Swaps::new(sudoku, &puzzle, &SOLUTION).show_need_of(0)
+        Swaps::new(sudoku, &puzzle, &SOLUTION).prove_the_need_for(0)
     }
 
     #[test]

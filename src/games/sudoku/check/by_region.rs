@@ -20,13 +20,13 @@ const TILE: usize = 16;
 
 /// Whether this kernel supports the sudoku. It needs the usual symbols, because it computes their
 /// values from their character codes.
-pub fn serves(sudoku: &Sudoku) -> bool {
+pub fn supports(sudoku: &Sudoku) -> bool {
     sudoku.notation().numbered
 }
 
 /// Checks the boards in complete blocks of 32, and does nothing if the CPU has no vector
 /// instructions. With `FULL`, a board passes only if it also has no empty cell.
-pub fn check_fast<const FULL: bool>(
+pub fn check_tuned<const FULL: bool>(
     sudoku: &Sudoku,
     boards: PackedCells,
     givens: Option<PackedCells>,

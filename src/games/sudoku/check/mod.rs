@@ -107,18 +107,18 @@ impl BatchCheck<1> for Sudoku {
 
     fn nanoseconds(&self) -> usize {
         let cells = self.notation.shape.cells();
-        if by_region::serves(self) { cells.div_ceil(8) } else { 2 * cells }
+        if by_region::supports(self) { cells.div_ceil(8) } else { 2 * cells }
     }
 
     fn answer(&self, [cells]: [&[u8]; 1], _: Stop) -> Result<bool, Failure> {
         Ok(self.is_valid(cells))
     }
 
-    fn check_fast(&self, [boards]: [PackedCells; 1], verdicts: &mut [u8]) {
+    fn check_tuned(&self, [boards]: [PackedCells; 1], verdicts: &mut [u8]) {
         if self.is_classic() {
-            classic::check_fast::<false>(boards, verdicts);
-        } else if by_region::serves(self) {
-            by_region::check_fast::<false>(self, boards, None, verdicts);
+            classic::check_tuned::<false>(boards, verdicts);
+        } else if by_region::supports(self) {
+            by_region::check_tuned::<false>(self, boards, None, verdicts);
         }
     }
 }
@@ -141,14 +141,14 @@ impl<const N: usize> BatchCheck<N> for Solved<'_> {
         Ok(self.0.is_solved(boards[0], boards.get(1).copied()))
     }
 
-    fn check_fast(&self, boards: [PackedCells; N], verdicts: &mut [u8]) {
+    fn check_tuned(&self, boards: [PackedCells; N], verdicts: &mut [u8]) {
         if self.0.is_classic() {
-            classic::check_fast::<true>(boards[0], verdicts);
+            classic::check_tuned::<true>(boards[0], verdicts);
             if let Some(&givens) = boards.get(1) {
-                classic::givens::check_fast(boards[0], givens, verdicts);
+                classic::givens::check_tuned(boards[0], givens, verdicts);
             }
-        } else if by_region::serves(self.0) {
-            by_region::check_fast::<true>(self.0, boards[0], boards.get(1).copied(), verdicts);
+        } else if by_region::supports(self.0) {
+            by_region::check_tuned::<true>(self.0, boards[0], boards.get(1).copied(), verdicts);
         }
     }
 }

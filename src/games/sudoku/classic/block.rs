@@ -44,7 +44,7 @@ impl<V: Vector> Digits<V> {
 
 /// Checks the boards in complete blocks of 32, and returns how many boards that covers.
 #[inline(always)]
-pub fn check_fast<const FULL: bool, V: Vector>(
+pub fn check_tuned<const FULL: bool, V: Vector>(
     simd: V,
     boards: PackedCells,
     verdicts: &mut [u8],

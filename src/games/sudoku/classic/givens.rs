@@ -12,7 +12,7 @@ use crate::simd::{Bytes, Vector, dispatch, look_up, read_ahead};
 /// Updates the existing verdicts. A board that changed or erased a given gets 0 (false), and a
 /// board whose givens contain an unrecognised byte gets [`UNSURE`]. A verdict that is already
 /// [`UNSURE`] stays so.
-pub fn check_fast(boards: PackedCells, givens: PackedCells, verdicts: &mut [u8]) {
+pub fn check_tuned(boards: PackedCells, givens: PackedCells, verdicts: &mut [u8]) {
     let pairs = boards.bytes.as_chunks().0.iter().zip(givens.bytes.as_chunks().0).zip(verdicts);
     let amend = |verdict: &mut u8, kept: Option<bool>| {
         *verdict =

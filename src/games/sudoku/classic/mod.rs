@@ -27,8 +27,8 @@ pub fn check<const FULL: bool>(board: &[u8; CELLS], coding: Coding) -> Option<bo
 
 /// Writes a verdict for each board that the tuned path can decide. It checks 32 boards at a time if
 /// the CPU has vector instructions.
-pub fn check_fast<const FULL: bool>(boards: PackedCells, verdicts: &mut [u8]) {
-    let done = dispatch!(simd => block::check_fast::<FULL, _>(simd, boards, verdicts), _ => 0);
+pub fn check_tuned<const FULL: bool>(boards: PackedCells, verdicts: &mut [u8]) {
+    let done = dispatch!(simd => block::check_tuned::<FULL, _>(simd, boards, verdicts), _ => 0);
     for (board, verdict) in boards.bytes.as_chunks().0.iter().zip(verdicts).skip(done) {
         *verdict = check::<FULL>(board, boards.coding).map_or(UNSURE, u8::from);
     }

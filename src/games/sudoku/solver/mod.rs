@@ -94,7 +94,7 @@ impl Sudoku {
     fn search_tuned(&self, cells: &[u8], search: &mut Search) -> Option<Result<(), End>> {
         if self.has_classic_rules() {
             dispatch!(simd => Some(classic::solve(simd, cells, search)), _ => None)
-        } else if by_region::serves(self) {
+        } else if by_region::supports(self) {
             dispatch!(simd => Some(by_region::solve(simd, self, cells, search)), _ => None)
         } else {
             None

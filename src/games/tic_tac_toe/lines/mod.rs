@@ -106,7 +106,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn lines_do_not_wrap_round_an_edge() {
+    fn lines_do_not_wrap_around_an_edge() {
         assert!(CompletedLines::find(&[0, 1, 1, 1, 0, 0], Shape::flat(2, 3), 3).is_empty());
     }
 

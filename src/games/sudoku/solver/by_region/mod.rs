@@ -19,7 +19,7 @@ use guess::Guess;
 use tables::{CellSet, CellSets, LANES, MAX_SIDE_IN_LANES, Tables};
 
 /// Whether this solver supports the sudoku, which requires one lane for each region.
-pub fn serves(sudoku: &Sudoku) -> bool {
+pub fn supports(sudoku: &Sudoku) -> bool {
     sudoku.regions().list().len() <= LANES
 }
 
@@ -173,7 +173,7 @@ mod tests {
 
     #[test]
     fn every_nine_by_nine_is_served() {
-        assert!(serves(&Sudoku::CLASSIC.with_variant(Variant::Windoku).unwrap()));
-        assert!(!serves(&Sudoku::new(3, 4, None).unwrap()));
+        assert!(supports(&Sudoku::CLASSIC.with_variant(Variant::Windoku).unwrap()));
+        assert!(!supports(&Sudoku::new(3, 4, None).unwrap()));
     }
 }
