@@ -41,20 +41,25 @@ impl RowStyle {
     /// The tuned path of [`Self::of`], for sudoku rows such as `53..7....`, `5 3 . | . 7` or
     /// `5,3,,,7`. Returns `None` if it declines, in which case the line may still be a row.
     pub fn of_plain(line: &[u8], notation: &Notation) -> Option<Self> {
+        if !notation.numbered || notation.is_wide_sudoku() {
+            None
+        } else if plain::is_row(line, notation) {
+            Self::of_plain_characters(line, 0)
+        } else if plain::is_row_of_fields(line, notation) {
+            // A row without marks, such as `,,,`, may be a spacer. The general path decides that.
+            Self::of_plain_characters(line, Self::BLANK).filter(|row| row.has_marks)
+        } else {
+            None
+        }
+    }
+
+    /// The style of a plain row. `blank` is [`Self::BLANK`] if it has blank fields, and otherwise 0.
+    #[inline]
+    fn of_plain_characters(line: &[u8], blank: u128) -> Option<Self> {
         const SIGNS: u128 = bits_of(b".0_");
         const MARKS: u128 = bits_of(b"123456789");
-        if !notation.numbered || notation.is_wide_sudoku() {
-            return None;
-        }
-        let has_blank_fields = !plain::is_row(line, notation);
-        if has_blank_fields && !plain::is_row_of_fields(line, notation) {
-            return None;
-        }
         let present = bits_of(line);
-        if has_blank_fields && present & MARKS == 0 {
-            return None;
-        }
-        let empties = present & SIGNS | if has_blank_fields { Self::BLANK } else { 0 };
+        let empties = present & SIGNS | blank;
         let mut separators = [b'|'].into_iter().chain(DELIMITERS);
         (empties.count_ones() < 2).then(|| Self {
             separator: separators.find(|&it| present & 1 << it != 0),

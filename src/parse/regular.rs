@@ -11,7 +11,7 @@ use crate::board::notation::{Notation, PADDING};
 const SEPARATORS: [&[u8]; 5] = [b", ", b",", b" ", b";", b"\t"];
 /// The minimum board width for this path. In a narrower board, a quoted cell could also be read as
 /// a row.
-const NARROWEST: usize = 3;
+const MIN_WIDTH: usize = 3;
 
 /// The punctuation around the cells of a line.
 struct Layout<'a> {
@@ -26,7 +26,7 @@ struct Layout<'a> {
 pub fn read(line: &[u8], notation: &Notation, cells: &mut Vec<u8>) -> bool {
     let shape = notation.shape;
     let may_be_regular = line.len() + 1 >= 2 * shape.cells()
-        && shape.width() >= NARROWEST
+        && shape.width() >= MIN_WIDTH
         && !notation.is_wide_sudoku()
         && notation.stated.is_none();
     let is_read = may_be_regular && copy_cells(line, notation, cells).is_some();

@@ -191,9 +191,8 @@ impl BatchCheck<2> for Scorer {
     }
 
     fn answerer(&self) -> impl FnMut([&[u8]; 2], Stop) -> Result<Score, Failure> {
-        let mut scorer_of_this_thread =
-            ThreadScorer { scorer: self, latest: self.idle_keys().pop() };
-        move |boards, stop| scorer_of_this_thread.score(boards, stop)
+        let mut scorer = ThreadScorer { scorer: self, latest: self.idle_keys().pop() };
+        move |boards, stop| scorer.score(boards, stop)
     }
 }
 
