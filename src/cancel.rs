@@ -23,11 +23,11 @@ impl Halt {
         match self {
             Self::TimedOut(time) => {
                 format!(
-                    "{subject} is undecided after {} s; allow more with {option}",
+                    "{subject} is undecided after {} s; allow more time with {option}",
                     time.as_secs_f64()
                 )
             }
-            Self::Stopped => format!("{subject} was not reached"),
+            Self::Stopped => format!("{subject} was not checked, because the work was stopped"),
         }
     }
 }

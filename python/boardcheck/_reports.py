@@ -65,7 +65,9 @@ class Report(ABC):
 
     def __bool__(self) -> NoReturn:
         names = ", ".join(f".{name}" for name in self.to_dict())
-        raise TypeError(f"a {type(self).__name__} is neither true nor false; read one of {names}")
+        raise TypeError(
+            f"a {type(self).__name__} is neither true nor false; test one of its fields: {names}"
+        )
 
     def _repr_svg_(self) -> str:
         return self.to_svg()
@@ -262,7 +264,7 @@ class RookReport(Explanation):
         findings = [_words.captures(self.rooks, self.captures)]
         for square in self.blockers:
             row, column = square_cell(square)
-            findings.append(f"{_words.piece(self._board[8 * row + column], square)} blocks")
+            findings.append(f"{_words.piece(self._board[8 * row + column], square)} is in the way")
         verdict = _words.counted(self.count, "capture")
         return Caption(verdict, [_words.sentence(words) for words in findings], "good")
 

@@ -44,8 +44,7 @@ def utf8_chunks(file: IO[Any], encoding: str | None, wording: Wording) -> Iterat
         cure = (
             "open it with 'rb', or pass its path"
             if isinstance(file, io.TextIOBase)
-            else f"name its encoding, as in {wording.encoding}, "
-            "or save any other kind of file as text"
+            else f"name its encoding, as in {wording.encoding}, or save it as UTF-8 text"
         )
         expected = getattr(error, "encoding", encoding or "utf-8").upper()
         raise BoardError(f"{wording.file} is not text in {expected}; {cure}", "layout") from error

@@ -32,7 +32,7 @@ def piece(symbol: str, square: str) -> str:
 
 def captures(rooks: Sequence[str], pawns: Sequence[str]) -> str:
     if not rooks:
-        return "there is no such rook, so no pawn can be captured"
+        return "there is no rook of that colour, so no pawns can be captured"
     who = f"the rook{'s' if len(rooks) > 1 else ''} on {abridged(rooks)}"
     if not pawns:
         return f"{who} cannot capture any pawns"

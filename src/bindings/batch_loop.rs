@@ -180,7 +180,7 @@ fn expect_equal_lengths(batches: &[Batch]) -> PyResult<()> {
     match *batches {
         [Batch { len: boards @ 1.., .. }, Batch { len: givens @ 1.., .. }] if boards != givens => {
             Err(PyValueError::new_err(format!(
-                "givens must be as long as boards, but has {givens} entries to their {boards}"
+                "givens must be as long as boards, but givens has {givens} entries and boards has {boards}"
             )))
         }
         _ => Ok(()),
@@ -195,7 +195,7 @@ fn ready(feeds: &mut [Feed], done: usize) -> PyResult<usize> {
     if (boards == 0) != (givens == 0) {
         let (short, long) = if givens == 0 { ("givens", "boards") } else { ("boards", "givens") };
         return Err(PyValueError::new_err(format!(
-            "givens must be as long as boards, but {short} ends after {done} and {long} goes on"
+            "givens must be as long as boards, but {short} ends after {done} and {long} has more"
         )));
     }
     Ok(boards.min(givens))

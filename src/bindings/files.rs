@@ -100,7 +100,9 @@ pub fn file_entries(
             Some("box, variant and regions are for sudoku only")
         }
         "sudoku" | "rook" if axes != [3, 3] => Some("shape is for tic-tac-toe only"),
-        "rook" if !symbols.optional().is_absent() => Some("symbols is not for the rook"),
+        "rook" if !symbols.optional().is_absent() => {
+            Some("symbols is for sudoku and tic-tac-toe only")
+        }
         _ => None,
     };
     if let Some(message) = misplaced {

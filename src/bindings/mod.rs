@@ -63,7 +63,7 @@ mod _native {
         super::input::shortcut::install(module)?;
         if !["", "scalar", "avx2", "avx512", "neon"].contains(&simd::cap().as_str()) {
             let py = module.py();
-            let message = c"BOARDCHECK_SIMD is ignored; expected 'scalar' or 'avx2'";
+            let message = c"BOARDCHECK_SIMD has an unknown value, and is ignored; expected 'scalar' or 'avx2'";
             PyErr::warn(py, &py.get_type::<PyRuntimeWarning>(), message, 1)?;
         }
         module.add("VERSION", env!("CARGO_PKG_VERSION"))?;

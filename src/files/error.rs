@@ -117,46 +117,56 @@ impl Error {
                 "format the column as text, and enter or import the boards again",
             ),
             Self::SpacesAmongSigns => (
-                "has a space, but its other empty cells have a sign".into(),
-                "write them all in one way",
+                "writes some empty cells as spaces, and others with a character".into(),
+                "write them all in the same way",
             ),
             Self::SecondBoard => (
                 "shares its line with another board, which is not its solution".into(),
                 "put each on a line of its own",
             ),
             Self::Fields { found, usual } => (
-                format!("is in a row of {}, and the others have {usual}", counted(*found, "field")),
-                "",
+                format!(
+                    "is in a row of {}, but the other rows have {usual}",
+                    counted(*found, "field")
+                ),
+                "look for a missing or extra delimiter",
             ),
             Self::BoardInOtherField(column) => (
                 format!("is in a record whose field {} looks like another board", column + 1),
                 "give each board its own record, or remove that field",
             ),
             Self::DoubtfulQuote => (
-                "is in a record with a quoted field that runs on over lines with boards".into(),
+                "is in a record with a quoted field that continues over other lines with boards"
+                    .into(),
                 "remove the stray quote, or move those boards out of the field",
             ),
-            Self::RepeatedKey(key) => {
-                (format!("is in doubt: the record has {} twice", quote(key.as_bytes())), "")
+            Self::RepeatedKey(key) => (
+                format!("is in a record that has the key {} twice", quote(key.as_bytes())),
+                "remove one of them",
+            ),
+            Self::BrokenJson => {
+                ("is on a line that is not valid JSON".into(), "correct the line, or delete it")
             }
-            Self::BrokenJson => ("is on a line that is not valid JSON".into(), ""),
             Self::WhichFields(count) => (
-                format!("is among {count} fields that could be its cells"),
-                &format!("name its first with {}", origin.option("column=", "--column")),
+                format!("has no clear start, since {count} fields could be its cells"),
+                &format!(
+                    "name the column of its first cell with {}",
+                    origin.option("column=", "--column")
+                ),
             ),
             Self::WhichRows { rows, last_line } => (
                 format!(
                     "starts a run of {}, down to line {last_line}, \
-                     which does not divide into grids of {} in just one way",
+                     which cannot be divided clearly into grids of {} rows",
                     counted(*rows, "row"),
                     notation.shape.rows()
                 ),
                 "put a title above each grid, and write '.' in each empty cell",
             ),
             Self::WhichCells(cells) => (
-                format!("has marks in {cells}, which do not show just where a grid lies"),
+                format!("has marks in {cells}, but it is unclear where the grid's edges are"),
                 "draw its border, or write '.' in a cell of each blank edge \
-                 and clear the cells round it",
+                 and clear the cells around it",
             ),
             Self::Merged(cell) => (format!("has merged cells at {cell}"), "unmerge them"),
             Self::NoResult(cell) => (
@@ -166,12 +176,12 @@ impl Error {
             ),
             Self::UnreadGrid { first_line, last_line } => (
                 format!(
-                    "is unclear: lines {first_line}-{last_line} look like a grid, but were not read"
+                    "is unclear: lines {first_line}-{last_line} look like a grid, but could not be read"
                 ),
                 "write one character for each cell, and nothing beside the rows",
             ),
             Self::UnreadCells => (
-                "is unclear: this looks like cells, but was not read".into(),
+                "is unclear: this text looks like cells, but could not be read".into(),
                 "put a board on a line or in a field of its own, and start a note with #",
             ),
             Self::CutOff => (
@@ -180,7 +190,7 @@ impl Error {
             ),
             Self::Encoded => (
                 "may be in this link or attachment, which is encoded".into(),
-                "write it out, or start the line with #",
+                "write the board as plain text, or start the line with # to skip it",
             ),
         };
         (format!("{} {complaint}", origin.subject(&[], 2)), cure.into())

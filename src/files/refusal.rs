@@ -71,29 +71,29 @@ impl Refusal {
             Self::Workbook(error) => error.to_string(),
             Self::LongLine(line) => {
                 format!(
-                    "has over {} MiB in line {line}; write one board to a line",
+                    "has over {} MiB in line {line}; put each board on a line of its own",
                     MAX_LINE_BYTES >> 20
                 )
             }
             Self::LongWait(line) => format!(
-                "has over {} or {} MiB from line {line} on with no board or no clear break; \
+                "has over {} or {} MiB with no board or no clear break, starting at line {line}; \
                  put a blank line or a title between the grids",
                 counted(MAX_WAITING_LINES, "line"),
                 MAX_WAITING_BYTES >> 20
             ),
             Self::LongPiece => {
                 format!(
-                    "has over {} MiB in one piece; save it as CSV or JSON Lines",
+                    "has a JSON value or a workbook of over {} MiB; save it as CSV or JSON Lines",
                     MAX_HELD_BYTES >> 20
                 )
             }
             Self::CrowdedJson => {
                 format!(
-                    "has over {} in one piece of JSON; save it as JSON Lines",
+                    "has over {} in one JSON value; save it as JSON Lines",
                     counted(MAX_JSON_ITEMS, "item")
                 )
             }
-            Self::DeepJson => "nests JSON over 200 deep; expected boards nearer the top".into(),
+            Self::DeepJson => "has JSON that is nested over 200 levels deep; flatten it".into(),
             Self::InvalidJson { reason, line, column } => {
                 format!("is not valid JSON: {reason} at line {line}, column {column}")
             }
@@ -105,17 +105,20 @@ impl Refusal {
                     )
                 });
                 format!(
-                    "declares the variant {}, whose rules were not asked for{}",
+                    "declares the variant {}, so the rules that you asked for do not apply to it{}",
                     quoted(kind),
                     cure.unwrap_or_default()
                 )
             }
-            Self::NoColumns => "has no columns of boards to choose from".into(),
+            Self::NoColumns => {
+                "has no columns of boards to choose from; leave out the option that names a column"
+                    .into()
+            }
             Self::NoAnswers => {
-                "has no column that plainly holds the answers; name it with --column".into()
+                "has no column that clearly holds the answers; name it with --column".into()
             }
             Self::NoColumnNumbered { columns } => {
-                format!("has no column of that number, only {columns} in all")
+                format!("has no column with that number; it has only {columns}")
             }
             Self::NoColumnNamed { wanted, known } if known.is_empty() => {
                 format!(

@@ -81,12 +81,15 @@ pub fn full_grid() -> Worded {
 pub fn unique_as(variant: Variant) -> String {
     let (option, noun) =
         (variant.name(), if variant == Variant::Diagonal { " sudoku" } else { "" });
-    format!("as a {option}{noun} it has exactly one solution; if it is one, use --variant {option}")
+    format!(
+        "it has exactly one solution as a {option}{noun}; if that was intended, use --variant {option}"
+    )
 }
 
 /// The violation for a copy of the board at `original`, which is `FILE:LINE` and any title.
 pub fn duplicate(original: &str) -> Worded {
-    let sentence = format!("the board is a duplicate of {original}, as it is or in disguise");
+    let sentence =
+        format!("the board is a duplicate of {original}, possibly rearranged or relabelled");
     (Violation { rule: Rule::Duplicate, cells: Vec::new() }, sentence)
 }
 

@@ -23,7 +23,7 @@ pub fn violations(game: &TicTacToe, cells: &[u8], found: &Findings) -> Vec<Worde
             late.name()
         ),
         (_, None) => format!(
-            "no one move completes every line ({}), so play went on after the first",
+            "no single move completes all the lines ({}), so play continued after the game had ended",
             lines()
         ),
     };
@@ -54,9 +54,9 @@ fn floating(cells: &[usize], shape: Shape) -> String {
 fn no_order_of_drops(has_a_line: bool) -> &'static str {
     match has_a_line {
         true => {
-            "no order of drops, by turns, builds this position with no line before the last move"
+            "taking turns to drop marks cannot produce this position without ending the game earlier"
         }
-        false => "no order of drops, by turns, builds this position",
+        false => "taking turns to drop marks cannot produce this position",
     }
 }
 

@@ -43,9 +43,9 @@ impl Error {
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(match self {
-            Self::PlainZip => "is a zip archive, but no workbook; unpack it first",
+            Self::PlainZip => "is a zip archive, not a workbook; unpack it first",
             Self::WordDocument => "is a Word document; save it as plain text",
-            Self::OtherDocument => "is a document, but no workbook; save it as CSV or plain text",
+            Self::OtherDocument => "is a document that is not a workbook; save it as CSV or plain text",
             Self::BinaryWorkbook => "is a binary workbook (.xlsb); save it as .xlsx or CSV",
             Self::Encrypted => "is protected by a password; save a copy without one",
             Self::TooLarge { limit_in_mebibytes: limit } => {
@@ -55,11 +55,11 @@ impl fmt::Display for Error {
                 );
             }
             Self::TooSparse => {
-                "is a workbook whose cells lie too far apart; \
-                 clear the far-off cells, or save it as .xlsx"
+                "is a workbook whose cells are too far apart; \
+                 clear the distant cells, or save it as .xlsx"
             }
             Self::Damaged(cause) => return write!(f, "is a damaged workbook: {cause}"),
-            Self::NoThread => "is a workbook, and no thread could be started to read it",
+            Self::NoThread => "is a workbook, and no thread could be started to read it; try again, or save it as CSV",
             Self::Stopped => "was not read to its end",
         })
     }

@@ -42,7 +42,7 @@ pub fn is_container(start: &[u8]) -> bool {
 ///
 /// let empty_zip = [b"PK\x05\x06".as_slice(), &[0; 18]].concat();
 /// let error = workbook::read(empty_zip, &|| false).unwrap_err();
-/// assert_eq!(error.to_string(), "is a zip archive, but no workbook; unpack it first");
+/// assert_eq!(error.to_string(), "is a zip archive, not a workbook; unpack it first");
 /// ```
 pub fn read(bytes: Vec<u8>, stop: Stop) -> Result<Vec<Sheet>, Error> {
     let sheets = background::run(bytes, stop, read_any_format)?;

@@ -12,7 +12,7 @@ from tests.support.processes import linux_only, posix_only, read_under_a_memory_
 from tests.support.reading import found
 
 ABREAST = "".join(",".join([",".join(row).replace(".", "") + ","] * 8000) + "\n" for row in ROWS)
-TOO_LONG = "over 4,000,000 lines or 64 MiB from line 1 on with no board"
+TOO_LONG = "over 4,000,000 lines or 64 MiB with no board or no clear break, starting at line 1"
 
 
 def test_json_may_nest_200_deep_and_no_more():
@@ -21,7 +21,7 @@ def test_json_may_nest_200_deep_and_no_more():
 
     assert found(nested(200)) == [PUZZLE]
     for depth in (201, 100_000):
-        assert "nests JSON over 200 deep" in str(refusal(found, nested(depth)))
+        assert "nested over 200 levels deep" in str(refusal(found, nested(depth)))
 
 
 def test_a_line_may_have_a_mebibyte_and_no_more():

@@ -78,7 +78,7 @@ def zipped():
     ("data", "words"),
     [
         (zipped(), "workbook"),
-        (b"PAR1\x15\x04" + b"\0" + PUZZLE.encode(), "save any other kind of file as text"),
+        (b"PAR1\x15\x04" + b"\0" + PUZZLE.encode(), "save it as UTF-8 text"),
         (gzip.compress(gzip.compress(b"")), "not text"),
         (random.Random(1).randbytes(999), "not text"),
         (bytes(999) + b"1", "not text"),
@@ -87,7 +87,7 @@ def zipped():
         (gzip.compress(b"[" + b" " * (1 << 20)) * 300, "over 256 MiB"),
         (gzip.compress(b"[[\n") + gzip.compress(b" " * (1 << 19) + b"\n") * 600, "JSON Lines"),
         (gzip.compress(b"123456789 #".ljust(1 << 19, b"z") + b"\n") * 600, "no clear break"),
-        (b"[" * 100_000, "over 200 deep"),
+        (b"[" * 100_000, "over 200 levels deep"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
@@ -160,7 +160,7 @@ def test_bad_arguments_fail_at_the_call(tmp_path):
 def test_a_long_string_in_json_takes_little_more_than_its_own_size(tmp_path):
     size = 40_000_000
     path = tmp_path / "long.json"
-    path.write_text(json.dumps({"note": "1\n" * (size // 3), "puzzle": PUZZLE}))
+    path.write_text(json.dumps({"note": "1\n" * (size // 3), "puzzle": PUZZLE}), encoding="utf-8")
     code = f"""
         import boardcheck
         from benchmarks.memory import peak_rise

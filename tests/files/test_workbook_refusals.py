@@ -46,11 +46,14 @@ def with_string_cut_short():
 
 
 UNREADABLE = {
-    "zip": (lambda: zipped({"boards.txt": PUZZLE}), "no workbook; unpack it"),
+    "zip": (lambda: zipped({"boards.txt": PUZZLE}), "not a workbook; unpack it"),
     "docx": (lambda: with_main_part("word/document.xml"), "is a Word document"),
-    "pptx": (lambda: with_main_part("ppt/presentation.xml"), "is a document, but no workbook"),
+    "pptx": (
+        lambda: with_main_part("ppt/presentation.xml"),
+        "is a document that is not a workbook",
+    ),
     "xlsb": (lambda: with_main_part("xl/workbook.bin"), "save it as .xlsx"),
-    "odt": (lambda: edited(ods(SHEETS), "mimetype", "spreadsheet", "text"), "but no workbook"),
+    "odt": (lambda: edited(ods(SHEETS), "mimetype", "spreadsheet", "text"), "not a workbook"),
     "doc": (lambda: workbooks.with_stream_renamed("WordDocument"), "is a Word document"),
     "locked xlsx": (lambda: workbooks.with_stream_renamed("EncryptedPackage"), "password"),
     "locked ods": (

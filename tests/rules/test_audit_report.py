@@ -71,12 +71,12 @@ def test_the_dictionary():
     [
         (SOUND, "6 clues, no symmetry, easy; 2 redundant"),
         (["1...", "..2.", ".3..", "...4"], "4 clues, symmetric, easy"),
-        (MISPRINTED, "to mend it, change the 2 at r1c1 to 1 or erase the 2 at r1c1"),
+        (MISPRINTED, "to repair it, change the 2 at r1c1 to 1 or erase the 2 at r1c1"),
         (
             AMBIGUOUS,
-            "to mend it, add 1 at r3c4, add 1 at r4c4 or add 1 at r3c2 (10 repairs in all)",
+            "to repair it, add 1 at r3c4, add 1 at r4c4 or add 1 at r3c2 (10 repairs in all)",
         ),
-        (HOPELESS, "no edit of one cell leaves exactly one solution"),
+        (HOPELESS, "the puzzle cannot be repaired by editing only one cell"),
     ],
 )
 def test_the_note_gives_the_faults_and_then_sums_up(board, last_line):
@@ -131,8 +131,8 @@ def test_the_svg_picture_shows_every_symbol_that_mends_a_cell():
     ("board", "moves"),
     [
         (["1...", "..2.", ".3..", "...4"], "a half turn, reflection in the falling diagonal and"),
-        (["1234", "3412", "2143", "4321"], "every turn and reflection."),
+        (["1234", "3412", "2143", "4321"], "every rotation and reflection."),
     ],
 )
 def test_the_caption_names_the_symmetries(board, moves):
-    assert f"The pattern of clues is kept by {moves}" in str(audit_sudoku(board, **SMALL))
+    assert f"The pattern of clues is unchanged by {moves}" in str(audit_sudoku(board, **SMALL))

@@ -85,7 +85,7 @@ def test_rook_reports_match_python_chess(colour):
         (explain_tic_tac_toe("XX......."), "X has 2 marks and O has 0, but the players take turns"),
         (explain_tic_tac_toe("XXXOOO..."), "X and O both have a line"),
         (explain_tic_tac_toe("XXXOO..O."), "shows that O moved after it"),
-        (explain_tic_tac_toe("OXXXXXXOO.OO", shape=(3, 4), k=3), "no one move completes"),
+        (explain_tic_tac_toe("OXXXXXXOO.OO", shape=(3, 4), k=3), "no single move completes"),
     ],
 )
 def test_messages(report, message):
@@ -135,7 +135,7 @@ def test_reports_are_values_that_draw_themselves(report):
     assert not any(name.startswith("_") for name in report.to_dict())
     with pytest.raises(dataclasses.FrozenInstanceError):
         report.valid = True
-    with pytest.raises(TypeError, match=r"read one of \.(valid|count)"):
+    with pytest.raises(TypeError, match=r"test one of its fields: \.(valid|count)"):
         bool(report)
 
     picture = ElementTree.fromstring(report.to_svg())

@@ -23,10 +23,10 @@ _SYMMETRIES = {
 def symmetry(names: Sequence[str]) -> Iterator[str]:
     """Yield a sentence about the symmetries, or nothing if there are none."""
     if len(names) == len(_SYMMETRIES):
-        yield "the pattern of clues is kept by every turn and reflection"
+        yield "the pattern of clues is unchanged by every rotation and reflection"
     elif names:
         moves = [move for each, move in _SYMMETRIES.items() if each in names]
-        yield f"the pattern of clues is kept by {_listed(moves, 'and')}"
+        yield f"the pattern of clues is unchanged by {_listed(moves, 'and')}"
 
 
 def redundant(cells: Sequence[Cell]) -> str:
@@ -38,7 +38,7 @@ def redundant(cells: Sequence[Cell]) -> str:
 def advice(repairs: Sequence[Repair], board: str) -> str:
     """Describe the few best repairs. `board` is a flat string."""
     if not repairs:
-        return "no edit of one cell leaves exactly one solution"
+        return "the puzzle cannot be repaired by editing only one cell"
     side = math.isqrt(len(board))
     ranked: dict[tuple[int, bool, Cell], str] = {}
     for cell, symbol in repairs:
@@ -53,7 +53,7 @@ def advice(repairs: Sequence[Repair], board: str) -> str:
         ranked.setdefault((*rank, cell), edit)
     best = [edit for _, edit in sorted(ranked.items())[:_MOST_SUGGESTED]]
     total = f" ({counted(len(repairs), 'repair')} in all)" if len(repairs) > len(best) else ""
-    return f"to mend it, {_listed(best, 'or')}{total}"
+    return f"to repair it, {_listed(best, 'or')}{total}"
 
 
 def _listed(items: Sequence[str], conjunction: str) -> str:

@@ -13,19 +13,19 @@ from .._terminal import printable
 from .formats import FORMATS
 
 _PURPOSES = {
-    "sudoku": "find repeats, score answers, and audit puzzles",
-    "tic-tac-toe": "find positions that no game reaches",
+    "sudoku": "find repeated digits, score answers, and audit puzzles",
+    "tic-tac-toe": "find positions that cannot occur in a real game",
     "rook": "count the pawns that a rook can capture",
 }
 _EXAMPLES = {
     "sudoku": {
-        "puzzles.txt": "find repeats and damaged boards",
-        "puzzles.txt --unique": "require exactly one solution too",
+        "puzzles.txt": "find repeated digits and malformed boards",
+        "puzzles.txt --unique": "also require exactly one solution",
         "key.csv --givens puzzle": "check a column of solutions",
-        "class.csv --score --givens puzzle": "score answers beside their puzzles",
+        "class.csv --score --givens puzzle": "score each answer against the puzzle in its row",
         "form.csv --puzzle week1.txt --title Name": "score answers to one puzzle",
-        "new.txt --audit --format html": "make a page of editor's notes",
-        "new.txt --duplicates": "find puzzles that are there twice",
+        "new.txt --audit --format html": "make a web page that rates each puzzle",
+        "new.txt --duplicates": "find puzzles that occur twice",
         "new.txt --archive printed.txt": "find puzzles that were printed before",
         "new.txt --with-solutions": "require a right solution in the file for each puzzle",
         "x.txt --variant diagonal": "check diagonal sudokus",
@@ -33,9 +33,9 @@ _EXAMPLES = {
     },
     "tic-tac-toe": {
         "games.csv": "find impossible positions",
-        "c4.txt --shape 6x7 -k 4 --gravity": "the same in Connect Four",
+        "c4.txt --shape 6x7 -k 4 --gravity": "find impossible Connect Four positions",
     },
-    "rook": {"games.fen --rook white": "count for all the white rooks"},
+    "rook": {"games.fen --rook white": "count the captures of all the white rooks"},
 }
 _STATUS = """\
 exit status:
@@ -108,7 +108,7 @@ def expanded(pattern: str) -> list[str]:
 
 def _sizes(text: str) -> tuple[int, ...]:
     if not re.fullmatch(r"\d{1,9}([x,]\d{1,9})+", text.lower()):
-        raise ArgumentTypeError(f"{text!r} is no size; write it like 2x3")
+        raise ArgumentTypeError(f"{text!r} is not a size; write it like 2x3")
     return tuple(map(int, re.findall(r"\d+", text)))
 
 
@@ -150,7 +150,7 @@ def _epilog(*games: str) -> str:
 def _parsers() -> tuple[ArgumentParser, dict[str, ArgumentParser]]:
     main = _Parser(
         "boardcheck",
-        description="Vet files of boards. 'boardcheck GAME --help' lists the options of a game.",
+        description="Check files of boards. 'boardcheck GAME --help' lists the options of a game.",
         epilog=_epilog(*_PURPOSES),
         formatter_class=RawDescriptionHelpFormatter,
     )
@@ -171,19 +171,28 @@ def _parsers() -> tuple[ArgumentParser, dict[str, ArgumentParser]]:
         parser.set_defaults(game=game, givens=None, regions=None, puzzle=None, archive=None)
         parser.set_defaults(score=False, duplicates=False, with_solutions=False, timeout=None)
         add = parser.add_argument
-        add("files", nargs="*", metavar="FILE", help="none, or -, reads standard input")
-        add("--column", type=_column, help="the boards' column: a name, or a number from 1")
-        add("--title", type=_column, metavar="COLUMN", help="the column of the boards' titles")
-        add("--encoding", metavar="NAME", help="that of text which is not UTF-8, such as cp1252")
-        add("--format", choices=FORMATS, default="text", help="what to print (default: text)")
-        add("--verbose", action="store_true", help="list fine boards, and the lines passed over")
+        add(
+            "files",
+            nargs="*",
+            metavar="FILE",
+            help="the files to check; with none, or with -, standard input is read",
+        )
+        add("--column", type=_column, help="the column to check, by name or by number from 1")
+        add("--title", type=_column, metavar="COLUMN", help="the column that holds the titles")
+        add(
+            "--encoding",
+            metavar="NAME",
+            help="the files' encoding, such as cp1252 (default: UTF-8)",
+        )
+        add("--format", choices=FORMATS, default="text", help="the output format (default: text)")
+        add("--verbose", action="store_true", help="also list fine boards and skipped lines")
     _add_sudoku_rules(games["sudoku"])
     _add_sudoku_jobs(games["sudoku"])
     _add_tic_tac_toe_rules(games["tic-tac-toe"])
     games["rook"].add_argument(
         "--rook",
         metavar="d4|white|black",
-        help="which rooks to count for (default: the one white rook)",
+        help="the rook's square, or a colour for all its rooks (default: the only white rook)",
     )
     return main, games
 
@@ -191,8 +200,12 @@ def _parsers() -> tuple[ArgumentParser, dict[str, ArgumentParser]]:
 def _add_sudoku_rules(parser: ArgumentParser) -> None:
     add = parser.add_argument_group("rules").add_argument
     add("--box", type=_sizes, metavar="2x3", help="the rows and columns of a box (default: 3x3)")
-    add("--symbols", metavar="S", help="the marks, if they are not 1-9 and then A-P")
-    add("--variant", metavar="diagonal|windoku", help="more regions in which nothing may repeat")
+    add("--symbols", metavar="S", help="the symbols, such as WXYZ (default: 1-9, then A-P)")
+    add(
+        "--variant",
+        metavar="diagonal|windoku",
+        help="also forbid repeats on the diagonals, or in the four windows",
+    )
     add(
         "--regions",
         type=_map_or_column,
@@ -204,11 +217,22 @@ def _add_sudoku_rules(parser: ArgumentParser) -> None:
 def _add_sudoku_jobs(parser: ArgumentParser) -> None:
     add = parser.add_argument_group("jobs").add_argument
     add("--unique", action="store_true", help="require exactly one solution")
-    add("--givens", type=_column, metavar="COLUMN", help="take the boards as answers to these")
+    add(
+        "--givens",
+        type=_column,
+        metavar="COLUMN",
+        help="check the boards as answers to the puzzles in this column",
+    )
     add("--score", action="store_true", help="say which entries of each answer are wrong")
-    add("--puzzle", metavar="FILE", help="score every board as an answer to this one puzzle")
-    add("--audit", action="store_true", help="rate each puzzle, or say how to mend it")
-    add("--duplicates", action="store_true", help="find repeated boards, even in disguise")
+    add(
+        "--puzzle", metavar="FILE", help="score every board as an answer to the puzzle in this file"
+    )
+    add("--audit", action="store_true", help="rate each puzzle, or say how to repair it")
+    add(
+        "--duplicates",
+        action="store_true",
+        help="find repeated boards, even if they are rearranged or relabelled",
+    )
     add(
         "--archive",
         action="append",
@@ -221,7 +245,7 @@ def _add_sudoku_jobs(parser: ArgumentParser) -> None:
         type=float,
         default=10,
         metavar="SECONDS",
-        help="the longest search for one board (default: 10)",
+        help="the time limit for solving one board (default: 10)",
     )
 
 
@@ -232,9 +256,9 @@ def _add_tic_tac_toe_rules(parser: ArgumentParser) -> None:
         type=_sizes,
         default=(3, 3),
         metavar="4x4",
-        help="rows x columns, or layers x rows x columns",
+        help="rows x columns, or layers x rows x columns (default: 3x3)",
     )
-    add("-k", type=int, help="how many marks in a row make a line")
+    add("-k", type=int, help="how many marks in a row make a line; required for any shape but 3x3")
     add("--first", default="X", metavar="O", help="who moves first (default: X)")
     add("--rules", default="standard", metavar="R", help="standard (the default), misere or wild")
     add(

@@ -75,6 +75,6 @@ def batch_of(boards: Any, name: str = "boards") -> Batch:
 def one_board_message(name: str) -> str:
     """The message for one board in place of a batch. The native module uses it too."""
     return (
-        f"{name} is one board; expected many, so put it in a list, "
+        f"{name} is one board, but a batch function expects several; put it in a list, "
         "or use the function of the same name outside boardcheck.batch"
     )

@@ -12,8 +12,8 @@ def givens_of(givens: Any, boards: Any) -> Batch | str:
     """Prepare the givens. One str serves every answer, and a batch is paired by position."""
     if _has_index(boards) and _has_index(givens) and not boards.index.equals(givens.index):
         raise ValueError(
-            "givens has another index than boards, so an answer could meet another row's puzzle; "
-            "pass givens.reindex(boards.index) to pair them by label, "
+            "givens and boards have different indexes, so an answer could be paired with the wrong "
+            "puzzle; pass givens.reindex(boards.index) to pair them by label, "
             "or givens.to_numpy() to pair them by position"
         )
     return givens if isinstance(givens, str) else batch_of(givens, "givens")
@@ -61,8 +61,9 @@ def expect_shape_of_answers(boards: Any, side: int) -> None:
     shape = shape_of_numbers(boards)
     if shape and shape[0] > 0 and shape[1:] not in ((side * side,), (side, side)):
         raise BoardError(
-            f"boards is numbers shaped {shape}; expected (n, {side**2}) or (n, {side}, {side}); "
-            "take argmax(-1) + 1 of one-hot answers, and read answers from a CSV file as text",
+            f"boards holds numbers in the shape {shape}; "
+            f"expected (n, {side**2}) or (n, {side}, {side}). If the answers are one-hot, take "
+            "argmax(-1) + 1. If they come from a CSV file, read them as text",
             "shape",
             index=0,
         )
@@ -84,7 +85,7 @@ def expect_width_of_answers(boards: Any, side: int) -> None:
         width, fitting = len(boards.schema if names is None else names), [1, side, side * side]
     if width not in fitting:
         raise BoardError(
-            f"boards has {counted(width, 'column')}, which fits no board of {side}x{side}; "
+            f"boards has {counted(width, 'column')}, which does not fit a {side}x{side} board; "
             "pass the column that holds the answers",
             "shape",
             index=0,

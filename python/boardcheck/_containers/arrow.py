@@ -69,7 +69,7 @@ def arrow_parts(boards: Any, name: str) -> Iterator[Part]:
         yield from (boards[rows] for rows in windows(len(boards), _LISTED_ROW))
     else:
         raise TypeError(
-            f"{name} has an Arrow type that holds no boards; expected text or numbers. "
+            f"{name} has an Arrow type that cannot hold boards; expected text or numbers. "
             "If it comes from a CSV file, read it as text, such as with all_varchar=True in DuckDB"
         )
 

@@ -32,10 +32,12 @@ _MOST_IN_A_CELL = 3
 
 def audit(scene: AuditScene, caption: Caption) -> str:
     key = {
-        "Grey, in a dotted ring: redundant. Any one of them can go.": scene.redundant,
-        "With a plus: any one of these clues mends the puzzle.": scene.additions(),
-        "Boxed: a clue that mends it if changed to a symbol below it.": scene.corrections(),
-        "Struck out: erasing it does too.": any("." in each for each in scene.repairs.values()),
+        "Grey, in a dotted ring: redundant. Any one of them can be removed.": scene.redundant,
+        "With a plus: adding any one of these clues repairs the puzzle.": scene.additions(),
+        "Boxed: changing this clue to a symbol below it repairs the puzzle.": scene.corrections(),
+        "Struck out: erasing this clue repairs the puzzle.": any(
+            "." in each for each in scene.repairs.values()
+        ),
         "Circled: repeats.": scene.repeats - scene.corrections(),
         "Shaded: where two solutions differ.": scene.undecided,
     }

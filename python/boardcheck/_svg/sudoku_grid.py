@@ -47,7 +47,7 @@ def sudoku_sheet(
             parts.append(moved((column + 0.5) * step, (row + 0.5) * step, drawn))
     parts.append(labels(numbers, numbers, step))
     variant_key = {
-        "Ruled corner to corner: the diagonals.": diagonals,
+        "Lines from corner to corner: the diagonals.": diagonals,
         "Tinted squares: the windows.": windows,
     }
     return sheet(parts, size, size, caption, {**key, **variant_key})

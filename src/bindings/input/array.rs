@@ -57,7 +57,9 @@ pub fn boards(
     let buffer = PyUntypedBuffer::get(array)?;
     let element = element(buffer.format().to_bytes(), buffer.item_size())
         .filter(|_| buffer.dimensions() > 0)
-        .ok_or_else(|| PyTypeError::new_err("this array cannot be read in place"))?;
+        .ok_or_else(|| {
+            PyTypeError::new_err("this array cannot be read in place; pass a copy of it")
+        })?;
     let axes = buffer.shape().iter().zip(buffer.strides());
     let mut axes: Vec<_> = axes.map(|(&len, &stride)| Axis { len, stride }).collect();
     axes.extend(character_axis(element, buffer.item_size()));

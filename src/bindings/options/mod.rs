@@ -112,7 +112,7 @@ impl SudokuOptions<'_, '_> {
             }
             Some(_) => {
                 return Err(PyValueError::new_err(format!(
-                    "box is {rows}x{columns}, but a map of regions replaces the boxes; leave it out"
+                    "box is {rows}x{columns}, but a map of regions replaces the boxes; leave box out"
                 )));
             }
         };
@@ -235,9 +235,13 @@ pub fn limits(limit: &Bound<PyAny>, seconds: Keyword) -> PyResult<Limits> {
 /// means that there is no timeout.
 pub fn timeout(timeout: Keyword) -> PyResult<Option<Duration>> {
     let timeout = timeout.optional().read(|value| match converted::<f64>(value)? {
-        Some(seconds) if !value.is_instance_of::<PyBool>() => (seconds > 0.0)
-            .then(|| Duration::try_from_secs_f64(seconds).ok())
-            .ok_or_else(|| PyValueError::new_err(format!("timeout is {seconds}; expected over 0"))),
+        Some(seconds) if !value.is_instance_of::<PyBool>() => {
+            (seconds > 0.0).then(|| Duration::try_from_secs_f64(seconds).ok()).ok_or_else(|| {
+                PyValueError::new_err(format!(
+                    "timeout is {seconds}; expected a positive number of seconds"
+                ))
+            })
+        }
         _ => Err(wrong_type("timeout", value, "a number of seconds")),
     });
     Ok(timeout?.flatten())

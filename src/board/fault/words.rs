@@ -10,7 +10,7 @@ use crate::board::symbols::Symbols;
 use crate::board::text::{counted, quote};
 
 /// The advice for boards that may have been read as numbers.
-pub const READ_AS_TEXT: &str = "if a CSV reader made numbers of the boards, read them as text: \
+pub const READ_AS_TEXT: &str = "if a CSV reader turned the boards into numbers, read them as text: \
     dtype=str in pandas, infer_schema=False in Polars, all_varchar=True in DuckDB";
 
 impl fmt::Display for Found {
@@ -84,11 +84,11 @@ impl Fault {
                 format!("has {}; expected {}", counted(*found, "row"), notation.shape.rows())
             }
             Problem::Inconsistent(len) => {
-                format!("says that its length is {len}, but yields another number of items")
+                format!("has the length {len}, but yields a different number of items; pass a list")
             }
-            Problem::Overlong(len) => format!("is {len} bytes of text; expected one board"),
+            Problem::Overlong(len) => format!("has {len} bytes of text, which is too long for one board"),
             Problem::Rank(found) => format!(
-                "is {found}, rank {} of the FEN; expected 8 squares, and no digits side by side",
+                "is {found}, rank {} of the FEN; expected 8 squares, without two digits in a row",
                 8 - self.position[0]
             ),
             Problem::Square(found, rank) => {
@@ -100,25 +100,25 @@ impl Fault {
                 format!("is {}, a number", Found::Number(*number))
             }
             Problem::Mixed(found, rival) => format!("is {found}, but an earlier cell is {rival}"),
-            Problem::BlankField => "is blank, but the other empty cells have a mark".into(),
-            Problem::UnevenGroups => "is in pieces of uneven length; expected whole rows".into(),
+            Problem::BlankField => "is blank, but the other empty cells are written out; write them all in the same way".into(),
+            Problem::UnevenGroups => "is split into groups of different lengths; expected whole rows".into(),
             Problem::LabelOrder if notation.quirks.rows_count_down => {
                 "has its label out of order; expected rank 8 at the top, and 1 at the bottom".into()
             }
-            Problem::LabelOrder => "has its label out of order; expected each row once".into(),
-            Problem::UnlikeRow => "is not written as the other rows are".into(),
+            Problem::LabelOrder => "has its label out of order; expected each row once, from the top".into(),
+            Problem::UnlikeRow => "is written differently from the other rows; use the same separators in every row".into(),
             Problem::WhichColumns => {
-                "has a column too many, and either its first or its last may be the labels".into()
+                "has one column too many, and either the first or the last could be the labels; remove the labels".into()
             }
             Problem::Rooks(count) => format!("has {}; expected 1", counted(*count, "white rook")),
             Problem::NoRook(found, square) => format!("is {found}; expected a rook on {square}"),
             Problem::Map(reason) => reason.to_string(),
-            Problem::NoSolution => "has no solution, so no answer to it can be scored".into(),
+            Problem::NoSolution => "has no solution, so answers to it cannot be scored; check its clues".into(),
             Problem::FullPuzzle => "has no empty cell, so there is nothing to score; \
                 were the answer and the puzzle swapped?"
                 .into(),
             Problem::TooManySolutions(most) => {
-                format!("has over {most} solutions, too many to score an answer against")
+                format!("has over {most} solutions, which is too many for scoring; check whether some clues are missing")
             }
         }
     }
@@ -158,7 +158,8 @@ impl Fault {
                 }
             }
             (Problem::Mixed(_, "0" | "missing"), _) => {
-                "write every empty cell in one way, or add 1 to each number if 0 is a symbol".into()
+                "write every empty cell in the same way, or add 1 to each number if 0 is a symbol"
+                    .into()
             }
             (Problem::Mixed(..), _) => format!(
                 "if 0 is a mark, list the marks, as in {}",
@@ -173,8 +174,8 @@ impl Fault {
             }
             (Problem::Cell(Found::Text(quoted)), _) => foreign_letter(quoted)?,
             (Problem::Rooks(_), _) => origin.option(
-                "name one with rook='d4', or count for all with rook='white'",
-                "name one with --rook d4, or count for all with --rook white",
+                "choose a rook with rook='d4', or use all the white rooks with rook='white'",
+                "choose a rook with --rook d4, or use all the white rooks with --rook white",
             ),
             (Problem::NoRook(..), _) => {
                 format!("{} must name a rook's square", origin.option("rook=", "--rook"))
@@ -239,7 +240,7 @@ fn box_for(unit: Unit, found: usize, origin: Origin) -> Option<String> {
         Unit::Row | Unit::Item => found,
         _ => return None,
     };
-    Some(format!("a sudoku of {side}x{side} needs {}", box_option(side, origin)?))
+    Some(format!("a {side}x{side} sudoku needs {}", box_option(side, origin)?))
 }
 
 /// The usual `box` option for a sudoku with this side, or `None` if the side is prime.

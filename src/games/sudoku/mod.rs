@@ -156,7 +156,7 @@ impl Sudoku {
         let side = self.side();
         if variant == Variant::Windoku && side != 9 {
             return Err(BadOption(format!(
-                "variant is 'windoku', whose windows need a sudoku of 9x9, not {side}x{side}"
+                "variant is 'windoku', which needs a 9x9 sudoku, not {side}x{side}"
             )));
         }
         let boxes = match self.boxes {

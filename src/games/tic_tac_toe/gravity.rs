@@ -22,7 +22,9 @@ impl TicTacToe {
     /// ```
     pub fn with_gravity(self) -> Result<Self, BadOption> {
         let &[rows, columns] = self.notation.shape.axes() else {
-            return Err(BadOption("gravity needs a shape of two sizes, not three".into()));
+            return Err(BadOption(
+                "gravity needs a two-dimensional board; give the shape as rows and columns".into(),
+            ));
         };
         if (rows + 1).checked_pow(columns as u32).is_none_or(|states| states > MAX_STATES) {
             return Err(BadOption(format!(

@@ -95,7 +95,7 @@ class Html(Format):
                 room -= len(shown)
         if self._count > self._MOST_FIGURES:
             more = counted(self._count - self._MOST_FIGURES, "more board")
-            lines.append(f"This page has no room for {more}; --format csv lists all.")
+            lines.append(f"This page has no room for {more}; --format csv lists them all.")
         summary = "\n".join(_tag("p", line) for line in lines)
         account = [_tag("h2", "About the files")] if tally.account else []
         account += [_tag("p", line) for line in tally.account]

@@ -42,7 +42,7 @@ impl Minlex {
     /// Returns an error for a jigsaw, a variant or an unsupported shape of box.
     pub fn new(sudoku: &Sudoku) -> Result<Self, BadOption> {
         let Some(box_shape) = sudoku.ordinary_box_shape() else {
-            return Err(BadOption("variant and regions allow no canonical form".into()));
+            return Err(BadOption("variant and regions cannot be used, because only ordinary sudokus have canonical forms".into()));
         };
         Ok(match box_shape {
             (2, 2) => Self::of_box::<2, 2>(),
