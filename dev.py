@@ -66,7 +66,9 @@ def test(arguments: list[str]) -> None:
         # Again on each lesser vector path, but for the long counts, which use no vectors.
         for cap in ("avx2", "scalar"):
             call("cargo", "test", "--quiet", "--", "--skip=reachable::", BOARDCHECK_SIMD=cap)
-    python("-m", "pytest", "--quiet", *(arguments or ["--numprocesses=auto"]))
+    # With this warning on, a test fails if it relies on the locale's encoding, which varies.
+    pytest = ("-m", "pytest", "--quiet", *(arguments or ["--numprocesses=auto"]))
+    call(BIN / "python", *pytest, PYTHONWARNDEFAULTENCODING="1")
 
 
 def lint(arguments: list[str]) -> None:

@@ -59,7 +59,7 @@ PACKAGES = ["boardcheck", "numpy", "pandas", "polars", "pyarrow", "numba", *peer
 
 def cpu() -> str:
     info = Path("/proc/cpuinfo")
-    model = info.exists() and re.search(r"model name\s*: (.*)", info.read_text())
+    model = info.exists() and re.search(r"model name\s*: (.*)", info.read_text("utf-8"))
     return model[1] if model else platform.processor() or platform.machine()
 
 
@@ -68,7 +68,7 @@ def main() -> None:
     parser.add_argument("--only", nargs="+", choices=SECTIONS, default=SECTIONS)
     parser.add_argument("puzzles", nargs="*", type=Path, help="more puzzles to solve and audit")
     arguments = parser.parse_args()
-    rustc = subprocess.check_output(["rustc", "--version"], text=True).split()[1]
+    rustc = subprocess.check_output(["rustc", "--version"], encoding="utf-8").split()[1]
     print(f"{cpu()}, {os.cpu_count()} CPUs, vector path {_native.VECTOR_PATH}.")
     print(f"CPython {platform.python_version()}, rustc {rustc},", end=" ")
     print(", ".join(f"{package} {version(package)}" for package in PACKAGES), end=".\n\n")

@@ -101,13 +101,13 @@ def is_mendable(puzzle: str) -> bool:
 
 def against_qqwing(name: str, puzzles: list[str], levels: list[str]) -> None:
     """Each command reads the puzzles from standard input, on one thread, start-up included."""
-    with tempfile.TemporaryFile("w+") as file:
+    with tempfile.TemporaryFile("w+", encoding="utf-8") as file:
         print(*puzzles, sep="\n", file=file)
 
         def output(*command: str) -> str:
             file.seek(0)
             environment = {**os.environ, "OMP_NUM_THREADS": "1"}
-            return subprocess.check_output(command, stdin=file, env=environment, text=True)
+            return subprocess.check_output(command, stdin=file, env=environment, encoding="utf-8")
 
         ours = partial(output, sys.executable, "-m", "boardcheck", "sudoku", "-", "--audit")
         theirs = partial(output, "qqwing", "--solve", "--stats")

@@ -1,7 +1,11 @@
+import os
 from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
+
+# The tests read the output of the processes that they start as UTF-8, whatever the locale is.
+os.environ["PYTHONIOENCODING"] = "utf-8"
 
 settings.register_profile(
     "seeded",

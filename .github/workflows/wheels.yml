@@ -56,6 +56,7 @@ jobs:
         shell: bash
         env:
           GROUP: ${{ endsWith(matrix.python, 't') && 'test-free-threaded' || 'test' }}
+          PYTHONWARNDEFAULTENCODING: "1"
           PYTEST_PLUGINS: ${{ endsWith(matrix.python, 't') && 'tests.support.free_threaded' || '' }}
         run: |
           python -m pip install "pip>=25.1"

@@ -34,7 +34,7 @@ def test_a_list_of_the_class_is_named_and_not_scored(tmp_path):
         "Form": workbooks.placed([["Name", "Answer"], ["Ann", ANSWER], ["Bo", "absent"]]),
     }
     (tmp_path / "book").write_bytes(workbooks.xlsx(sheets))
-    (tmp_path / "week").write_text(PUZZLE)
+    (tmp_path / "week").write_text(PUZZLE, encoding="utf-8")
     lines = run("sudoku", "book", "--puzzle=week", "--title=Name", cwd=tmp_path)[1].splitlines()
     assert [line.rsplit(" ", 1)[1] for line in lines[:2]] == ["[Ann]", "[Bo]"]
     assert lines[2] == "book: not checked: sheet 'Class'"
@@ -45,7 +45,7 @@ def test_a_damaged_grid_on_a_sheet_is_an_answer_but_a_table_of_marks_is_not(tmp_
     marks = workbooks.placed([[f"Pupil {n}", *range(1, 8)] for n in range(28)])
     sheets = {"Bo": workbooks.grid(ANSWER) | {(3, 3): "q"}, "Marks": marks}
     (tmp_path / "book").write_bytes(workbooks.xlsx(sheets))
-    (tmp_path / "week").write_text(PUZZLE)
+    (tmp_path / "week").write_text(PUZZLE, encoding="utf-8")
     answer, account, _ = run("sudoku", "book", "--puzzle=week", cwd=tmp_path)[1].splitlines()
     assert ("'q'" in answer, account) == (True, "book: not checked: sheet 'Marks'")
 

@@ -65,7 +65,7 @@ def test_fine_titled_grids_are_counted_as_if_they_were_listed(space):
 
 
 def test_a_file_that_is_all_fine_needs_no_reports(tmp_path):
-    (path := tmp_path / "fine.txt").write_text(PUZZLE)
+    (path := tmp_path / "fine.txt").write_text(PUZZLE, encoding="utf-8")
     code = f"""
         import sys, boardcheck._cli
         sys.argv[1:] = ["sudoku", {str(path)!r}]
@@ -83,13 +83,13 @@ def test_the_manual_shows_what_the_command_prints():
 def test_the_installed_script_gives_its_version():
     script = Path(sysconfig.get_path("scripts")) / "boardcheck"
     output = subprocess.check_output(
-        [script, "--version"], env=os.environ | {"BOARDCHECK_SIMD": "scalar"}, text=True
+        [script, "--version"], env=os.environ | {"BOARDCHECK_SIMD": "scalar"}, encoding="utf-8"
     )
     assert output == f"boardcheck {boardcheck.__version__} (vector path: scalar)\n"
 
 
 def test_the_samples(shared):
-    for sample in json.loads((shared / "samples/expected.json").read_text()):
+    for sample in json.loads((shared / "samples/expected.json").read_text("utf-8")):
         flags = [
             f"--{name}={'x'.join(map(str, v)) if name == 'box' else v}"
             for name, v in sample["options"].items()
@@ -191,7 +191,9 @@ def test_names_and_text_stay_text(tmp_path):
     # macOS refuses a name that is not UTF-8, and Windows one with <, > or an ASCII control code.
     names = {"darwin": "=1+<script>\x1b[2J.txt", "win32": "=1+\x9b2J.txt"}
     name = names.get(sys.platform, "=1+<script>\x1b[2J\udcff.txt")
-    (tmp_path / name).write_text(f"a,<b>\x1b]0;\n{REPEAT},{ANSWER}\n<i>\x07,{ANSWER}")
+    (tmp_path / name).write_text(
+        f"a,<b>\x1b]0;\n{REPEAT},{ANSWER}\n<i>\x07,{ANSWER}", encoding="utf-8"
+    )
     outputs = {
         form: run("sudoku", name, "<u>\x1b", "--format", form, cwd=tmp_path)
         for form in ("text", "jsonl", "csv", "html")
@@ -204,8 +206,8 @@ def test_names_and_text_stay_text(tmp_path):
 
 def test_a_bad_file_stops_no_other_and_outranks_findings(tmp_path):
     (tmp_path / "book").write_bytes(b"PK\x03\x04")
-    (tmp_path / "prose").write_text("Nothing here.")
-    (tmp_path / "good").write_text(REPEAT)
+    (tmp_path / "prose").write_text("Nothing here.", encoding="utf-8")
+    (tmp_path / "good").write_text(REPEAT, encoding="utf-8")
     files = ["absent", ".", "book", "--format", "text", "prose", "good"]
     status, output, errors = run("sudoku", *files, cwd=tmp_path)
     assert (status, output[:17]) == (2, "good:1: 4 appears")
@@ -237,7 +239,7 @@ def test_bad_usage(arguments, words):
 @posix_only
 @pytest.mark.parametrize("status", [130, 141], ids=["Ctrl-C", "closed pipe"])
 def test_ending_early_is_quiet(status, tmp_path):
-    (tmp_path / "many").write_text(f"{REPEAT}\n" * 100_000)
+    (tmp_path / "many").write_text(f"{REPEAT}\n" * 100_000, encoding="utf-8")
     with subprocess.Popen(
         [*COMMAND, "sudoku", tmp_path / "many"],
         stdout=subprocess.PIPE,
@@ -254,7 +256,7 @@ def test_ending_early_is_quiet(status, tmp_path):
 
 @posix_only
 def test_a_long_run_at_a_terminal_shows_progress(tmp_path):
-    (tmp_path / "slow").write_text(f"{PUZZLE}\n" * 5000)
+    (tmp_path / "slow").write_text(f"{PUZZLE}\n" * 5000, encoding="utf-8")
     code = "import sys, boardcheck._cli as c; c.progress._WAIT = 0; sys.exit(c.main())"
     terminal, errors = os.openpty()
     subprocess.run(
@@ -272,7 +274,7 @@ def test_a_long_run_at_a_terminal_shows_progress(tmp_path):
 
 @linux_only
 def test_memory_does_not_grow_with_the_file(tmp_path):
-    (tmp_path / "many").write_text(f"{PUZZLE}\n" * 500_000)
+    (tmp_path / "many").write_text(f"{PUZZLE}\n" * 500_000, encoding="utf-8")
     code = f"""
         import sys
         from benchmarks.memory import peak_rise

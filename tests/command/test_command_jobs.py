@@ -34,7 +34,9 @@ def scoring(request, tmp_path):
     if request.param == "column":
         rows = [f"{PROPER},{answer}" for answer in ANSWERS]
         return ["sudoku", "--score", "--givens", "puzzle"], "\n".join(["puzzle,answer", *rows])
-    (tmp_path / "puzzle").write_text("Week 1\n" + "\n".join(seeded.rows(PROPER, 9)))
+    (tmp_path / "puzzle").write_text(
+        "Week 1\n" + "\n".join(seeded.rows(PROPER, 9)), encoding="utf-8"
+    )
     return ["sudoku", "--puzzle", tmp_path / "puzzle"], "\n".join(["answer", *ANSWERS])
 
 
@@ -96,17 +98,17 @@ def test_a_puzzle_that_cannot_be_scored_is_the_error_of_its_row():
     [("Notes", "no sudoku"), (f"{PROPER}\n{OTHER}", "another at line 2"), (PROPER[1:], "80 cells")],
 )
 def test_the_puzzle_file_holds_exactly_one(text, words, tmp_path):
-    (tmp_path / "week").write_text(text)
+    (tmp_path / "week").write_text(text, encoding="utf-8")
     status, output, errors = run("sudoku", "--puzzle=week", text=SOLUTION, cwd=tmp_path)
     assert (status, output, errors[:18], words in errors) == (2, "", "boardcheck: week: ", True)
 
 
 def test_duplicates_are_found_across_files_and_in_disguise(tmp_path):
     transposed = "".join(PROPER[9 * column + row] for row in range(9) for column in range(9))
-    (tmp_path / "printed").write_text(f"{OTHER}\n{PROPER}\n")
+    (tmp_path / "printed").write_text(f"{OTHER}\n{PROPER}\n", encoding="utf-8")
     disguised = seeded.shuffled(random.Random(1), transposed)
     (tmp_path / "new").write_text(
-        "\n".join([PUZZLE, disguised, OTHER, OTHER[1:], OTHER[1:], PUZZLE])
+        "\n".join([PUZZLE, disguised, OTHER, OTHER[1:], OTHER[1:], PUZZLE]), encoding="utf-8"
     )
     status, output, _ = run("sudoku", "--duplicates", "printed", "new", cwd=tmp_path)
     assert (status, output.splitlines()[-1]) == (1, "8 boards: 3 fine, 3 duplicate, 2 malformed")
@@ -142,8 +144,8 @@ def test_duplicates_take_under_100_bytes_for_each_board(tmp_path):
             cells[at] = SOLUTION[at]
         return "".join(cells)
 
-    (tmp_path / "many").write_text("\n".join(puzzle() for _ in range(count)))
-    (tmp_path / "few").write_text("\n".join(puzzle() for _ in range(5000)))
+    (tmp_path / "many").write_text("\n".join(puzzle() for _ in range(count)), encoding="utf-8")
+    (tmp_path / "few").write_text("\n".join(puzzle() for _ in range(5000)), encoding="utf-8")
     code = f"""
         import os, sys
         from benchmarks.memory import peak_rise
@@ -273,7 +275,7 @@ def test_neither_a_puzzle_nor_its_key_is_scored_for_an_answer(header, row, solve
 
 
 def test_a_column_that_repeats_the_one_puzzle_holds_no_answers(tmp_path):
-    (tmp_path / "week").write_text(PUZZLE)
+    (tmp_path / "week").write_text(PUZZLE, encoding="utf-8")
     flags = ["sudoku", "--puzzle", tmp_path / "week"]
     assert records(*flags, text=f"Al,{PUZZLE},{ANSWER}")[0]["solved"]
     assert records(*flags, text=f"Al,{PUZZLE}")[0]["right"] == 0

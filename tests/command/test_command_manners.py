@@ -14,7 +14,7 @@ from tests.support.processes import COMMAND, linux_only, posix_only, run
 
 def test_two_dashes_end_the_options(tmp_path):
     for name in ("--unique", "--", "-x", "plain"):
-        (tmp_path / name).write_text(PUZZLE)
+        (tmp_path / name).write_text(PUZZLE, encoding="utf-8")
     arguments = ["sudoku", "plain", "--box", "3x3", "--", "--unique", "--", "-x"]
     assert run(*arguments, cwd=tmp_path) == (0, "4 boards: 4 fine\n", "")
 
@@ -38,7 +38,7 @@ def test_a_closed_stream_gives_no_traceback(closed, status, output, errors):
         [*COMMAND, "sudoku", "--format=jsonl"],
         input=PUZZLE,
         capture_output=True,
-        text=True,
+        encoding="utf-8",
         preexec_fn=lambda: os.close(closed),
     )
     assert (done.returncode, done.stdout[:18], done.stderr) == (status, output, errors)
@@ -89,7 +89,7 @@ def test_verbose_lists_the_boards_that_are_fine():
 @pytest.mark.parametrize("arguments", [["--format=csv"], ["missing.txt"], ["--no-such-flag"]])
 @pytest.mark.parametrize("unbuffered", ["", "1"])
 def test_standard_error_on_a_full_disk_means_that_the_check_could_not_run(arguments, unbuffered):
-    with open("/dev/full", "w") as full:
+    with open("/dev/full", "w", encoding="utf-8") as full:
         done = subprocess.run(
             [*COMMAND, "sudoku", *arguments],
             input=PUZZLE.encode(),

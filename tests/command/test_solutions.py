@@ -73,7 +73,7 @@ def test_an_unfinished_solution_says_so():
 def test_solutions_may_have_a_sheet_of_their_own_but_not_a_file(tmp_path):
     sheets = {"Key": workbooks.grid(S2) | workbooks.grid(S1, 12), "New": workbooks.grid(P1, 3)}
     (tmp_path / "book").write_bytes(workbooks.xlsx(sheets))
-    (tmp_path / "text").write_text(P2)
+    (tmp_path / "text").write_text(P2, encoding="utf-8")
     found = findings("--with-solutions", tmp_path / "book", tmp_path / "text")
     assert found == [(1, "full"), (3,), (1, "solution")]
 
@@ -108,7 +108,7 @@ def test_thousands_of_solutions_in_reverse_order_are_all_found():
 
 @linux_only
 def test_solutions_beside_their_puzzles_stream(tmp_path):
-    (tmp_path / "long").write_text(f"{P2}\n{S2}\n" * 200_000)
+    (tmp_path / "long").write_text(f"{P2}\n{S2}\n" * 200_000, encoding="utf-8")
     code = f"""
         import sys, boardcheck._cli, boardcheck._reports
         from benchmarks.memory import peak_rise

@@ -49,7 +49,7 @@ def test_damage_to_one_board_is_reported_and_spares_the_others(layout):
 
 
 def test_the_samples(shared):
-    for sample in json.loads((shared / "samples/expected.json").read_text()):
+    for sample in json.loads((shared / "samples/expected.json").read_text("utf-8")):
         options = {name: value for name, value in sample["options"].items() if name != "rook"}
         read = list(read_boards(shared / "samples" / sample["file"], sample["game"], **options))
         assert [entry.error for entry in read] == [None] * sample["boards"], sample["file"]

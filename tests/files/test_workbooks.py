@@ -200,7 +200,7 @@ def test_the_format_is_told_by_content(write, tmp_path):
 
 
 def test_text_that_is_named_like_a_workbook_is_text(tmp_path):
-    (tmp_path / "a.xlsx").write_text(PUZZLE)
+    (tmp_path / "a.xlsx").write_text(PUZZLE, encoding="utf-8")
     assert [entry.board for entry in read_boards(tmp_path / "a.xlsx", "sudoku")] == [PUZZLE]
 
 

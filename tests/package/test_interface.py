@@ -138,7 +138,7 @@ def test_numpy_is_imported_by_the_first_batch():
 
 def test_stubs_match_the_native_module():
     command = [sys.executable, "-m", "mypy.stubtest", "boardcheck._native"]
-    done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
+    done = subprocess.run(command, cwd=ROOT, capture_output=True, encoding="utf-8")
     assert done.returncode == 0, done.stdout
 
 

@@ -29,9 +29,11 @@ def run(tmp_path):
         frame.to_parquet(tmp_path / f"puzzles.parquet/{part}.parquet")
 
     def run(code):
-        (tmp_path / "recipe.py").write_text(code)
+        (tmp_path / "recipe.py").write_text(code, encoding="utf-8")
         command = [sys.executable, "recipe.py"]
-        done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, timeout=300)
+        done = subprocess.run(
+            command, cwd=tmp_path, capture_output=True, encoding="utf-8", timeout=300
+        )
         assert done.returncode == 0, done.stderr
         return done.stdout
 
@@ -45,5 +47,5 @@ def test_recipe(run, name):
 
 
 def test_the_pandas_recipe_keeps_a_blank_row(run, tmp_path):
-    (tmp_path / "puzzles.csv").write_text(f"puzzle\n{PUZZLE}\n\n{PUZZLE}\n")
+    (tmp_path / "puzzles.csv").write_text(f"puzzle\n{PUZZLE}\n\n{PUZZLE}\n", encoding="utf-8")
     assert run(RECIPES["pandas"][0]).startswith("1 malformed board is missing")

@@ -160,7 +160,7 @@ def test_no_disguise_changes_the_level():
 
 
 def test_levels_agree_with_qqwing(shared):
-    with (shared / "samples/sudoku/qqwing-levels.csv").open() as file:
+    with (shared / "samples/sudoku/qqwing-levels.csv").open(encoding="utf-8") as file:
         records = list(csv.DictReader(file))
     pairs = Counter((r["Difficulty"], audit_sudoku(r["Puzzle"]).difficulty) for r in records)
     assert pairs == {
@@ -173,7 +173,7 @@ def test_levels_agree_with_qqwing(shared):
 
 
 def test_what_sudoku_exchange_rates_above_our_techniques_is_fiendish(shared):
-    lines = (shared / "samples/sudoku/exchange-diabolical.txt").read_text().splitlines()
+    lines = (shared / "samples/sudoku/exchange-diabolical.txt").read_text("utf-8").splitlines()
     hardest = [puzzle for _, puzzle, rating in map(str.split, lines) if float(rating) > 5.4]
     assert {audit_sudoku(puzzle).difficulty for puzzle in hardest} == {"fiendish"}
 

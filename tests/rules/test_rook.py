@@ -68,10 +68,12 @@ def test_a_subclass_of_a_chess_board_is_read_by_its_own_fen():
 
 
 def test_sample_positions_agree_with_python_chess(shared):
-    samples = json.loads((shared / "samples/expected.json").read_text())
+    samples = json.loads((shared / "samples/expected.json").read_text("utf-8"))
     for sample in (sample for sample in samples if sample["game"] == "rook"):
         lines = [
-            x for x in (shared / "samples" / sample["file"]).read_text().split("\n") if "/" in x
+            x
+            for x in (shared / "samples" / sample["file"]).read_text("utf-8").split("\n")
+            if "/" in x
         ]
         boards = [chess.BaseBoard(line.split()[0]) for line in lines]
         found = [num_rook_captures(line, rook="white") for line in lines]

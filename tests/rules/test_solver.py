@@ -29,7 +29,7 @@ def test_known_counts():
 
 
 def test_the_counts_of_tdoku(shared):
-    lines = (shared / "samples/sudoku/tdoku-test-puzzles").read_text().split()
+    lines = (shared / "samples/sudoku/tdoku-test-puzzles").read_text("utf-8").split()
     for puzzle, count, *solution in (line.split(":") for line in lines):
         assert count_sudoku_solutions(puzzle, limit=10**6) == int(count)
         if count == "1":

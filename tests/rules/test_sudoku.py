@@ -96,7 +96,7 @@ def test_symbols_replace_the_digits_and_the_numbers():
 
 def test_real_puzzles_pass_and_fail_once_a_clue_is_repeated(shared):
     names = ["norvig-top95.txt", "seventeen-clues.txt"]
-    puzzles = [p for n in names for p in (shared / "samples/sudoku" / n).read_text().split()]
+    puzzles = [p for n in names for p in (shared / "samples/sudoku" / n).read_text("utf-8").split()]
     assert len(puzzles) == 5095
     assert all(map(is_valid_sudoku, puzzles))
     assert batch.is_valid_sudoku(puzzles).all()

@@ -21,7 +21,7 @@ COMMAND = [sys.executable, "-m", "boardcheck"]
 def run(*arguments, text="", cwd=ROOT):
     """The command's exit status, output and errors."""
     done = subprocess.run(
-        [*COMMAND, *arguments], input=text, cwd=cwd, capture_output=True, text=True
+        [*COMMAND, *arguments], input=text, cwd=cwd, capture_output=True, encoding="utf-8"
     )
     assert "Traceback" not in done.stderr
     return done.returncode, done.stdout, done.stderr
@@ -46,7 +46,7 @@ def run_python(code, **environment):
         env={**os.environ, **environment},
         cwd=ROOT,
         capture_output=True,
-        text=True,
+        encoding="utf-8",
         timeout=120,
     )
     assert done.returncode == 0, done.stderr
@@ -64,7 +64,7 @@ def read_under_a_memory_cap(content, folder, game="sudoku"):
         import json, resource, boardcheck
         from benchmarks.memory import peak_rise
         # A free-threaded Python starts with a gigabyte of addresses that it has only reserved.
-        with open("/proc/self/statm") as sizes:
+        with open("/proc/self/statm", encoding="utf-8") as sizes:
             cap = int(sizes.read().split()[0]) * resource.getpagesize() + (2 << 30)
         resource.setrlimit(resource.RLIMIT_AS, (cap, cap))
 
