@@ -12,12 +12,20 @@ import pytest
 from boardcheck import BoardError, batch, solve_sudoku
 from tests.support.boards import ANSWER, PUZZLE
 
+
+def read_with_pandas(path):
+    frame = pd.read_csv(path)
+    if isinstance(frame["answer"][0], str):
+        pytest.skip("pandas before 3 keeps a number as text if it does not fit in 64 bits")
+    return frame
+
+
 READERS = {
     "DuckDB": duckdb.read_csv,
     "DuckDB to PyArrow": lambda path: pa.table(duckdb.read_csv(path)),
     "DuckDB to a PyArrow column": lambda path: pa.table(duckdb.read_csv(path))[0],
     "DuckDB to Polars": lambda path: duckdb.read_csv(path).pl(),
-    "pandas": pd.read_csv,
+    "pandas": read_with_pandas,
     "pandas as floats": lambda path: pd.read_csv(path, dtype=float),
     "Polars as floats": lambda path: pl.read_csv(path, schema={"answer": pl.Float64}),
     "PyArrow": pyarrow.csv.read_csv,
