@@ -57,7 +57,10 @@ class SudokuScore(Report):
         if self.malformed:
             return "no board to score"
         marks = f"{self.right} of {self.blanks} right"
-        return f"solved: {marks}" if self.solved else marks
+        if self.solved:
+            return f"solved: {marks}"
+        # If only givens were changed, the marks alone would look like a full score.
+        return f"not solved: {marks}" if self.right == self.blanks else marks
 
     def _remarks(self) -> list[str]:
         """What a teacher would write under the marks."""

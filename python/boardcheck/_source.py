@@ -44,7 +44,8 @@ def utf8_chunks(file: IO[Any], encoding: str | None, wording: Wording) -> Iterat
         cure = (
             "open it with 'rb', or pass its path"
             if isinstance(file, io.TextIOBase)
-            else f"name its encoding, as in {wording.encoding}, or save it as UTF-8 text"
+            else f"name its encoding, as in {wording.encoding}. "
+            "If it is another kind of file, such as PDF or Parquet, save it as text or CSV"
         )
         expected = getattr(error, "encoding", encoding or "utf-8").upper()
         raise BoardError(f"{wording.file} is not text in {expected}; {cure}", "layout") from error

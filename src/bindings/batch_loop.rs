@@ -180,7 +180,7 @@ fn expect_equal_lengths(batches: &[Batch]) -> PyResult<()> {
     match *batches {
         [Batch { len: boards @ 1.., .. }, Batch { len: givens @ 1.., .. }] if boards != givens => {
             Err(PyValueError::new_err(format!(
-                "givens must be as long as boards, but givens has {givens} entries and boards has {boards}"
+                "givens must be as long as boards, but givens has length {givens} and boards has length {boards}"
             )))
         }
         _ => Ok(()),

@@ -118,7 +118,11 @@ impl Refusal {
                 "has no column that clearly holds the answers; name it with --column".into()
             }
             Self::NoColumnNumbered { columns } => {
-                format!("has no column with that number; it has only {columns}")
+                format!(
+                    "has no column with that number; it has {}, numbered from {}",
+                    counted(*columns, "column"),
+                    origin.option("0", "1")
+                )
             }
             Self::NoColumnNamed { wanted, known } if known.is_empty() => {
                 format!(

@@ -107,7 +107,8 @@ impl Outcome {
     fn fault_as_a_puzzle(&self, request: &Request) -> Option<(Verdict, Worded)> {
         let (sudoku, puzzle) = (self.job.sudoku()?, self.entry.board.as_deref().ok()?);
         if self.job.expects_puzzles(request) && !puzzle.contains(&EMPTY) {
-            return Some((Verdict::Invalid, words::sudoku::full_grid()));
+            let violation = words::sudoku::full_grid_in_a_file(request.wants_solutions);
+            return Some((Verdict::Invalid, violation));
         }
         if !request.wants_solutions {
             return None;

@@ -85,8 +85,13 @@ impl<C: GivesReasons<N>, const N: usize> BatchCheck<N> for Reasons<C> {
                 (Verdict::Undecided, Complaint::TIMEOUT, halt.message(Origin::Argument("board")))
             }
             Failure::Malformed(input, fault) => {
-                let origin = Origin::Argument(["board", "givens"][*input]);
-                (Verdict::Malformed, fault.code_in_a_batch(), fault.message(origin, notation))
+                let name = ["board", "givens"][*input];
+                let mut message = fault.without_cure(Origin::Argument(name), notation);
+                // The advice is for a batch, which may be a whole table that was passed by mistake.
+                if let Some(cure) = fault.cure(Origin::Batch(name, 0), notation) {
+                    message = format!("{message}; {cure}");
+                }
+                (Verdict::Malformed, fault.code_in_a_batch(), message)
             }
         };
         let fault = Some(Complaint { code, message }.into());

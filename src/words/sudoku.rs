@@ -77,6 +77,17 @@ pub fn full_grid() -> Worded {
     (Violation { rule: Rule::Full, cells: Vec::new() }, sentence)
 }
 
+/// The violation of [`full_grid`], with advice for a user of the command.
+pub fn full_grid_in_a_file(has_looked_for_solutions: bool) -> Worded {
+    let (violation, sentence) = full_grid();
+    let advice = if has_looked_for_solutions {
+        "its puzzle is missing or malformed"
+    } else {
+        "add --with-solutions"
+    };
+    (violation, format!("{sentence}; if it is a solution, {advice}"))
+}
+
 /// A hint for a classic puzzle with several solutions.
 pub fn unique_as(variant: Variant) -> String {
     let (option, noun) =

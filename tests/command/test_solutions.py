@@ -32,11 +32,15 @@ def with_a_slip(solution, puzzle):
 
 
 @pytest.mark.parametrize("job", ["--unique", "--audit", "--with-solutions"])
-def test_a_full_grid_is_no_puzzle(job):
+def test_a_full_grid_is_not_a_puzzle(job):
+    advice = "add --with-solutions"
+    if job == "--with-solutions":
+        advice = "its puzzle is missing or malformed"
     assert findings(job, text=S1) == [(1, "full")]
     assert run("sudoku", job, text=S1)[:2] == (
         1,
-        "<stdin>:1: the grid is already complete, so it is not a puzzle\n"
+        "<stdin>:1: the grid is already complete, so it is not a puzzle; "
+        f"if it is a solution, {advice}\n"
         "1 board: 0 fine, 1 invalid\n",
     )
     assert "Not fit to publish" in run("sudoku", job, "--format=html", text=S1)[1]

@@ -90,7 +90,7 @@ SHORT = "\n".join(ROWS[:8])
 def test_choosing_a_column(text):
     assert found(text) == found(text, column=1) == found(text, column="Puzzle") == [PUZZLE]
     assert found(text, column=2) == found(text, column="solution") == [ANSWER]
-    for column, words in (("key", "has 'n', 'Puzzle', 'Solution'"), (3, "only 3")):
+    for column, words in (("key", "has 'n', 'Puzzle', 'Solution'"), (3, "has 3 columns")):
         with pytest.raises(BoardError, match=words):
             found(text, column=column)
 

@@ -78,7 +78,7 @@ def zipped():
     ("data", "words"),
     [
         (zipped(), "workbook"),
-        (b"PAR1\x15\x04" + b"\0" + PUZZLE.encode(), "save it as UTF-8 text"),
+        (b"PAR1\x15\x04" + b"\0" + PUZZLE.encode(), "Parquet, save it as text or CSV"),
         (gzip.compress(gzip.compress(b"")), "not text"),
         (random.Random(1).randbytes(999), "not text"),
         (bytes(999) + b"1", "not text"),

@@ -69,7 +69,7 @@ def test_the_dictionary():
 @pytest.mark.parametrize(
     ("board", "last_line"),
     [
-        (SOUND, "6 clues, no symmetry, easy; 2 redundant"),
+        (SOUND, "6 clues, no symmetry, easy; 2 redundant clues"),
         (["1...", "..2.", ".3..", "...4"], "4 clues, symmetric, easy"),
         (MISPRINTED, "to repair it, change the 2 at r1c1 to 1 or erase the 2 at r1c1"),
         (

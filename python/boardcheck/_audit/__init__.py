@@ -57,7 +57,9 @@ class SudokuAudit(Report):
             return []
         if not self.unique:
             return [words.advice(self.repairs, self._board)]
-        return [self._summary() + (f"; {len(self.redundant)} redundant" if self.redundant else "")]
+        if not self.redundant:
+            return [self._summary()]
+        return [f"{self._summary()}; {_words.counted(len(self.redundant), 'redundant clue')}"]
 
     def _summary(self) -> str:
         symmetry = "symmetric" if self.symmetry else "no symmetry"

@@ -86,7 +86,7 @@ class Comparison(Generic[_Report]):
 
     def __str__(self) -> str:
         if self.report is None:
-            boards = "the 1 board" if self.tried == 1 else f"all {counted(self.tried, 'board')}"
+            boards = "the one board" if self.tried == 1 else f"all {counted(self.tried, 'board')}"
             return f"Your solution agrees with boardcheck on {boards}."
         return self.report._drawn(_text, self._caption(self.report))
 

@@ -167,12 +167,21 @@ impl Fault {
             ),
             (Problem::NumberWithoutSymbols(_), _) => state_the_numbers(origin),
             (Problem::Cell(Found::Text(quoted)), SizeOption::Shape)
+                if notation.stated.is_none() && quoted == "'0'" =>
+            {
+                format!("change the zero to the letter O, or {}", state_the_numbers(origin))
+            }
+            (Problem::Cell(Found::Text(quoted)), SizeOption::Shape)
                 if notation.stated.is_none()
                     && quoted.trim_matches('\'').parse::<f64>().is_ok() =>
             {
                 state_the_numbers(origin)
             }
             (Problem::Cell(Found::Text(quoted)), _) => foreign_letter(quoted)?,
+            (Problem::Rooks(0), _) => format!(
+                "write the white rook as a capital R, or allow any number of them with {}",
+                origin.option("rook='white'", "--rook white")
+            ),
             (Problem::Rooks(_), _) => origin.option(
                 "choose a rook with rook='d4', or use all the white rooks with rook='white'",
                 "choose a rook with --rook d4, or use all the white rooks with --rook white",

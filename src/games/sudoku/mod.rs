@@ -110,8 +110,8 @@ impl Sudoku {
         let side = rows.saturating_mul(columns);
         if !is_sudoku_side(side) {
             return Err(BadOption(format!(
-                "box is {rows}x{columns}; expected rows times columns to be from {MIN_SIDE} to \
-                 {MAX_SIDE}"
+                "box is {rows}x{columns}; expected the size of one box, with {MIN_SIDE} to \
+                 {MAX_SIDE} cells, such as 3x3 for a 9x9 sudoku"
             )));
         }
         Self::with_boxes(Boxes::Rectangles { rows, columns }, side, symbols)
