@@ -46,8 +46,8 @@ def audit(*files: Path) -> None:
 
     rng = random.Random(1)
     short = [puzzle.replace(puzzle.lstrip(".")[0], ".", 1) for puzzle in own]
-    mending = each("auditing, a clue short", is_mendable, short, [True] * len(short))
-    within(mending, counting(short, 2))
+    repairing = each("auditing, a clue short", is_repairable, short, [True] * len(short))
+    within(repairing, counting(short, 2))
     within(
         forms_of("the forms of full grids", batch.solve_sudoku(own)),
         forms_of("of puzzles", own),
@@ -95,7 +95,7 @@ def level(puzzle: str) -> str | None:
     return boardcheck.audit_sudoku(puzzle).difficulty
 
 
-def is_mendable(puzzle: str) -> bool:
+def is_repairable(puzzle: str) -> bool:
     return bool(boardcheck.audit_sudoku(puzzle).repairs)
 
 

@@ -26,7 +26,7 @@ pub struct Run {
     pub sheet: Option<String>,
     pub lines: RangeInclusive<usize>,
     pub fate: Fate,
-    /// In a whole account, the text of each line that was passed over.
+    /// The text of each line that was passed over. It is kept only if the account is whole.
     pub texts: Vec<String>,
 }
 
@@ -49,10 +49,10 @@ pub struct Account {
 }
 
 impl Account {
-    /// How many runs, and how many columns, a brief account has.
+    /// The most runs, and the most columns, that an account lists unless it is whole.
     pub const MOST_LISTED: usize = 12;
 
-    /// Notes the fate of the next lines. `text` is that of a line which is passed over.
+    /// Records the fate of the next lines. `text` is used only for a line that is passed over.
     pub(super) fn note(&mut self, lines: RangeInclusive<usize>, fate: Fate, text: &str) {
         if fate != Fate::PassedOver && !self.is_whole {
             return;

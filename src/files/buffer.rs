@@ -1,4 +1,4 @@
-//! The bytes of a file as numbered lines, with a look ahead and within the limits.
+//! Reading a file as numbered lines. This allows looking ahead, and enforces the size limits.
 
 use std::borrow::Cow;
 use std::io::{self, Read};
@@ -9,9 +9,9 @@ use super::refusal::{
     MAX_HELD_BYTES, MAX_LINE_BYTES, MAX_WAITING_BYTES, MAX_WAITING_LINES, Refusal,
 };
 
-/// How many lines show the layout of a file, so that a few damaged ones are outvoted.
+/// How many lines are used to detect a file's layout. It is enough to outvote a few damaged ones.
 pub const EARLY_LINES: usize = 1000;
-/// How many bytes those may come to, so that looking at them keeps nobody waiting.
+/// The limit on the bytes in those lines, which keeps the detection quick.
 const EARLY_BYTES: usize = 1 << 20;
 /// This is enough for several grids, and little enough not to matter if only one line is wanted.
 const BYTES_IN_A_FEW_LINES: usize = 1024;
@@ -23,7 +23,7 @@ pub struct LineBuffer<R> {
     /// Where the next line starts in the buffer, and its number.
     start: usize,
     line: usize,
-    /// `Some` once the reader has ended. Its failure waits for the lines before it.
+    /// `Some` once the reader has ended. A failure is reported only after the lines before it.
     end: Option<io::Result<()>>,
     /// The line after the last entry, and the bytes that have been taken since then.
     first_waiting_line: usize,
@@ -135,7 +135,7 @@ impl<R: Read> LineBuffer<R> {
         self.waiting_bytes += bytes;
     }
 
-    /// Says that the lines so far have given an entry.
+    /// Records that the lines so far have given an entry, which resets the limit on waiting text.
     pub fn note_progress(&mut self) {
         (self.first_waiting_line, self.waiting_bytes) = (self.line, 0);
     }
@@ -148,7 +148,7 @@ impl<R: Read> LineBuffer<R> {
         }
     }
 
-    /// Says whether there was more.
+    /// Reads more of the file into the buffer, and returns whether there was any.
     fn read_more(&mut self) -> Result<bool, Refusal> {
         if self.end.is_some() {
             return Ok(false);

@@ -27,7 +27,7 @@ pub struct Entry {
 }
 
 impl Entry {
-    /// A longer line may have thousands of boards, and is not copied for each.
+    /// The longest line that is copied into `text`. A longer one may have thousands of boards.
     pub(super) const LONGEST_TEXT: usize = 4096;
 
     pub(super) fn new(line: usize, text: &str, board: Board) -> Self {

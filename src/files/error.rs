@@ -86,7 +86,7 @@ impl Error {
     fn complaint_and_cure(&self, origin: Origin, notation: &Notation) -> (String, String) {
         let (complaint, cure): (String, &str) = match self {
             Self::Board(fault) => {
-                // Another size is suggested only for what reads as a board of that size.
+                // A wrong count gets no advice here. Only `OtherSize` suggests another size.
                 let is_miscounted = matches!(fault.problem, Problem::Count { .. });
                 let cure = fault.cure(origin, notation).filter(|_| !is_miscounted);
                 return (fault.without_cure(origin, notation), cure.unwrap_or_default());

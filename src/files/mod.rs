@@ -106,7 +106,7 @@ impl<R: Read> Entries<R> {
         &self.output.account
     }
 
-    /// The next entry. If `stop` says so while it is being looked for, the entries end.
+    /// The next entry. If `stop` returns true during the search for it, the entries end.
     pub fn next_unless(&mut self, stop: Stop) -> Option<Result<Entry, Refusal>> {
         let cancel = Cancel::new(stop);
         cancel.work.set(self.work);
@@ -146,7 +146,7 @@ impl<R: Read> Entries<R> {
         }
     }
 
-    /// Reads on a little, and says whether there is more.
+    /// Reads a little more of the file, and returns whether any is left.
     fn step(&mut self, cancel: &Cancel) -> Result<bool, Refusal> {
         let Self { request, buffer, format, output, .. } = self;
         let reading = Reading { request, notation: &request.notation, cancel };

@@ -23,7 +23,7 @@ pub enum Refusal {
     Workbook(workbook::Error),
     /// The number of a line that is too long.
     LongLine(usize),
-    /// The line from which too much has passed without an entry.
+    /// Too much text has no entry, starting at this line.
     LongWait(usize),
     /// A workbook or a piece of JSON is over [`MAX_HELD_BYTES`].
     LongPiece,
@@ -59,7 +59,7 @@ impl Refusal {
         Self::Io(io::ErrorKind::Interrupted.into())
     }
 
-    /// Whether it should not wait for the entries before it, as Ctrl-C should not.
+    /// Whether to report it at once, ahead of any earlier entries. That is so for Ctrl-C.
     pub fn is_urgent(&self) -> bool {
         matches!(self, Self::Io(error) if error.kind() == io::ErrorKind::Interrupted)
     }

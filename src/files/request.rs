@@ -9,7 +9,7 @@ pub struct Request {
     pub notation: Notation,
     pub column: Option<Column>,
     pub givens: Option<Column>,
-    /// The givens of every board, in place of such a column.
+    /// One puzzle that is the givens of every board, instead of a column of givens.
     pub puzzle: Option<Vec<u8>>,
     /// The column of jigsaw maps.
     pub regions: Option<Column>,
@@ -39,7 +39,7 @@ pub struct RulesInForce {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Column {
     Named(String),
-    /// From 0.
+    /// The column's number, counted from 0.
     Numbered(usize),
 }
 
@@ -115,7 +115,7 @@ impl Reading<'_> {
         self.cancel.is_requested(0)
     }
 
-    /// The same for a step that works through some text. Longer text brings the next check closer.
+    /// Whether the reading is cancelled, after work on `text`. Longer text brings the next poll closer.
     pub fn is_cancelled_after(self, text: &str) -> bool {
         self.cancel.is_requested(text.len())
     }

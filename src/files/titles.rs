@@ -25,7 +25,7 @@ fn is_markup(text: &str) -> bool {
     text.starts_with('<') || (text.starts_with(['[', '{']) && !text.contains([']', '}']))
 }
 
-/// A field as it is, apart from its length.
+/// Makes a title of a field, which is changed only if it is too long.
 pub fn of_field(text: &str) -> String {
     let text = text.trim();
     if text.len() <= LONGEST { text.into() } else { text.chars().take(LONGEST).collect() }

@@ -1,6 +1,6 @@
 //! The signs for an empty cell that only files and replies use, as in `1 X X 4`.
 //!
-//! In prose they are letters, bullets and stars too. So a line is read a second time with `_` in
+//! These characters also occur in ordinary prose. So a line is read a second time with `_` in
 //! their place, and that reading counts only if it gives a whole row or a whole board.
 
 use super::pieces::is_only_a_letter;

@@ -18,7 +18,7 @@ impl RowGroup<'_> {
     pub fn is_nearly_a_board(&self, height: usize) -> bool {
         let count = self.rows.len();
         if self.rows.iter().all(|row| row.number.is_some()) {
-            // After its answer, a reply may well go over a few rows by name, or say of every row
+            // After its answer, a reply may review a few labelled rows, or say of every row
             // that it has 1, 2, 3 and 4.
             return 2 * count > height
                 && self.rows.iter().any(|row| row.cells != self.rows[0].cells);
@@ -29,7 +29,7 @@ impl RowGroup<'_> {
         count >= 2 && (2 * count + 1 >= height || is_cut_short)
     }
 
-    /// Whether these are the last rows of a grid by name, so that the others may stand further up,
+    /// Whether these are labelled as the last rows of a grid, so that the others may be further up,
     /// with sentences between them.
     pub fn awaits_earlier_rows(&self, height: usize) -> bool {
         let numbers = self.rows.iter().map(|row| row.number);
@@ -71,7 +71,7 @@ fn are_numbered_in_order(rows: &[ReplyRow]) -> bool {
     first <= 1 && numbers.zip(first + 1..).all(|(number, due)| number == due)
 }
 
-/// Rows, which come from the bottom up, as a pasted grid.
+/// Joins rows, which are given from the bottom up, into the text of a pasted grid.
 fn text_of(rows: &[ReplyRow]) -> Vec<u8> {
     let mut text = Vec::with_capacity(rows.iter().map(|row| row.cells.len() + 1).sum());
     for row in rows.iter().rev() {

@@ -15,8 +15,8 @@ const GRID_WORDS: [&str; 8] = ["after", "answer", "fill", "final", "grid", "last
 /// A label or a heading has no more words than this.
 const MOST_WORDS: usize = 4;
 
-/// The label in what stands before a row's cells: "Row 2:", "2:" or "So the second row is". One
-/// such as "Fila 2:" has another name, and for all we know names a column.
+/// The label in the text before a row's cells: "Row 2:", "2:" or "So the second row is". A label
+/// with an unknown word, such as "Fila 2:", could also name a column.
 pub fn label(text: &[u8]) -> Option<Label> {
     let mut words = few_words(text)?;
     words.retain(|word| !FILLER_WORDS.contains(&word.as_str()));

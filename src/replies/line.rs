@@ -31,7 +31,7 @@ pub enum ReplyLine<'a> {
     Rows(Vec<ReplyRow<'a>>),
     /// The cells of a grid that has been read as pasted text. It stands for all the grid's lines.
     Grid(Vec<u8>),
-    /// The texts, from the left, that each have over two thirds of a board's cells.
+    /// The parts of the line, from the left, that each have over two thirds of a board's cells.
     Boards(Vec<Vec<u8>>),
     /// Such as "Columns:", under which the lines are not rows.
     HeadingOfOtherRegions,

@@ -1,4 +1,4 @@
-//! The tags, Markdown and LaTeX that a reply may put round its cells.
+//! The tags, Markdown and LaTeX that a reply may put around its cells.
 
 use std::borrow::Cow;
 
@@ -7,7 +7,7 @@ use memchr::{memchr_iter, memmem};
 use super::markers::LONGEST_TAG;
 use crate::parse::line::without_mail_quoting;
 
-/// The line without its bullet and its markup. What breaks a line within it becomes a slash.
+/// The line without its bullet and its markup. Markup for a line break becomes a slash.
 pub fn without_markup(line: &[u8]) -> Vec<u8> {
     let line = without_mail_quoting(line).trim_ascii_start();
     let mut rest = line.strip_prefix(b"- ").unwrap_or(line);

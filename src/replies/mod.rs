@@ -76,7 +76,7 @@ pub fn find_sudoku(
     Search::new(pasted::lines(&text, context), givens, notation).answer()
 }
 
-/// What is left without the model's reasoning, and of that the last answer if one is announced.
+/// The text to search: the reply without its reasoning, or only its last announced answer.
 fn part_that_counts<'a>(text: &'a [u8], context: Context<'a>) -> &'a [u8] {
     let markers = markers::all_in(text);
     let parts = Parts::of(text, &markers);

@@ -10,7 +10,7 @@ use crate::board::text::characters;
 use crate::parse::characters::{is_blank, is_gap, opens_bracket};
 use crate::parse::tokens;
 
-/// Cells, and the padding round them, with no word among them.
+/// Consecutive cells and the padding around them, with no word among them.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct CellRun {
     pub span: Range<usize>,
@@ -114,7 +114,7 @@ impl<'a> RunFinder<'a> {
         {
             return true;
         }
-        // Among other dots it is more likely a cell like them.
+        // If the run has other dots, this one is more likely a cell than a full stop.
         let earlier = &self.line[self.current.span.start..last.end - 1];
         self.may_end_a_sentence_at(last.end) && !earlier.iter().rev().any(|&byte| byte == b'.')
     }

@@ -16,7 +16,7 @@ use crate::games::sudoku::{Canonical, Sudoku};
 /// A canonical form as nine numbers of nine decimal digits, which is room for the cells of a 9x9.
 type PackedForm = [u32; 9];
 
-/// Where a board stands.
+/// Where a board was found.
 struct BoardLocation {
     file: u32,
     line: u32,
@@ -35,7 +35,7 @@ pub struct ArchiveCounts {
 /// The first board of each canonical form, in all the files so far.
 pub struct Duplicates {
     canonical: Canonical,
-    /// A tree stays under 90 bytes for each board. A hash table would pass 100 whenever it grew.
+    /// A B-tree takes under 90 bytes for each board. A hash table would exceed 100 as it grew.
     firsts: BTreeMap<PackedForm, BoardLocation>,
     /// Their titles, each with a NUL after it. A `String` for each would take 40 bytes more.
     titles: String,

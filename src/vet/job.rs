@@ -131,7 +131,7 @@ impl Job {
         })
     }
 
-    /// The variants as which a classic puzzle has exactly one solution.
+    /// The variants under whose rules a classic puzzle has exactly one solution.
     pub(super) fn variants_that_suit(&self, puzzle: &[u8], stop: Stop) -> Vec<Variant> {
         let classic = self.sudoku().filter(|sudoku| sudoku.has_classic_rules());
         let Some((classic, limits)) = classic.zip(self.limits_of_uniqueness()) else {

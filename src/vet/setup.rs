@@ -7,7 +7,7 @@ use crate::files::{Entries, Entry, Request};
 use crate::games::sudoku::Sudoku;
 use crate::games::sudoku::jigsaw::JigsawMap;
 
-/// The board among the entries of the file of `--puzzle`, or why there is not exactly one.
+/// Returns the only board in the file given to `--puzzle`, or a message if it has none or several.
 pub fn only_board(entries: &[Entry], request: &Request) -> Result<Vec<u8>, String> {
     match entries {
         [] => Err("the file has no sudoku; --puzzle needs exactly one".into()),

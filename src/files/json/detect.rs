@@ -43,14 +43,14 @@ impl JsonReader {
         if !starts_as_json(buffer.early_bytes()?) {
             return Ok(None);
         }
-        surrogates::mend(buffer.ahead_mut());
+        surrogates::repair(buffer.ahead_mut());
         let early = buffer.early_bytes()?;
         if let Some(reader) = Self::of_lines(early, reading, output)? {
             return Ok(Some(reader));
         }
         let mut text = if may_be_a_document(early, is_a_call) {
             buffer.look_at_all()?;
-            surrogates::mend(buffer.ahead_mut());
+            surrogates::repair(buffer.ahead_mut());
             buffer.ahead()
         } else {
             buffer.early_bytes()?

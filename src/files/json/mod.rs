@@ -79,7 +79,7 @@ impl JsonReader {
         }
         let Some(len) = buffer.next_line_len(MAX_HELD_BYTES)? else { return Ok(false) };
         let number = buffer.line_number();
-        surrogates::mend(&mut buffer.ahead_mut()[..len]);
+        surrogates::repair(&mut buffer.ahead_mut()[..len]);
         (self.text, self.last_start, self.last_line) = (buffer.text(len).into(), 0, number);
         buffer.take(1, len + 1);
         let fate = self.read_line(number, reading, output)?;

@@ -11,7 +11,7 @@ const FIRST_HALVES: RangeInclusive<u16> = 0xD800..=0xDBFF;
 const SECOND_HALVES: RangeInclusive<u16> = 0xDC00..=0xDFFF;
 
 /// Replaces each half that lacks its partner. The text may be just the start of a file.
-pub fn mend(mut text: &mut [u8]) {
+pub fn repair(mut text: &mut [u8]) {
     while let Some(start) = memchr(b'\\', text) {
         text = &mut text[start..];
         let after = text.get(REPLACEMENT.len()..).unwrap_or_default();
@@ -45,17 +45,17 @@ fn escaped_unit(text: &[u8]) -> Option<u16> {
 
 #[cfg(test)]
 mod tests {
-    fn mended(text: &str) -> String {
+    fn repaired(text: &str) -> String {
         let mut bytes = text.as_bytes().to_vec();
-        super::mend(&mut bytes);
+        super::repair(&mut bytes);
         String::from_utf8(bytes).unwrap()
     }
 
     #[test]
     fn only_a_half_without_its_partner_is_replaced() {
-        assert_eq!(mended(r#""\ude00 \ud83d""#), r#""\ufffd \ufffd""#);
+        assert_eq!(repaired(r#""\ude00 \ud83d""#), r#""\ufffd \ufffd""#);
         for sound in [r#""\ud83d\ude00""#, r#""\\ud83d""#, r#""\ud83d"#, r#""\ud83d\ud"#] {
-            assert_eq!(mended(sound), sound);
+            assert_eq!(repaired(sound), sound);
         }
     }
 }

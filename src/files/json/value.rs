@@ -124,7 +124,7 @@ impl<'a> Value<'a> {
         }
     }
 
-    /// The quick way for a sudoku such as `[[5, 3, 0, ...], ...]`. It may decline.
+    /// The tuned path for a sudoku such as `[[5, 3, 0, ...], ...]`. It may decline.
     fn plain_digits(self, notation: &Notation) -> Option<Vec<u8>> {
         if !notation.numbered {
             return None;

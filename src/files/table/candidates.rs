@@ -105,7 +105,7 @@ impl Candidate {
         self.has_a_board && self.boards.iter().flatten().all(|cells| !cells.contains(&EMPTY))
     }
 
-    /// The same, but at least one of the boards must be readable, and not just rounded.
+    /// Like [`Self::are_all_full`], but at least one board must be readable, and not just rounded.
     pub fn has_only_full_grids(&self) -> bool {
         self.are_all_full() && self.boards.iter().any(Option::is_some)
     }

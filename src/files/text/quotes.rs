@@ -29,7 +29,7 @@ pub fn len_of_next_record<R: Read>(
     Ok(len_of_first_line(buffer.ahead()))
 }
 
-/// The same for text that is all at hand.
+/// The length of the first record, in text that is already in memory.
 pub fn len_of_first_record(text: &[u8], delimiter: u8) -> usize {
     end_of_record(text, delimiter).unwrap_or_else(|| len_of_first_line(text))
 }
