@@ -4,6 +4,7 @@
 //! errors of all the suspect lines, including those that earlier stages have suspected.
 
 mod alike;
+mod first_row;
 mod report;
 
 use super::FileSoFar;
@@ -18,7 +19,8 @@ use crate::files::likeness::{
 };
 use crate::files::request::Reading;
 use crate::parse;
-use crate::parse::tokens::{Tally, is_most_of};
+use crate::parse::tokens::Tally;
+use first_row::is_the_start_of_a_row;
 
 /// When a line of a list is broken in two, each piece is within this many lines of a sound one.
 const REACH_OF_A_LIST: usize = 2;
@@ -107,27 +109,6 @@ fn is_the_cut_off_end_of_a_list(
     follows_a_board
         && lines[at + 1..].iter().all(|line| line.kind == LineKind::Blank)
         && has_the_start_of_a_board(&lines[at].text, notation)
-}
-
-/// Whether a text has most of a row that is laid out as the last one was. At the end of a page, that
-/// is what is left when a file has been cut off in the first row of a grid.
-fn is_the_start_of_a_row(text: &str, last_row: &str, notation: &Notation) -> bool {
-    if !is_most_of(text.len(), last_row.len()) || text.len() > last_row.len() {
-        return false;
-    }
-    let tally = Tally::of_line(text.as_bytes(), notation);
-    let mut pairs = text.bytes().zip(last_row.bytes());
-    // Between bars, the empty cells may be spaces.
-    if text.contains('|') && tally.marks > 0 {
-        return pairs.all(|(own, other)| (own == b'|') == (other == b'|'));
-    }
-    is_most_of(tally.total() - tally.strays, notation.shape.width())
-        && pairs.all(|(own, other)| as_layout(own) == as_layout(other))
-}
-
-/// Turns every character that is usually a cell or a label into a dot, which leaves the layout.
-fn as_layout(byte: u8) -> u8 {
-    if byte.is_ascii_alphanumeric() { b'.' } else { byte }
 }
 
 /// Whether the line above is in no grid, and ends with the first piece of a board that goes on here.
@@ -289,17 +270,6 @@ mod tests {
     #[test]
     fn a_number_is_a_row_if_the_grids_above_have_such_rows() {
         assert!(!is_a_number_and_not_a_row("407300082", "530070000", classic_sudoku().notation));
-    }
-
-    #[test]
-    fn the_start_of_a_grid_at_the_end_of_a_file_is_an_error() {
-        let quoted: String = GRID.lines().map(|row| format!("\"{row}\",\n")).collect();
-        assert_eq!(read(&format!("{quoted}\n\"3214\""), sudoku())[1], Err(6));
-        assert_eq!(read(&format!("{quoted}\n2026"), sudoku()).len(), 1);
-        let labelled = "R1: X . O\nR2: . X .\nR3: O . .\n\nR1: . X";
-        assert_eq!(read(labelled, tic_tac_toe())[1], Err(5));
-        let (row, notation) = ("| 4   5 |   2   |     1 |", classic_sudoku().notation);
-        assert!(is_the_start_of_a_row("| 7     |       |     ", row, notation));
     }
 
     #[test]
