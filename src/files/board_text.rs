@@ -26,6 +26,9 @@ pub fn board_in(text: &str, notation: &Notation) -> Board {
         }
         return Ok(cells);
     }
+    if has_false_knights(text, notation) {
+        return Err(Error::UnreadCells);
+    }
     let is_one_line = !text.contains('\n');
     if is_one_line && text.contains('|') && is_frame(text.as_bytes()) {
         return Err(Error::Blank);
@@ -59,6 +62,12 @@ fn mixes_spaces_with_signs(text: &str, cells: &[u8], notation: &Notation) -> boo
     }
     let spaces = text.bytes().filter(|&byte| byte == b' ').count();
     spaces > 0 && spaces != cells.iter().filter(|&&cell| cell == EMPTY).count()
+}
+
+/// In a piece of broken JSON, the `n` of an escaped line break would pass for a black knight. A FEN
+/// is safe, because it is read strictly.
+fn has_false_knights(text: &str, notation: &Notation) -> bool {
+    notation.quirks.has_fen && text.contains("\\n") && !text.contains('/')
 }
 
 fn parse(text: &str, notation: &Notation) -> Result<Vec<u8>, Fault> {
@@ -168,6 +177,12 @@ mod tests {
         let notation = tic_tac_toe().notation;
         assert_eq!(board_in("XO..X... ", notation), Err(Error::SpacesAmongSigns));
         assert!(board_in("XO  X    ", notation).is_ok());
+    }
+
+    #[test]
+    fn an_escaped_line_break_is_not_a_knight() {
+        let seven_rows_and_a_square = "...R....\\n".repeat(7) + ".";
+        assert_eq!(board_in(&seven_rows_and_a_square, chess().notation), Err(Error::UnreadCells));
     }
 
     #[test]

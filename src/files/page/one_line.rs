@@ -240,9 +240,7 @@ fn quoted_strings<'a>(line: &'a str, notation: &Notation) -> Vec<Found<'a>> {
 
 /// The board that fills the line, or all of the line after a label such as `Dawn:`.
 fn whole_line<'a>(line: &'a str, notation: &Notation) -> Vec<Found<'a>> {
-    // In a piece of broken JSON, the `n` of an escaped line break would pass for a black knight.
-    let has_false_knights = notation.quirks.has_fen && line.contains("\\n");
-    if has_false_knights || may_be_rows_side_by_side(line, notation) {
+    if may_be_rows_side_by_side(line, notation) {
         return Vec::new();
     }
     let text = &line[..without_comment(line.as_bytes(), notation).len()];
