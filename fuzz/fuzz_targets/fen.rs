@@ -1,7 +1,8 @@
-//! A FEN is read just when its placement is the one way to write its squares.
+//! A FEN is read only if its placement is the standard way to write its squares.
 
 #![no_main]
 
+use boardcheck::board::cells::EMPTY;
 use boardcheck::games::rook::NOTATION;
 use boardcheck::parse::{self, fen};
 
@@ -10,10 +11,18 @@ fn placement(cells: &[u8]) -> String {
     (1..=8).rfold(ranks, |ranks, gap| ranks.replace(&".".repeat(gap), &gap.to_string()))
 }
 
+/// Such a text is a plain grid, which may have slashes between its rows. It is not a FEN.
+fn has_a_dot_for_each_empty_square(text: &[u8], cells: &[u8]) -> bool {
+    let dots = text.iter().filter(|&&byte| byte == b'.').count();
+    dots > 0 && dots >= cells.iter().filter(|&&cell| cell == EMPTY).count()
+}
+
 libfuzzer_sys::fuzz_target!(|text: &[u8]| {
     if text.contains(&b'/') {
         let read = parse::read(&text, &NOTATION);
-        if let Ok(cells) = &read {
+        if let Ok(cells) = &read
+            && !has_a_dot_for_each_empty_square(text, cells)
+        {
             let line = text.split(|byte| b"\r\n".contains(byte)).find(|line| line.contains(&b'/'));
             let mut written = fen::placement(line.unwrap()).to_vec();
             written.retain(|&byte| byte != b'~');
