@@ -21,7 +21,7 @@ use super::output::Output;
 use super::page::{Line, Pager, hand_over};
 use super::refusal::{MAX_LINE_BYTES, Refusal};
 use super::request::Reading;
-use super::table::{Cutter, Table};
+use super::table::{Cutter, Record, Table};
 use held::HeldRecords;
 
 pub struct TextReader {
@@ -120,7 +120,7 @@ impl TextReader {
 
 impl TextTable {
     /// The first line of the next record has `line_len` bytes. A record of several lines counts only
-    /// if it fits the table, so that a stray quote spoils at most its own line.
+    /// if it belongs to the table, so that a stray quote spoils at most its own line.
     fn extent_of_next_record<R: Read>(
         &mut self,
         buffer: &mut LineBuffer<R>,
@@ -134,7 +134,7 @@ impl TextTable {
         let len = quotes::len_of_next_record(buffer, self.cutter.delimiter)?;
         let text = buffer.text(len);
         Ok(match self.cutter.record(buffer.line_number(), &text) {
-            Some(record) if len > line_len && record.len == self.table.len => {
+            Some(record) if len > line_len && self.belongs_to_the_table(&record) => {
                 if self.table.has_no_stray_cells(&record, reading) {
                     Extent { len, ..one_line }
                 } else {
@@ -143,6 +143,12 @@ impl TextTable {
             }
             _ => one_line,
         })
+    }
+
+    /// Text above the table is read line by line, so that no line of it goes unexamined.
+    fn belongs_to_the_table(&self, record: &Record) -> bool {
+        record.len == self.table.len
+            && (record.line >= self.table.first_line || self.table.is_header(record))
     }
 
     fn read_held_records(&mut self, reading: Reading, output: &mut Output) {
@@ -208,6 +214,18 @@ mod tests {
     fn quotes_that_would_hide_a_record_in_a_note_are_an_error() {
         let text = format!("grid,note\n{PUZZLE},\"big\n{OTHER_PUZZLE},small\"\n{PUZZLE},thin");
         assert_eq!(read(&text, sudoku()), [Err(2), Ok(OTHER_PUZZLE.into()), Ok(PUZZLE.into())]);
+    }
+
+    #[test]
+    fn a_quote_above_the_table_does_not_swallow_its_first_record() {
+        let text = format!("\"\n\"\n{PUZZLE}\",");
+        assert_eq!(read(&text, sudoku()), [Ok(PUZZLE.into())]);
+    }
+
+    #[test]
+    fn a_note_or_a_header_above_the_records_may_take_several_lines() {
+        let text = format!("\"Our club\nin May\",\n\"full\nname\",grid\nDawn,{PUZZLE}");
+        assert_eq!(read(&text, sudoku()), [Ok(PUZZLE.into())]);
     }
 
     #[test]
