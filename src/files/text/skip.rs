@@ -57,6 +57,8 @@ impl TextReader {
     ) -> Option<&'a [u8]> {
         match &self.table {
             Some(table) => board_in_a_plain_record(line, table, notation, scratch),
+            // A board of one row is read as a grid, and not as an item of a list.
+            None if notation.shape.rows() == 1 => None,
             None => Some(line),
         }
     }
@@ -108,8 +110,9 @@ fn board_in_a_plain_record<'a>(
 
 #[cfg(test)]
 mod tests {
-    use crate::files::Entries;
+    use crate::board::shape::Shape;
     use crate::files::testing::*;
+    use crate::files::{Entries, Request};
 
     /// How many boards are skipped after the first two have been read.
     fn skipped(text: &str) -> usize {
@@ -122,6 +125,15 @@ mod tests {
     fn skipping_stops_at_a_line_that_is_not_plain() {
         let list = format!("{PUZZLE}\n").repeat(5);
         assert_eq!(skipped(&format!("{list}{PUZZLE} # note\n{list}")), 3);
+    }
+
+    #[test]
+    fn boards_of_one_row_are_not_skipped() {
+        let notation = tic_tac_toe().notation.with_shape(Shape::flat(1, 4));
+        let text = "Dawn XO..\nDusk XO..\nXO..\nXO..\n";
+        let mut entries = Entries::new(text.as_bytes(), Request::new(notation));
+        entries.nth(1).unwrap().unwrap();
+        assert_eq!(entries.skip_boards(|_| true), 0);
     }
 
     #[test]
