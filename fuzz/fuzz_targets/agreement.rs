@@ -6,6 +6,7 @@
 use boardcheck::board::cells::EMPTY;
 use boardcheck::files::{Entries, Request};
 use boardcheck::parse;
+use boardcheck::parse::line::is_comment;
 
 /// The pieces that grids are drawn with. Bytes below this many stand for them, so that the fuzzer
 /// finds labels and frames quickly.
@@ -38,10 +39,10 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let is_faint = marked_rows.count() <= 3
         && !text.contains(['|', '.', '0', '_', '·'])
         && pasted.contains(&EMPTY);
-    assert!(
-        !read.is_empty() || entries.account().boards_in_comments > 0 || is_faint,
-        "lost: {text:?}"
-    );
+    // A file passes over a comment, although the same line alone may be pasted as a board.
+    let is_commented_out = entries.account().boards_in_comments > 0
+        || (text.trim().lines().count() == 1 && is_comment(text.trim().as_bytes(), &notation));
+    assert!(!read.is_empty() || is_commented_out || is_faint, "lost: {text:?}");
     // In a file, a board may stand in a comment, or in one of the fields between tabs.
     let has_parts = text.contains('#') || (text.contains('\t') && text.contains('|'));
     if let ([Some(cells)], false) = (&read[..], has_parts) {
