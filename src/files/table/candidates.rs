@@ -37,14 +37,24 @@ pub fn all(records: &[&Record], names: &[String], len: usize, reading: Reading) 
         }
     }
     found.retain(|candidate| candidate.is_usual || candidate.has_a_board);
+    let mut blank_spans = Vec::new();
     for width in spans::widths(reading.notation).filter(|&width| width <= len) {
         for span in spans::find(records, width, names, len, reading.notation) {
+            let is_only_blanks = span.is_only_blanks(records, reading.notation);
             let mut candidate = Candidate::of(span.slot, records, reading);
             candidate.too_many_cells = span.too_many_cells;
             candidate.has_a_board |= span.is_named;
             candidate.is_usual |= span.is_named && records.is_empty();
-            found.push(candidate);
+            if is_only_blanks {
+                blank_spans.push(candidate);
+            } else {
+                found.push(candidate);
+            }
         }
+    }
+    // Blank fields may be an empty board, but they must not be read in place of a written one.
+    if found.is_empty() {
+        found = blank_spans;
     }
     found.sort_by_key(|candidate| candidate.slot.start);
     found
@@ -128,5 +138,19 @@ mod tests {
         let summary: Vec<_> =
             found.iter().map(|it| (it.slot.start, it.has_a_board, it.is_usual)).collect();
         assert_eq!(summary, [(1, true, false), (2, false, true)]);
+    }
+
+    #[test]
+    fn blank_fields_beside_a_board_are_not_an_empty_board() {
+        let cells: Vec<_> = SOLUTION.chars().map(String::from).collect();
+        let blanks = ",".repeat(16);
+        for text in [
+            format!("{SOLUTION}{blanks}"),
+            format!("{SOLUTION}{blanks},,,"),
+            format!("{blanks}{SOLUTION}"),
+            format!("{}{blanks}", cells.join(",")),
+        ] {
+            assert_eq!(read(&text, sudoku()), [Ok(SOLUTION.into())], "{text}");
+        }
     }
 }

@@ -21,6 +21,17 @@ pub struct Span {
     pub is_named: bool,
 }
 
+impl Span {
+    /// Whether nothing but a run of blank fields suggests a board here. A spreadsheet writes such a
+    /// run when some other row is wider.
+    pub fn is_only_blanks(&self, records: &[&Record], notation: &Notation) -> bool {
+        let start = self.slot.start;
+        let covered = start..start + self.too_many_cells.unwrap_or(self.slot.len());
+        let mut fields = records.iter().flat_map(|record| record.within(&covered));
+        !self.is_named && !fields.any(|it| is_a_cell(it, notation) || is_a_row(it, notation))
+    }
+}
+
 /// How many columns a span can have: one for each row, or one for each cell.
 pub fn widths(notation: &Notation) -> impl DoubleEndedIterator<Item = usize> + use<> {
     [notation.shape.rows(), notation.shape.cells()].into_iter().filter(|&width| width > 1)
