@@ -56,6 +56,12 @@ impl Table {
         let chosen = free.iter().copied().find(|candidate| candidate.slot == boards);
         let solutions = chosen.and_then(|puzzles| choice::solutions(puzzles, &free, reading));
         let slots = all_slots(&candidates, &outline, &boards, solutions.as_ref(), &named, request);
+        let too_many_cells =
+            if request.column.is_some() { None } else { chosen.and_then(|it| it.too_many_cells) };
+        let mut own = outline.own_columns(&slots);
+        // If it is unclear where the board starts, every field that may be one of its cells belongs
+        // to the table. Otherwise a record with all its marks further right would count as blank.
+        own.end = own.end.max(boards.start + too_many_cells.unwrap_or(0));
         let Outline { len, header, ref names, is_json, .. } = outline;
         let may_be_solutions =
             chosen.is_some_and(|it| choice::may_be_solutions(it, names, reading));
@@ -64,16 +70,12 @@ impl Table {
             header_line: header.map(|header| header.line),
             first_line: header.map_or(outline.first_line_with_cells, |header| header.line + 1),
             is_confirmed: outline.has_names() || outline.voters.len() > 1,
-            own: outline.own_columns(&slots),
+            own,
             order: header::order_of_squares(
                 names.get(boards.clone()).unwrap_or_default(),
                 notation,
             ),
-            too_many_cells: if request.column.is_some() {
-                None
-            } else {
-                chosen.and_then(|it| it.too_many_cells)
-            },
+            too_many_cells,
             name_of_solutions: solutions
                 .as_ref()
                 .map(|it| header::name_of(it, names, is_json).into()),
@@ -327,6 +329,12 @@ mod tests {
     #[test]
     fn the_table_ends_at_a_column_without_a_name() {
         assert_eq!(table(&format!(",grid,,other\n7,{PUZZLE},,x")).unwrap().own, 0..2);
+    }
+
+    #[test]
+    fn cells_after_a_long_run_of_blank_fields_are_an_error() {
+        let text = format!("{}1,2,,,,,1,,,1,,3,4,,,", ",".repeat(20));
+        assert_eq!(read(&text, sudoku()), [Err(1)]);
     }
 
     #[test]
