@@ -4,6 +4,7 @@
 #![no_main]
 
 use boardcheck::board::cells::EMPTY;
+use boardcheck::board::notation::Notation;
 use boardcheck::files::{Entries, Request};
 use boardcheck::parse;
 use boardcheck::parse::line::is_comment;
@@ -12,6 +13,11 @@ use boardcheck::parse::line::is_comment;
 /// finds labels and frames quickly.
 const PIECES: [&str; 9] =
     [" | ", "\n+-+-+\n", "R1: ", "R2: ", "R3: ", "R4: ", "],\n[", "·", "\n> "];
+
+/// In a table, one sign comments out a whole record, even if its quotes take several lines.
+fn may_comment_out_a_record(line: &str, notation: &Notation) -> bool {
+    is_comment(line.as_bytes(), notation) && line.contains('"')
+}
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let [game, bytes @ ..] = data else { return };
@@ -41,6 +47,7 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
         && pasted.contains(&EMPTY);
     // A file passes over a comment, although the same line alone may be pasted as a board.
     let is_commented_out = entries.account().boards_in_comments > 0
+        || text.lines().any(|line| may_comment_out_a_record(line, &notation))
         || (text.trim().lines().count() == 1 && is_comment(text.trim().as_bytes(), &notation));
     assert!(!read.is_empty() || is_commented_out || is_faint, "lost: {text:?}");
     // In a file, a board may stand in a comment, or in one of the fields between tabs.
