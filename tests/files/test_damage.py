@@ -75,6 +75,10 @@ def harm(rng, name, write, kind_of_board, boards, places=None):
         due -= touched  # It is a comment now.
     if kind == "end cut off" and name == "numbered rows and columns" and slipped.strip().isdigit():
         return None  # Under a heading, a label alone is an empty row, as a person would read it.
+    if kind == "end cut off" and name == "sheet without titles":
+        left = [*lines[starts[own] : at], slipped]
+        if all(sum(map(str.isdigit, row)) <= 1 for row in left):
+            due.discard(own)  # A row with a single digit looks like a puzzle's number or rating.
     may_be_emptied = name in BLANK_LAYOUTS or (
         kind == "character mistyped"
         and slipped.split() != []
@@ -83,6 +87,10 @@ def harm(rng, name, write, kind_of_board, boards, places=None):
     # A solution that a slip has parted from its puzzle is still a board that the file has.
     if name in WITH_SOLUTIONS and (has_error or kind in ("end cut off", "line broken")):
         found = [board for board in found if "." in board]
+    # `OOX XXX O` is a board with spaces for its empty cells, so only its second piece is an error.
+    if kind == "line broken" and name == "rows in a line" and has_error:
+        first_piece = slipped.split("\n")[0].replace(" ", ".")
+        found = [board for board in found if board in boards or board != first_piece]
     due_boards = Counter(boards[place] for place in due)
     for board in set(found) - set(boards):
         if not may_be_emptied or not any(is_emptied(board, boards[t]) for t in touched):

@@ -127,6 +127,16 @@ fn is_the_second_piece_of_a_board(
     let is_unread_above = at > 0 && lines[at - 1].is_unread();
     has_a_board_across_the_break(above, text, notation)
         || (is_unread_above && are_one_board(above, text, notation))
+        || completes_a_board_with_spaces(above, text, notation)
+}
+
+/// `OOX XXX O` is a board with spaces for its empty cells. But if `..` follows on the next line, the
+/// spaces may separate its rows instead.
+fn completes_a_board_with_spaces(above: &str, below: &str, notation: &Notation) -> bool {
+    above.len() == notation.shape.cells()
+        && above.contains(' ')
+        && below.contains('.')
+        && board_in(&[above, below].concat(), notation).is_ok()
 }
 
 /// Whether two lines that both have marks are a board when they are joined, as `1423/23.4` and
@@ -320,5 +330,13 @@ mod tests {
         assert_eq!(error("Dawn,5.3E+80", classic_sudoku()), Some(Error::Rounded("5.3E+80".into())));
         assert_eq!(error("1 0 2 0 1 0 2 0 0", tic_tac_toe()), Some(Error::Numbers));
         assert_eq!(error(&"NTMuLjcu".repeat(9), sudoku()), Some(Error::Encoded));
+    }
+
+    #[test]
+    fn empty_cells_that_complete_the_line_above_are_an_error() {
+        let entries = read("X.X OO. XOX\nOOX XXX O\n..\nXOX .XO ...", tic_tac_toe());
+        assert!(entries.contains(&Err(3)), "{entries:?}");
+        let entries = read("OOXXXX..O\n..\nXOX.XO...", tic_tac_toe());
+        assert!(entries.iter().all(Result::is_ok), "{entries:?}");
     }
 }
