@@ -139,7 +139,10 @@ def test_a_slip_where_the_early_lines_and_a_page_end(name, write, kinds):
 @pytest.mark.parametrize("name", SHEETS)
 def test_a_row_that_is_lost_at_the_end_of_a_page_is_an_error(name):
     [(_, write, [kind])] = [case for case in CASES if case[0] == name]
-    boards = distinct(generator(name), kind[3], 120)
+    boards = distinct(generator(name), kind[3], 130)
+    if name == "sheet without titles":
+        # If a gap is lost, nine rows between two such blank rows look just like a sound grid.
+        boards = [board for board in boards if not has_a_blank_row(board)]
     lines = write(boards, 9).split("\n")
     for at in range(EARLY_LINES - 15, EARLY_LINES + 15):
         entries, _ = read("\n".join(lines[:at] + lines[at + 1 :]), "sudoku", {})
