@@ -3,7 +3,8 @@
 use memchr::memchr_iter;
 
 use crate::board::notation::Notation;
-use crate::parse::characters::DELIMITERS;
+use crate::board::text::characters;
+use crate::parse::characters::{DELIMITERS, is_bar, is_space};
 use crate::parse::labels::Labelled;
 use crate::parse::tokens::{Tally, is_most_of};
 
@@ -18,22 +19,28 @@ pub fn is_the_start_of_a_row(text: &str, last_row: &str, notation: &Notation) ->
 
 /// Whether a text has its cells, and the characters between them, in the same places as a row.
 fn lines_up_with(text: &[u8], last_row: &[u8], notation: &Notation) -> bool {
-    if !is_most_of(text.len(), last_row.len()) || text.len() > last_row.len() {
+    let (len, whole) = (characters(text).count(), characters(last_row).count());
+    if !is_most_of(len, whole) || len > whole {
         return false;
     }
     let tally = Tally::of_line(text, notation);
-    let mut pairs = text.iter().copied().zip(last_row.iter().copied());
+    let mut pairs = characters(text).zip(characters(last_row));
     // Between bars, the empty cells may be spaces.
-    if text.contains(&b'|') && tally.marks > 0 {
-        return pairs.all(|(own, other)| (own == b'|') == (other == b'|'));
+    if characters(text).any(is_bar) && tally.marks > 0 {
+        return pairs.all(|(own, other)| is_bar(own) == is_bar(other));
     }
     is_most_of(tally.total() - tally.strays, notation.shape.width())
         && pairs.all(|(own, other)| as_layout(own) == as_layout(other))
 }
 
 /// Turns every character that is usually a cell or a label into a dot, which leaves the layout.
-fn as_layout(byte: u8) -> u8 {
-    if byte.is_ascii_alphanumeric() { b'.' } else { byte }
+/// ASCII punctuation is kept, so that a telephone number does not line up with a row of digits.
+fn as_layout(character: &[u8]) -> &[u8] {
+    let is_usually_a_cell = match character {
+        [byte] => byte.is_ascii_alphanumeric(),
+        _ => !is_space(character) && !is_bar(character),
+    };
+    if is_usually_a_cell { b"." } else { character }
 }
 
 /// The label `R1:` is shorter than `R16:`, so those rows line up only without their labels.
@@ -71,6 +78,16 @@ mod tests {
         assert_eq!(read(labelled, tic_tac_toe())[1], Err(5));
         let (row, notation) = ("| 4   5 |   2   |     1 |", classic_sudoku().notation);
         assert!(is_the_start_of_a_row("| 7     |       |     ", row, notation));
+    }
+
+    #[test]
+    fn a_sign_of_several_bytes_lines_up_with_a_mark() {
+        let notation = classic_sudoku().notation;
+        for sign in [".", "0", "·", "□"] {
+            let [text, row] =
+                ["6 1 5 9 . . .", ". . . . . 9 6 2 3"].map(|it| it.replace('.', sign));
+            assert!(is_the_start_of_a_row(&text, &row, notation), "{sign}");
+        }
     }
 
     #[test]
