@@ -72,6 +72,9 @@ fn suspicion_among_its_neighbours(
         if let Some(suspicion) = suspicion_of(line, is_in_a_list, so_far, notation) {
             return Some(suspicion);
         }
+        if is_a_damaged_row_among_empty_ones(lines, at) {
+            return Some(Suspicion::PartOfAGrid);
+        }
         is_the_cut_off_end_of_a_list(lines, at, so_far, notation)
             || is_the_second_piece_of_a_board(lines, at, so_far, notation)
     } else {
@@ -85,6 +88,17 @@ fn is_unread_content(line: &Line) -> bool {
     line.is_unread()
         && !line.kind.has_no_content()
         && !matches!(line.kind, LineKind::Comment | LineKind::Heading)
+}
+
+/// Whether a line with bars stands next to an unread row such as `|   |   |`. If all of a grid's marks
+/// are in its one damaged row, nothing else shows that a board is there.
+fn is_a_damaged_row_among_empty_ones(lines: &[Line], at: usize) -> bool {
+    let near = at.saturating_sub(1)..lines.len().min(at + 2);
+    lines[at].text.contains('|') && lines[near].iter().any(is_an_unread_empty_row_with_bars)
+}
+
+fn is_an_unread_empty_row_with_bars(line: &Line) -> bool {
+    line.is_unread() && line.row().is_some_and(|row| row.is_vacant() && row.separator == Some(b'|'))
 }
 
 fn is_near_a_list(lines: &[Line], at: usize, so_far: &FileSoFar) -> bool {
@@ -338,5 +352,16 @@ mod tests {
         assert!(entries.contains(&Err(3)), "{entries:?}");
         let entries = read("OOXXXX..O\n..\nXOX.XO...", tic_tac_toe());
         assert!(entries.iter().all(Result::is_ok), "{entries:?}");
+    }
+
+    #[test]
+    fn a_note_beside_the_only_row_with_marks_is_an_error() {
+        let (empty, damaged) = ("  |   |  ", "X | O | O  check this");
+        for at in 0..3 {
+            let mut rows = [empty; 3];
+            rows[at] = damaged;
+            let entries = read(&rows.join("\n"), tic_tac_toe());
+            assert!(!entries.is_empty() && entries.iter().all(Result::is_err), "{entries:?}");
+        }
     }
 }
