@@ -26,7 +26,8 @@ use crate::files::request::Reading;
 use crate::parse::loose;
 pub use blank_edges::Spacers;
 use blank_edges::TiledPage;
-use tiling::{Tiling, shows_a_grid};
+use tiling::Tiling;
+pub use tiling::shows_a_grid;
 
 /// `spacers` has what earlier pages have shown, and this page is added to it.
 pub fn take(lines: &mut [Line], spacers: &mut Spacers, reading: Reading) {

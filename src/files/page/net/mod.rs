@@ -8,6 +8,7 @@ mod first_row;
 mod report;
 
 use super::FileSoFar;
+use super::grids::shows_a_grid;
 use super::line::{Line, LineKind, Suspicion, runs};
 use crate::board::notation::Notation;
 use crate::files::account::Fate;
@@ -98,7 +99,7 @@ fn is_a_damaged_row_among_empty_ones(lines: &[Line], at: usize) -> bool {
 }
 
 fn is_an_unread_empty_row_with_bars(line: &Line) -> bool {
-    line.is_unread() && line.row().is_some_and(|row| row.is_vacant() && row.separator == Some(b'|'))
+    line.is_unread() && line.kind.has_no_content() && shows_a_grid(line)
 }
 
 fn is_near_a_list(lines: &[Line], at: usize, so_far: &FileSoFar) -> bool {
